@@ -1,0 +1,74 @@
+/* Positions and moves as text: FEN, EPD, SAN, long algebraic and UCI. */
+#ifndef FAIRPLY_NOTATION_H
+#define FAIRPLY_NOTATION_H
+
+#include <fairply/position.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Longer input is refused. */
+enum { FPL_MAX_FEN_BYTES = 65536, FPL_MAX_MOVE_BYTES = 128 };
+
+/* Positions */
+
+/* The variant's start position. */
+FPL_API fpl_status fpl_position_new(fpl_position **out, const fpl_variant *variant, const fpl_position_options *options,
+                                    fpl_error *error);
+
+/* Reads FEN, X-FEN, Shredder-FEN or an EPD line. The fields after the side to move may be missing. */
+FPL_API fpl_status fpl_position_from_fen(fpl_position **out, const fpl_variant *variant, const char *text,
+                                         size_t length, const fpl_position_options *options, fpl_error *error);
+
+/* The same without validation, for a board editor. */
+FPL_API fpl_status fpl_setup_read_fen(fpl_setup *setup, const char *text, size_t length, fpl_error *error);
+
+typedef uint32_t fpl_fen_flags;
+enum {
+    FPL_FEN_SHREDDER = 1,         /* castling rights always as file letters */
+    FPL_FEN_ALWAYS_EN_PASSANT = 2 /* the passed square after every double step, as the PGN standard has it */
+};
+
+/* By default X-FEN, which is plain FEN in standard chess, with an en passant square only if the capture is legal. */
+FPL_API size_t fpl_fen_write(const fpl_position *position, fpl_fen_flags flags, char *out, size_t capacity);
+FPL_API size_t fpl_setup_write_fen(const fpl_setup *setup, fpl_fen_flags flags, char *out, size_t capacity);
+
+/* In `id "back rank";` the opcode is `id` and the operands are `"back rank"`, quotes included. */
+typedef struct fpl_epd_operation {
+    const char *opcode;
+    size_t opcode_length;
+    const char *operands;
+    size_t operands_length;
+} fpl_epd_operation;
+
+/* The operations of an EPD line, as slices of it. `count` receives their total. */
+FPL_API fpl_status fpl_epd_read_operations(const fpl_variant *variant, const char *text, size_t length,
+                                           fpl_epd_operation *out, size_t capacity, size_t *count, fpl_error *error);
+FPL_API size_t fpl_epd_write(const fpl_position *position, const fpl_epd_operation *operations, size_t count, char *out,
+                             size_t capacity);
+
+/* Moves */
+
+typedef uint32_t fpl_read_flags;
+enum { FPL_READ_ASSUME_QUEEN = 1 /* a promotion that names no piece takes the variant's first choice */ };
+
+/* Reads a legal move in any notation and as people type it: `Nf3`, `nf3`, `g1f3`, `g1 f3`, `Ng1-f3`, figurines, `0-0`,
+ * `exd6 e.p.`, `e8Q`, `e8(Q)`, `e4!?`. Fails with FPL_ERROR_SYNTAX, FPL_ERROR_AMBIGUOUS or FPL_ERROR_ILLEGAL. */
+FPL_API fpl_status fpl_move_read(const fpl_position *position, const char *text, size_t length, fpl_read_flags flags,
+                                 fpl_move *out, fpl_error *error);
+
+/* Room for any move in any of the three notations. */
+enum { FPL_MOVE_TEXT_SIZE = 24 };
+
+/* `Nxf3+` and `Ng1xf3+`. FPL_PASS is `--`; any other move that is not legal gives the empty text. */
+FPL_API size_t fpl_san_write(const fpl_position *position, fpl_move move, char *out, size_t capacity);
+FPL_API size_t fpl_long_algebraic_write(const fpl_position *position, fpl_move move, char *out, size_t capacity);
+
+/* `g1f3`. Castling is `e1g1` in standard chess and king-takes-rook in Chess960. FPL_PASS and FPL_NO_MOVE are `0000`. */
+FPL_API size_t fpl_uci_write(const fpl_variant *variant, fpl_move move, char *out, size_t capacity);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

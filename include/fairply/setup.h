@@ -1,0 +1,45 @@
+/* A setup is any arrangement of pieces, as a board editor holds it. fpl_position_from_setup validates it. */
+#ifndef FAIRPLY_SETUP_H
+#define FAIRPLY_SETUP_H
+
+#include <fairply/variant.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct fpl_setup fpl_setup;
+
+enum { FPL_MAX_COUNTER = 999999999 };
+
+/* An empty board with White to move. `allocator` may be NULL. */
+FPL_API fpl_status fpl_setup_new(fpl_setup **out, const fpl_variant *variant, const fpl_allocator *allocator,
+                                 fpl_error *error);
+FPL_API void fpl_setup_free(fpl_setup *setup);
+
+/* FPL_NO_PIECE for an empty square and for one off the board. */
+FPL_API fpl_piece fpl_setup_piece_at(const fpl_setup *setup, fpl_square square);
+
+/* Both refuse a square off the board; putting replaces what was there. */
+FPL_API fpl_status fpl_setup_put(fpl_setup *setup, fpl_square square, fpl_piece piece, fpl_error *error);
+FPL_API fpl_status fpl_setup_remove(fpl_setup *setup, fpl_square square, fpl_error *error);
+
+FPL_API fpl_status fpl_setup_set_turn(fpl_setup *setup, fpl_colour turn, fpl_error *error);
+
+/* FPL_NO_SQUARE clears either. Validation drops, with a warning, a right or square that cannot be used. */
+FPL_API fpl_status fpl_setup_set_castling(fpl_setup *setup, fpl_colour colour, fpl_wing wing, fpl_square rook,
+                                          fpl_error *error);
+FPL_API fpl_status fpl_setup_set_en_passant(fpl_setup *setup, fpl_square passed, fpl_error *error);
+
+/* Each at most FPL_MAX_COUNTER. Move 0 is taken as move 1. */
+FPL_API fpl_status fpl_setup_set_counters(fpl_setup *setup, uint32_t halfmove_clock, uint32_t move_number,
+                                          fpl_error *error);
+
+/* Replaces everything by the Chess960 start of that number, 0 to 959; 518 is the usual one. The setup's variant must be
+ * Chess960. */
+FPL_API fpl_status fpl_setup_set_chess960(fpl_setup *setup, int number, fpl_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

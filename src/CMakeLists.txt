@@ -1,0 +1,51 @@
+# Every src/<folder>/*.c is in the library. Files in a folder's x86/ are built only for x86-64, with the instruction set
+# that ends their name.
+file(GLOB sources CONFIGURE_DEPENDS */*.c)
+
+set(table_maker_sources "${PROJECT_SOURCE_DIR}/tools/make_tables.c")
+set(include_folders "${PROJECT_SOURCE_DIR}/include" "${CMAKE_CURRENT_SOURCE_DIR}")
+if(CMAKE_CROSSCOMPILING)
+    find_program(FAIRPLY_HOST_CC NAMES cc gcc clang NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+    set(table_maker "${CMAKE_CURRENT_BINARY_DIR}/make_tables")
+    add_custom_command(OUTPUT "${table_maker}" DEPENDS ${table_maker_sources}
+                       COMMAND "${FAIRPLY_HOST_CC}" -std=c11 "-I${PROJECT_SOURCE_DIR}/include"
+                               "-I${CMAKE_CURRENT_SOURCE_DIR}" ${table_maker_sources} -o "${table_maker}")
+else()
+    set(table_maker fairply_make_tables)
+    add_executable(fairply_make_tables ${table_maker_sources})
+    target_include_directories(fairply_make_tables PRIVATE ${include_folders})
+endif()
+add_custom_command(OUTPUT tables.c COMMAND ${table_maker} tables.c DEPENDS ${table_maker})
+
+add_library(fairply_objects OBJECT ${sources} tables.c)
+target_include_directories(fairply_objects PRIVATE ${include_folders})
+target_compile_definitions(fairply_objects PRIVATE FPL_BUILDING)
+set_target_properties(fairply_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(fairply_objects PRIVATE -fno-semantic-interposition)
+endif()
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64" AND CMAKE_SIZEOF_VOID_P EQUAL 8
+   AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    set(popcnt_flags -mpopcnt)
+    set(bmi2_flags ${popcnt_flags} -mbmi -mbmi2 -mavx2)
+    set(avx512_flags ${bmi2_flags} -mavx512f -mavx512bw -mavx512vl -mavx512dq)
+    foreach(set IN ITEMS popcnt bmi2 avx512)
+        file(GLOB tuned CONFIGURE_DEPENDS */x86/*${set}.c)
+        set_source_files_properties(${tuned} PROPERTIES COMPILE_OPTIONS "${${set}_flags}")
+        target_sources(fairply_objects PRIVATE ${tuned})
+    endforeach()
+    target_compile_definitions(fairply_objects PRIVATE FPLI_X86_BACKENDS)
+endif()
+
+add_library(fairply_static STATIC $<TARGET_OBJECTS:fairply_objects>)
+add_library(fairply_shared SHARED $<TARGET_OBJECTS:fairply_objects>)
+add_library(fairply::fairply ALIAS fairply_static)
+set_target_properties(fairply_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+foreach(library IN ITEMS fairply_static fairply_shared)
+    target_include_directories(${library} INTERFACE "${PROJECT_SOURCE_DIR}/include")
+    set_target_properties(${library} PROPERTIES OUTPUT_NAME fairply ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
+                                                LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+endforeach()
+
+fairply_add_subfolders()

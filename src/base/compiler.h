@@ -1,0 +1,28 @@
+/* What the library asks of a compiler beyond C11. Each has a plain fallback. */
+#ifndef FPLI_BASE_COMPILER_H
+#define FPLI_BASE_COMPILER_H
+
+#ifdef __GNUC__
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NOINLINE __attribute__((noinline))
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#else
+#define ALWAYS_INLINE static inline
+#define NOINLINE
+#define LIKELY(condition) (condition)
+#define UNLIKELY(condition) (condition)
+#define PRINTF_LIKE(format_index)
+#endif
+
+/* Lets position-independent code address a table directly. */
+#if defined(__GNUC__) && defined(__ELF__)
+#define HIDDEN __attribute__((visibility("hidden")))
+#else
+#define HIDDEN
+#endif
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#endif

@@ -1,0 +1,31 @@
+/* The terms whose exclusive-or is a position's hash. Every back end uses these, so their hashes agree. */
+#ifndef FPLI_BASE_KEYS_H
+#define FPLI_BASE_KEYS_H
+
+#include <fairply/board.h>
+
+/* The output function of SplitMix64 (Steele, Lea and Flood, 2014): distinct inputs give distinct, well-spread bits. */
+static inline uint64_t scramble(uint64_t value) {
+    value = (value + 1) * 0x9E3779B97F4A7C15U;
+    value = (value ^ value >> 30) * 0xBF58476D1CE4E5B9U;
+    value = (value ^ value >> 27) * 0x94D049BB133111EBU;
+    return value ^ value >> 31;
+}
+
+static inline uint64_t piece_key(fpl_piece piece, fpl_square square) {
+    return scramble((uint64_t)piece << 10 | square);
+}
+
+static inline uint64_t castling_key(fpl_square rook) {
+    return scramble(1U << 20 | rook);
+}
+
+static inline uint64_t en_passant_key(fpl_square passed) {
+    return scramble(2U << 20 | passed);
+}
+
+static inline uint64_t black_to_move_key(void) {
+    return scramble(3U << 20);
+}
+
+#endif

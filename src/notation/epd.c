@@ -1,0 +1,86 @@
+/* The operations that follow the position in an EPD line. */
+#include "notation/fen.h"
+
+static void skip(slice *rest, size_t length) {
+    *rest = (slice){rest->text + length, rest->length - length};
+}
+
+/* Operands run to a semicolon outside quotes, or to the end of the line. */
+static fpl_status read_operands(fen_reader *reader, fpl_epd_operation *operation) {
+    slice *rest = &reader->rest;
+    while (rest->length > 0 && (*rest->text == ' ' || *rest->text == '\t')) skip(rest, 1);
+    const char *open_quote = NULL;
+    size_t end = 0;
+    size_t kept = 0;
+    for (; end < rest->length && rest->text[end] != '\n' && rest->text[end] != '\r'; end++) {
+        char c = rest->text[end];
+        if (c == ';' && !open_quote) break;
+        if (c == '\\' && open_quote && end + 1 < rest->length) end++;
+        if (c == '"') open_quote = open_quote ? NULL : rest->text + end;
+        if (c != ' ' && c != '\t') kept = end + 1;
+    }
+    if (open_quote) return FEN_FAULT(reader, open_quote, "EPD operation: this quotation is never closed");
+    operation->operands = rest->text;
+    operation->operands_length = kept;
+    skip(rest, end);
+    return FPL_OK;
+}
+
+fpl_status fpli_epd_next_operation(fen_reader *reader, fpl_epd_operation *operation) {
+    slice *rest = &reader->rest;
+    const char *start = rest->text;
+    for (size_t gap = 1; gap > 0 && rest->length > 0; skip(rest, gap))
+        gap = *rest->text == ';' ? 1 : fpli_space_length(rest->text, rest->length);
+    if (rest->length == 0) return FPL_END;
+    size_t skipped = (size_t)(rest->text - start);
+    if (memchr(start, '\n', skipped) || memchr(start, '\r', skipped))
+        return FEN_FAULT(reader, rest->text, "More text follows the FEN: give one position, on one line");
+
+    size_t length = 0;
+    while (length < rest->length &&
+           (is_letter(rest->text[length]) || is_digit(rest->text[length]) || rest->text[length] == '_'))
+        length++;
+    slice after = {rest->text + length, rest->length - length};
+    bool ends_well = after.length == 0 || *after.text == ';' || fpli_space_length(after.text, after.length) > 0;
+    if (!is_letter(*rest->text) || !ends_well) {
+        slice word = fpli_next_word(&(slice){rest->text, rest->length});
+        return FEN_FAULT(reader, rest->text, "%s after the FEN is neither a counter nor an EPD operation",
+                         fpli_quote(word.text, word.length).text);
+    }
+    /* Moves are no operation: skipping them would give another position than was meant. */
+    if (slice_is((slice){rest->text, length}, "moves"))
+        return FEN_FAULT(reader, rest->text, "Moves cannot follow in a FEN: give them apart from it");
+    *operation = (fpl_epd_operation){.opcode = rest->text, .opcode_length = length};
+    *rest = after;
+    return read_operands(reader, operation);
+}
+
+fpl_status fpl_epd_read_operations(const fpl_variant *variant, const char *text, size_t length, fpl_epd_operation *out,
+                                   size_t capacity, size_t *count, fpl_error *error) {
+    fen_reader reader;
+    fpl_setup setup;
+    fpl_epd_operation operation;
+    size_t total = 0;
+    fpl_status status = fpli_fen_read_fields(&reader, variant, text, length, &setup, error);
+    for (; status == FPL_OK && (status = fpli_epd_next_operation(&reader, &operation)) == FPL_OK; total++)
+        if (total < capacity) out[total] = operation;
+    if (status != FPL_END) return status;
+    *count = total;
+    return FPL_OK;
+}
+
+size_t fpl_epd_write(const fpl_position *position, const fpl_epd_operation *operations, size_t count, char *out,
+                     size_t capacity) {
+    text_writer writer = writer_on(out, capacity);
+    fpl_setup setup;
+    fpli_fen_setup_of(position, 0, &setup);
+    fpli_fen_write_fields(&writer, &setup, 0);
+    for (size_t i = 0; i < count; i++) {
+        write_char(&writer, ' ');
+        write_bytes(&writer, operations[i].opcode, operations[i].opcode_length);
+        if (operations[i].operands_length > 0) write_char(&writer, ' ');
+        write_bytes(&writer, operations[i].operands, operations[i].operands_length);
+        write_char(&writer, ';');
+    }
+    return finish_text(&writer);
+}

@@ -1,0 +1,40 @@
+/* What the readers and writers of FEN and EPD share. */
+#ifndef FPLI_NOTATION_FEN_H
+#define FPLI_NOTATION_FEN_H
+
+#include "base/error.h"
+#include "base/text.h"
+#include "variant/setup.h"
+
+#include <fairply/notation.h>
+
+/* `rest` is the part of `text` not yet read. */
+typedef struct fen_reader {
+    const char *text;
+    slice rest;
+    fpl_error *error;
+} fen_reader;
+
+/* Sets an error that points at `place` in the text, and evaluates to FPL_ERROR_SYNTAX. */
+#define FEN_FAULT(reader, place, ...)                                                                                  \
+    (fpli_error_set((reader)->error, FPL_ERROR_SYNTAX, FPL_REASON_NONE, __VA_ARGS__),                                  \
+     fpli_error_locate((reader)->error, (reader)->text, (size_t)((place) - (reader)->text)), FPL_ERROR_SYNTAX)
+
+/* Reads the position and any counters, and leaves the reader before the EPD operations. */
+fpl_status fpli_fen_read_fields(fen_reader *reader, const fpl_variant *variant, const char *text, size_t length,
+                                fpl_setup *setup, fpl_error *error);
+
+/* FPL_END after the last one. */
+fpl_status fpli_epd_next_operation(fen_reader *reader, fpl_epd_operation *operation);
+
+/* The first four fields. */
+void fpli_fen_write_fields(text_writer *writer, const fpl_setup *setup, fpl_fen_flags flags);
+
+/* The setup that fpl_fen_write shows. */
+void fpli_fen_setup_of(const fpl_position *position, fpl_fen_flags flags, fpl_setup *setup);
+
+/* The colour's king if it stands on its back rank, and the rook furthest from it on one wing; else FPL_NO_SQUARE. */
+fpl_square fpli_back_rank_king(const fpl_setup *setup, fpl_colour colour);
+fpl_square fpli_outermost_rook(const fpl_setup *setup, fpl_colour colour, fpl_wing wing);
+
+#endif

@@ -1,0 +1,65 @@
+#include "notation/fen.h"
+#include "position/position.h"
+
+static void write_rank(text_writer *writer, const fpl_setup *setup, int rank) {
+    uint64_t empty = 0;
+    for (int file = 0; file < setup->variant->files; file++) {
+        fpl_piece piece = setup->cells[fpl_square_at(file, rank)];
+        if (piece == FPL_NO_PIECE) {
+            empty++;
+            continue;
+        }
+        if (empty > 0) fpli_write_number(writer, empty);
+        empty = 0;
+        write_char(writer, fpl_piece_letter(piece));
+    }
+    if (empty > 0) fpli_write_number(writer, empty);
+}
+
+static void write_castling(text_writer *writer, const fpl_setup *setup, fpl_fen_flags flags) {
+    size_t start = writer->length;
+    for (fpl_colour colour = FPL_WHITE; colour <= FPL_BLACK; colour++) {
+        for (fpl_wing wing = FPL_KINGSIDE; wing <= FPL_QUEENSIDE; wing++) {
+            fpl_square rook = setup->castling[colour][wing];
+            if (rook == FPL_NO_SQUARE) continue;
+            bool is_outermost = rook == home_of_rook(setup->variant, colour, wing) ||
+                                (setup->variant->is_chess960 && rook == fpli_outermost_rook(setup, colour, wing));
+            char letter = fpl_square_name(rook).text[0];
+            if (is_outermost && !(flags & FPL_FEN_SHREDDER)) letter = wing == FPL_KINGSIDE ? 'k' : 'q';
+            write_char(writer, (char)(colour == FPL_WHITE ? to_upper(letter) : letter));
+        }
+    }
+    if (writer->length == start) write_char(writer, '-');
+}
+
+void fpli_fen_write_fields(text_writer *writer, const fpl_setup *setup, fpl_fen_flags flags) {
+    for (int rank = setup->variant->ranks - 1; rank >= 0; rank--) {
+        write_rank(writer, setup, rank);
+        write_char(writer, rank > 0 ? '/' : ' ');
+    }
+    write_text(writer, setup->turn == FPL_WHITE ? "w " : "b ");
+    write_castling(writer, setup, flags);
+    write_char(writer, ' ');
+    write_text(writer, fpl_square_name(setup->en_passant).text);
+}
+
+size_t fpl_setup_write_fen(const fpl_setup *setup, fpl_fen_flags flags, char *out, size_t capacity) {
+    text_writer writer = writer_on(out, capacity);
+    fpli_fen_write_fields(&writer, setup, flags);
+    write_char(&writer, ' ');
+    fpli_write_number(&writer, setup->halfmove_clock);
+    write_char(&writer, ' ');
+    fpli_write_number(&writer, setup->move_number);
+    return finish_text(&writer);
+}
+
+void fpli_fen_setup_of(const fpl_position *position, fpl_fen_flags flags, fpl_setup *setup) {
+    fpli_position_store(position, setup);
+    if (!(flags & FPL_FEN_ALWAYS_EN_PASSANT)) setup->en_passant = fpl_position_en_passant(position);
+}
+
+size_t fpl_fen_write(const fpl_position *position, fpl_fen_flags flags, char *out, size_t capacity) {
+    fpl_setup setup;
+    fpli_fen_setup_of(position, flags, &setup);
+    return fpl_setup_write_fen(&setup, flags, out, capacity);
+}

@@ -1,0 +1,83 @@
+/* Moves as SAN, long algebraic and UCI. */
+#include "base/text.h"
+#include "position/position.h"
+
+#include <fairply/notation.h>
+
+static void write_square(text_writer *writer, fpl_square square) {
+    write_text(writer, fpl_square_name(square).text);
+}
+
+/* As little of the origin as tells this piece from others of its type: the file, else the rank, else both. */
+static void write_disambiguation(text_writer *writer, const fpl_position *position, fpl_move move,
+                                 fpl_piece_type type) {
+    fpl_square from = fpl_move_from(move);
+    move_pattern any = {fpl_move_to(move), ANY_LINE, ANY_LINE, type, fpl_move_new_type(move)};
+    if (moves_matching(position, any, NULL, 0) == 1) return;
+    move_pattern on_file = any;
+    move_pattern on_rank = any;
+    on_file.from_file = (int8_t)fpl_square_file(from);
+    on_rank.from_rank = (int8_t)fpl_square_rank(from);
+    if (moves_matching(position, on_file, NULL, 0) == 1)
+        write_char(writer, fpl_square_name(from).text[0]);
+    else if (moves_matching(position, on_rank, NULL, 0) == 1)
+        fpli_write_number(writer, (uint64_t)fpl_square_rank(from) + 1);
+    else
+        write_square(writer, from);
+}
+
+static void write_step(text_writer *writer, const fpl_position *position, fpl_move move, bool is_long) {
+    fpl_square from = fpl_move_from(move);
+    fpl_piece_type type = fpl_piece_type_of(piece_on(position, from));
+    bool captures = fpl_position_victim(position, move) != FPL_NO_PIECE;
+    if (type != FPL_PAWN) write_char(writer, fpl_piece_letter(type));
+    if (is_long)
+        write_square(writer, from);
+    else if (type != FPL_PAWN)
+        write_disambiguation(writer, position, move, type);
+    else if (captures)
+        write_char(writer, fpl_square_name(from).text[0]);
+    if (captures || is_long) write_char(writer, captures ? 'x' : '-');
+    write_square(writer, fpl_move_to(move));
+    if (fpl_move_kind_of(move) != FPL_MOVE_PROMOTION) return;
+    write_char(writer, '=');
+    write_char(writer, fpl_piece_letter(fpl_move_new_type(move)));
+}
+
+static size_t write_algebraic(const fpl_position *position, fpl_move move, bool is_long, char *out, size_t capacity) {
+    text_writer writer = writer_on(out, capacity);
+    if (move == FPL_PASS) write_text(&writer, "--");
+    if (move == FPL_PASS || !fpli_is_legal(position, move)) return finish_text(&writer);
+    if (fpl_move_kind_of(move) == FPL_MOVE_CASTLING)
+        write_text(&writer, wing_of(fpl_move_from(move), fpl_move_to(move)) == FPL_KINGSIDE ? "O-O" : "O-O-O");
+    else
+        write_step(&writer, position, move, is_long);
+    check_kind check = position->board.ops->check_after(&position->board, move);
+    if (check != NO_CHECK) write_char(&writer, check == MATE ? '#' : '+');
+    return finish_text(&writer);
+}
+
+size_t fpl_san_write(const fpl_position *position, fpl_move move, char *out, size_t capacity) {
+    return write_algebraic(position, move, false, out, capacity);
+}
+
+size_t fpl_long_algebraic_write(const fpl_position *position, fpl_move move, char *out, size_t capacity) {
+    return write_algebraic(position, move, true, out, capacity);
+}
+
+size_t fpl_uci_write(const fpl_variant *variant, fpl_move move, char *out, size_t capacity) {
+    text_writer writer = writer_on(out, capacity);
+    if (move == FPL_NO_MOVE || move == FPL_PASS) {
+        write_text(&writer, "0000");
+        return finish_text(&writer);
+    }
+    fpl_square from = fpl_move_from(move);
+    fpl_square to = fpl_move_to(move);
+    if (fpl_move_kind_of(move) == FPL_MOVE_CASTLING && !variant->is_chess960)
+        to = castled_king(variant, from, wing_of(from, to));
+    write_square(&writer, from);
+    write_square(&writer, to);
+    if (fpl_move_kind_of(move) == FPL_MOVE_PROMOTION)
+        write_char(&writer, to_lower(fpl_piece_letter(fpl_move_new_type(move))));
+    return finish_text(&writer);
+}

@@ -1,0 +1,207 @@
+/* Shares a count of move sequences among threads, and remembers subtrees in a table. */
+#include "base/keys.h"
+#include "base/memory.h"
+#include "position/position.h"
+
+#include <stdatomic.h>
+
+/* Subtrees of this depth are counted by the back end and are the smallest in the table. */
+enum { LEAF_DEPTH = 2 };
+
+/* Needs no lock: a reader that sees halves of two writes finds that they do not give its key. */
+typedef struct table_entry {
+    _Atomic uint64_t key_xor_nodes, nodes;
+} table_entry;
+
+/* The first entry keeps the largest subtree seen, the second the latest. */
+typedef struct table_bucket {
+    table_entry entries[2];
+} table_bucket;
+
+typedef struct move_stack {
+    fpl_move *moves;
+    size_t used, capacity;
+} move_stack;
+
+typedef struct perft_worker {
+    fpl_position *position;
+    move_stack stack;
+    table_bucket *table;
+    size_t buckets;
+    fpl_status status;
+} perft_worker;
+
+/* A first move, or in a deep count a first move and one reply, so that the threads finish together. */
+typedef struct perft_task {
+    fpl_move first, reply;
+    uint64_t nodes;
+} perft_task;
+
+typedef struct perft_job {
+    const fpl_position *root;
+    int depth;
+    table_bucket *table;
+    size_t buckets;
+    perft_task *tasks;
+    size_t task_count, task_capacity;
+    atomic_size_t next_task;
+    _Atomic fpl_status status;
+} perft_job;
+
+/* Pushes the legal moves and returns their number. */
+static size_t push_moves(perft_worker *worker) {
+    move_stack *stack = &worker->stack;
+    size_t total = fpl_position_count_moves(worker->position);
+    fpl_move *moves = fpli_grow(&worker->position->board.allocator, stack->moves, &stack->capacity,
+                                stack->used + total + 512, sizeof *moves);
+    if (!moves) {
+        worker->status = FPL_ERROR_MEMORY;
+        return 0;
+    }
+    stack->moves = moves;
+    stack->used += fpl_position_moves(worker->position, moves + stack->used, stack->capacity - stack->used);
+    return total;
+}
+
+static uint64_t add_nodes(uint64_t sum, uint64_t nodes, fpl_status *status) {
+    if (nodes > UINT64_MAX - sum) *status = FPL_ERROR_LIMIT;
+    return sum + nodes;
+}
+
+static bool recall(table_bucket *bucket, uint64_t key, uint64_t *nodes) {
+    for (size_t i = 0; i < COUNT_OF(bucket->entries); i++) {
+        *nodes = atomic_load_explicit(&bucket->entries[i].nodes, memory_order_relaxed);
+        if ((atomic_load_explicit(&bucket->entries[i].key_xor_nodes, memory_order_relaxed) ^ *nodes) == key)
+            return true;
+    }
+    return false;
+}
+
+static void remember(table_bucket *bucket, uint64_t key, uint64_t nodes) {
+    table_entry *entry =
+        &bucket->entries[nodes < atomic_load_explicit(&bucket->entries[0].nodes, memory_order_relaxed)];
+    atomic_store_explicit(&entry->nodes, nodes, memory_order_relaxed);
+    atomic_store_explicit(&entry->key_xor_nodes, key ^ nodes, memory_order_relaxed);
+}
+
+static uint64_t count_nodes(perft_worker *worker, int depth) {
+    board *self = &worker->position->board;
+    if (depth == 0) return 1;
+    if (!worker->table || depth < LEAF_DEPTH) return self->ops->perft(self, depth);
+
+    uint64_t key = self->top->key ^ scramble(UINT64_C(1) << 32 | (uint64_t)depth);
+    table_bucket *bucket = &worker->table[key % worker->buckets];
+    uint64_t nodes = 0;
+    if (recall(bucket, key, &nodes)) return nodes;
+    if (depth == LEAF_DEPTH) {
+        nodes = self->ops->perft(self, depth);
+    } else {
+        nodes = 0;
+        size_t start = worker->stack.used;
+        size_t total = push_moves(worker);
+        for (size_t i = 0; i < total && worker->status == FPL_OK; i++) {
+            fpl_position_play_unchecked(worker->position, worker->stack.moves[start + i]);
+            nodes = add_nodes(nodes, count_nodes(worker, depth - 1), &worker->status);
+            fpl_position_undo(worker->position);
+        }
+        worker->stack.used = start;
+    }
+    if (worker->status == FPL_OK) remember(bucket, key, nodes);
+    return nodes;
+}
+
+static perft_worker start_worker(const perft_job *job) {
+    perft_worker worker = {.table = job->table, .buckets = job->buckets};
+    worker.status = fpl_position_clone(&worker.position, job->root, NULL);
+    if (worker.status == FPL_OK) worker.status = fpl_position_reserve(worker.position, (size_t)job->depth, NULL);
+    return worker;
+}
+
+static void finish_worker(perft_worker *worker, perft_job *job) {
+    if (worker->status != FPL_OK) job->status = worker->status;
+    fpli_free(&job->root->board.allocator, worker->stack.moves);
+    fpl_position_free(worker->position);
+}
+
+static void run_tasks(void *argument, size_t thread) {
+    (void)thread;
+    perft_job *job = argument;
+    perft_worker worker = start_worker(job);
+    while (worker.status == FPL_OK && job->status == FPL_OK) {
+        size_t index = job->next_task++;
+        if (index >= job->task_count) break;
+        perft_task *task = &job->tasks[index];
+        int played = task->reply == FPL_NO_MOVE ? 1 : 2;
+        fpl_position_play_unchecked(worker.position, task->first);
+        if (played == 2) fpl_position_play_unchecked(worker.position, task->reply);
+        task->nodes = count_nodes(&worker, job->depth - played);
+        while (played-- > 0) fpl_position_undo(worker.position);
+    }
+    finish_worker(&worker, job);
+}
+
+static fpl_status add_task(perft_job *job, fpl_move first, fpl_move reply) {
+    perft_task *tasks =
+        fpli_grow(&job->root->board.allocator, job->tasks, &job->task_capacity, job->task_count + 1, sizeof *tasks);
+    if (!tasks) return FPL_ERROR_MEMORY;
+    job->tasks = tasks;
+    tasks[job->task_count++] = (perft_task){first, reply, 0};
+    return FPL_OK;
+}
+
+static void plan_tasks(perft_job *job, bool split_replies) {
+    perft_worker worker = start_worker(job);
+    size_t firsts = worker.status == FPL_OK ? push_moves(&worker) : 0;
+    for (size_t i = 0; i < firsts && worker.status == FPL_OK; i++) {
+        fpl_move first = worker.stack.moves[i];
+        fpl_position_play_unchecked(worker.position, first);
+        size_t replies = split_replies ? push_moves(&worker) : 0;
+        if (replies == 0 && worker.status == FPL_OK) worker.status = add_task(job, first, FPL_NO_MOVE);
+        for (size_t j = 0; j < replies && worker.status == FPL_OK; j++)
+            worker.status = add_task(job, first, worker.stack.moves[firsts + j]);
+        worker.stack.used = firsts;
+        fpl_position_undo(worker.position);
+    }
+    finish_worker(&worker, job);
+}
+
+static void report_first_moves(const perft_job *job, const fpl_perft_options *options) {
+    uint64_t nodes = 0;
+    for (size_t i = 0; i < job->task_count; i++) {
+        nodes += job->tasks[i].nodes;
+        if (i + 1 < job->task_count && job->tasks[i + 1].first == job->tasks[i].first) continue;
+        options->divide(options->context, job->tasks[i].first, nodes);
+        nodes = 0;
+    }
+}
+
+fpl_status fpl_position_perft(const fpl_position *position, int depth, const fpl_perft_options *options,
+                              uint64_t *nodes, fpl_error *error) {
+    fpl_perft_options chosen;
+    fpli_read_options(&chosen, sizeof chosen, options);
+    if (depth < 0 || depth > FPL_MAX_PERFT_DEPTH)
+        return FAIL(error, FPL_ERROR_LIMIT, "The depth must be from 0 to %d", FPL_MAX_PERFT_DEPTH);
+    if (chosen.threads > FPL_MAX_THREADS) return FAIL(error, FPL_ERROR_LIMIT, "At most %d threads", FPL_MAX_THREADS);
+
+    const fpl_allocator *allocator = &position->board.allocator;
+    bool in_parallel = chosen.threads > 1 && chosen.executor.run;
+    perft_job job = {.root = position, .depth = depth, .buckets = chosen.table_bytes / sizeof(table_bucket)};
+    if (job.buckets > 0 && !(job.table = fpli_allocate_zeroed(allocator, job.buckets, sizeof(table_bucket))))
+        return FAIL_MEMORY(error);
+    if (depth > 0) plan_tasks(&job, in_parallel && depth > 4);
+    if (in_parallel)
+        chosen.executor.run(chosen.executor.context, chosen.threads, run_tasks, &job);
+    else
+        run_tasks(&job, 0);
+
+    fpl_status status = job.status;
+    uint64_t sum = depth == 0;
+    for (size_t i = 0; i < job.task_count; i++) sum = add_nodes(sum, job.tasks[i].nodes, &status);
+    if (status == FPL_OK && chosen.divide) report_first_moves(&job, &chosen);
+    fpli_free(allocator, job.tasks);
+    fpli_free(allocator, job.table);
+    if (status == FPL_ERROR_LIMIT) return FAIL(error, status, "The count does not fit in 64 bits");
+    if (status != FPL_OK) return FAIL_MEMORY(error);
+    *nodes = sum;
+    return FPL_OK;
+}

@@ -1,0 +1,96 @@
+#include "variant/setup.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+void fpli_setup_clear(fpl_setup *setup, const fpl_variant *variant) {
+    setup->variant = variant;
+    setup->turn = FPL_WHITE;
+    setup->castling[FPL_WHITE][FPL_KINGSIDE] = setup->castling[FPL_WHITE][FPL_QUEENSIDE] = FPL_NO_SQUARE;
+    setup->castling[FPL_BLACK][FPL_KINGSIDE] = setup->castling[FPL_BLACK][FPL_QUEENSIDE] = FPL_NO_SQUARE;
+    setup->en_passant = FPL_NO_SQUARE;
+    setup->halfmove_clock = 0;
+    setup->move_number = 1;
+    memset(setup->cells, FPL_NO_PIECE, sizeof setup->cells);
+}
+
+size_t fpli_setup_find(const fpl_setup *setup, fpl_piece piece, fpl_square *out, size_t capacity) {
+    size_t total = 0;
+    for (fpl_square square = 0; square != FPL_NO_SQUARE; square = next_square(setup->variant, square)) {
+        if (setup->cells[square] != piece) continue;
+        if (total < capacity) out[total] = square;
+        total++;
+    }
+    return total;
+}
+
+fpl_status fpl_setup_new(fpl_setup **out, const fpl_variant *variant, const fpl_allocator *allocator,
+                         fpl_error *error) {
+    fpl_allocator chosen = allocator ? *allocator : (fpl_allocator){0};
+    fpl_setup *setup = fpli_resize(&chosen, NULL, 1, sizeof *setup);
+    if (!setup) return FAIL_MEMORY(error);
+    setup->allocator = chosen;
+    fpli_setup_clear(setup, variant);
+    *out = setup;
+    return FPL_OK;
+}
+
+void fpl_setup_free(fpl_setup *setup) {
+    if (!setup) return;
+    fpl_allocator allocator = setup->allocator;
+    fpli_free(&allocator, setup);
+}
+
+fpl_piece fpl_setup_piece_at(const fpl_setup *setup, fpl_square square) {
+    return variant_has_square(setup->variant, square) ? setup->cells[square] : FPL_NO_PIECE;
+}
+
+fpl_status fpl_setup_put(fpl_setup *setup, fpl_square square, fpl_piece piece, fpl_error *error) {
+    fpl_status status = fpli_require_square(setup->variant, square, error);
+    if (status != FPL_OK) return status;
+    if (!variant_has_type(setup->variant, fpl_piece_type_of(piece)) || (piece & FPL_WAS_PAWN))
+        return FAIL(error, FPL_ERROR_ARGUMENT, "The variant %s has no piece with the code %d", setup->variant->name,
+                    piece);
+    setup->cells[square] = piece;
+    return FPL_OK;
+}
+
+fpl_status fpl_setup_remove(fpl_setup *setup, fpl_square square, fpl_error *error) {
+    fpl_status status = fpli_require_square(setup->variant, square, error);
+    if (status == FPL_OK) setup->cells[square] = FPL_NO_PIECE;
+    return status;
+}
+
+fpl_status fpl_setup_set_turn(fpl_setup *setup, fpl_colour turn, fpl_error *error) {
+    if (turn > FPL_BLACK) return FAIL(error, FPL_ERROR_ARGUMENT, "The side to move must be White or Black");
+    setup->turn = turn;
+    return FPL_OK;
+}
+
+static fpl_status set_optional_square(const fpl_variant *variant, fpl_square *field, fpl_square square,
+                                      fpl_error *error) {
+    fpl_status status = square == FPL_NO_SQUARE ? FPL_OK : fpli_require_square(variant, square, error);
+    if (status == FPL_OK) *field = square;
+    return status;
+}
+
+fpl_status fpl_setup_set_castling(fpl_setup *setup, fpl_colour colour, fpl_wing wing, fpl_square rook,
+                                  fpl_error *error) {
+    if (colour > FPL_BLACK || wing > FPL_QUEENSIDE)
+        return FAIL(error, FPL_ERROR_ARGUMENT, "A castling right needs a colour and a wing");
+    return set_optional_square(setup->variant, &setup->castling[colour][wing], rook, error);
+}
+
+fpl_status fpl_setup_set_en_passant(fpl_setup *setup, fpl_square passed, fpl_error *error) {
+    return set_optional_square(setup->variant, &setup->en_passant, passed, error);
+}
+
+fpl_status fpl_setup_set_counters(fpl_setup *setup, uint32_t halfmove_clock, uint32_t move_number, fpl_error *error) {
+    if (halfmove_clock > FPL_MAX_COUNTER || move_number > FPL_MAX_COUNTER)
+        return FAIL(error, FPL_ERROR_LIMIT, "A move counter may be at most %d", FPL_MAX_COUNTER);
+    setup->halfmove_clock = halfmove_clock;
+    setup->move_number = move_number > 0 ? move_number : 1;
+    return FPL_OK;
+}
