@@ -1,0 +1,68 @@
+/* A command is a table entry: its options and texts yield the parsing and the help. */
+#ifndef APP_CLI_COMMAND_H
+#define APP_CLI_COMMAND_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { EXIT_DONE = 0, EXIT_BAD_INPUT = 1, EXIT_USAGE = 2 };
+
+/* An array of these ends with a NULL name. */
+typedef struct option_spec {
+    const char *name;
+    char letter;       /* 0 for none */
+    const char *value; /* what the help calls its value; NULL for a switch */
+    const char *help;
+} option_spec;
+
+typedef struct arguments arguments;
+
+enum { MAX_OPTION_GROUPS = 6 };
+
+typedef struct command {
+    const char *name;
+    const char *operands; /* as in the usage line; NULL if it takes none */
+    const char *summary;
+    const char *details;  /* may be NULL */
+    const char *examples; /* one a line */
+    const option_spec *options[MAX_OPTION_GROUPS];
+    int (*run)(const arguments *given);       /* returns the exit status; may be NULL if there are subcommands */
+    const struct command *const *subcommands; /* NULL, or ends with NULL */
+} command;
+
+/* Written by the build. The first is the default. */
+extern const command *const all_commands[];
+
+typedef struct given_option {
+    const option_spec *spec;
+    const char *value;
+} given_option;
+
+struct arguments {
+    const char *title; /* "fairply perft" */
+    given_option *options;
+    size_t option_count;
+    char **operands;
+    size_t operand_count;
+};
+
+/* Runs the command that the words name; the first word is the program. */
+int run_command_line(int count, char **words);
+
+bool option_given(const arguments *given, const char *name);
+
+/* The last value given, or NULL. */
+const char *option_text(const arguments *given, const char *name);
+
+/* For an option that may be repeated: NULL past the last. */
+const char *option_text_at(const arguments *given, const char *name, size_t index);
+
+/* These leave the result alone if the option is absent, and return false after reporting wrong usage. `choices` ends
+ * with NULL. */
+bool option_number(const arguments *given, const char *name, uint64_t least, uint64_t most, uint64_t *number);
+bool option_choice(const arguments *given, const char *name, const char *const *choices, size_t *index);
+bool operand_number(const arguments *given, const char *what, const char *text, uint64_t least, uint64_t most,
+                    uint64_t *number);
+
+#endif

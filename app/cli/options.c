@@ -1,0 +1,64 @@
+/* Reading the options that were given. */
+#include "cli/report.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+const char *option_text_at(const arguments *given, const char *name, size_t index) {
+    for (size_t i = 0; i < given->option_count; i++)
+        if (strcmp(given->options[i].spec->name, name) == 0 && index-- == 0) return given->options[i].value;
+    return NULL;
+}
+
+const char *option_text(const arguments *given, const char *name) {
+    for (size_t i = given->option_count; i-- > 0;)
+        if (strcmp(given->options[i].spec->name, name) == 0) return given->options[i].value;
+    return NULL;
+}
+
+bool option_given(const arguments *given, const char *name) {
+    return option_text(given, name) != NULL;
+}
+
+static bool read_number(const arguments *given, const char *dashes, const char *what, const char *text, uint64_t least,
+                        uint64_t most, uint64_t *number) {
+    char *end = NULL;
+    errno = 0;
+    uint64_t value = strtoull(text, &end, 10);
+    if (text[0] < '0' || text[0] > '9' || *end != '\0' || errno != 0 || value < least || value > most) {
+        report_usage(given, "%s%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", dashes, what,
+                     least, most, text);
+        return false;
+    }
+    *number = value;
+    return true;
+}
+
+bool operand_number(const arguments *given, const char *what, const char *text, uint64_t least, uint64_t most,
+                    uint64_t *number) {
+    return read_number(given, "", what, text, least, most, number);
+}
+
+bool option_number(const arguments *given, const char *name, uint64_t least, uint64_t most, uint64_t *number) {
+    const char *text = option_text(given, name);
+    return !text || read_number(given, "--", name, text, least, most, number);
+}
+
+bool option_choice(const arguments *given, const char *name, const char *const *choices, size_t *index) {
+    const char *text = option_text(given, name);
+    if (!text) return true;
+    for (size_t i = 0; choices[i]; i++) {
+        if (strcasecmp(text, choices[i]) != 0) continue;
+        *index = i;
+        return true;
+    }
+    buffer list = {0};
+    for (size_t i = 0; choices[i]; i++)
+        buffer_printf(&list, "%s%s", i == 0 ? "" : choices[i + 1] ? ", " : " or ", choices[i]);
+    report_usage(given, "--%s must be %s, not '%s'", name, buffer_text(&list), text);
+    buffer_free(&list);
+    return false;
+}

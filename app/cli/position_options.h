@@ -1,0 +1,25 @@
+/* The options that choose a variant and a position. They mean the same in every command. */
+#ifndef APP_CLI_POSITION_OPTIONS_H
+#define APP_CLI_POSITION_OPTIONS_H
+
+#include "cli/command.h"
+
+#include <fairply/fairply.h>
+
+extern const option_spec position_options[];
+
+typedef struct position_choice {
+    const fpl_variant *variant;
+    fpl_position_options options;
+    const char *fen;     /* NULL for the variant's start */
+    int chess960_number; /* -1 for none */
+} position_choice;
+
+/* Returns an exit status, having reported any fault. Free the choice in either case, after its positions. */
+int choose_position(const arguments *given, position_choice *choice);
+void position_choice_free(position_choice *choice);
+
+/* Makes the chosen position. With a `source`, reports every fault and warning under that name. */
+fpl_status open_position(const position_choice *choice, const char *source, fpl_position **out, fpl_error *error);
+
+#endif

@@ -1,0 +1,96 @@
+/* A position's status as text and as JSON. */
+#include "cli/report.h"
+#include "inspect/status.h"
+#include "io/chess_text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static const fpl_termination claims[] = {FPL_THREEFOLD_REPETITION, FPL_FIFTY_MOVES};
+
+static void add_state(buffer *out, const fpl_position *position) {
+    fpl_outcome outcome = fpl_position_outcome(position);
+    fpl_square checkers[FPL_MAX_SQUARES];
+    size_t count = fpl_position_checkers(position, checkers, COUNT_OF(checkers));
+    buffer_printf(out, "\nTurn:      %s\n", fpl_colour_name(fpl_position_turn(position)));
+    for (size_t i = 0; i < count; i++) {
+        fpl_piece_type type = fpl_piece_type_of(fpl_position_piece_at(position, checkers[i]));
+        buffer_printf(out, "%s %s on %s%s", i == 0 ? "Check:     from the" : ", the",
+                      fpl_variant_piece_name(fpl_position_variant(position), type), fpl_square_name(checkers[i]).text,
+                      i + 1 == count ? "\n" : "");
+    }
+    if (outcome.termination != FPL_ONGOING)
+        buffer_printf(out, "Result:    %s (%s)\n", fpl_outcome_result(outcome),
+                      fpl_termination_name(outcome.termination));
+    for (size_t i = 0; i < COUNT_OF(claims); i++)
+        if (outcome.termination == FPL_ONGOING && fpl_position_can_claim(position, claims[i]))
+            buffer_printf(out, "Claimable: %s\n", fpl_termination_name(claims[i]));
+}
+
+void print_status_text(const status_request *request, const board_view *view) {
+    enum { MOVES_PER_LINE = 12 };
+    buffer out = {0};
+    draw_board(&out, view, &request->look);
+    buffer_add(&out, "\nFEN:       ");
+    add_fen(&out, view->position, request->fen_flags);
+    add_state(&out, view->position);
+    size_t count = 0;
+    fpl_move *moves = sorted_moves(view->position, &count);
+    buffer_printf(&out, "Moves:     %zu", count);
+    for (size_t i = 0; i < count; i++)
+        buffer_printf(&out, "%s%s", i % MOVES_PER_LINE == 0 ? "\n           " : " ",
+                      san_of(view->position, moves[i]).text);
+    puts(buffer_text(&out));
+    free(moves);
+    buffer_free(&out);
+}
+
+int refuse_status(const status_request *request, const char *source, const char *kind, const fpl_error *error) {
+#ifdef HAVE_JANSSON
+    if (request->as_json) print_json(json_refusal(kind, error));
+#else
+    (void)kind;
+#endif
+    return request->as_json || !source ? EXIT_BAD_INPUT : report_error(source, error);
+}
+
+#ifdef HAVE_JANSSON
+
+static json_t *json_played(const fpl_position *position) {
+    json_t *list = json_array();
+    fpl_position *replay = start_of(position);
+    for (size_t i = 0; replay && i < fpl_position_plies(position); i++) {
+        fpl_move move = fpl_position_move_at(position, i);
+        json_array_append_new(list, json_move(replay, move));
+        fpl_position_play_unchecked(replay, move);
+    }
+    fpl_position_free(replay);
+    return list;
+}
+
+static json_t *json_legal_moves(const fpl_position *position) {
+    json_t *list = json_array();
+    size_t count = 0;
+    fpl_move *moves = sorted_moves(position, &count);
+    for (size_t i = 0; i < count; i++) json_array_append_new(list, json_move(position, moves[i]));
+    free(moves);
+    return list;
+}
+
+json_t *json_status(const status_request *request, const fpl_position *position) {
+    fpl_outcome outcome = fpl_position_outcome(position);
+    bool is_over = outcome.termination != FPL_ONGOING;
+    fpl_square checkers[FPL_MAX_SQUARES];
+    size_t checker_count = fpl_position_checkers(position, checkers, COUNT_OF(checkers));
+    json_t *claimable = json_array();
+    for (size_t i = 0; i < COUNT_OF(claims); i++)
+        if (!is_over && fpl_position_can_claim(position, claims[i]))
+            json_array_append_new(claimable, json_string(fpl_termination_name(claims[i])));
+    return json_pack("{so so so so so ss? so ss}", "fen", json_fen(position, request->fen_flags), "turn",
+                     json_colour(fpl_position_turn(position)), "played", json_played(position), "moves",
+                     json_legal_moves(position), "checkers", json_squares(checkers, checker_count), "termination",
+                     is_over ? fpl_termination_name(outcome.termination) : NULL, "claimable", claimable, "result",
+                     fpl_outcome_result(outcome));
+}
+
+#endif

@@ -1,0 +1,28 @@
+/* Whole files, read within a limit and replaced at one stroke. A path of "-" is standard input or output. */
+#ifndef APP_IO_FILES_H
+#define APP_IO_FILES_H
+
+#include "io/buffer.h"
+
+#include <fairply/base.h>
+
+/* For faults that the program finds itself. Returns `status`. */
+FORMAT_OF(3, 4) fpl_status set_error(fpl_error *error, fpl_status status, const char *format, ...);
+
+/* Adds the file's bytes to `text`. */
+fpl_status read_file(const char *path, size_t limit, buffer *text, fpl_error *error);
+
+/* The same into an empty buffer, without a byte order mark, and with UTF-16 turned into UTF-8. */
+fpl_status read_text_file(const char *path, size_t limit, buffer *text, fpl_error *error);
+
+/* On any failure, and if the process dies, the file stays as it was. Follows a symbolic link and keeps the mode. */
+fpl_status replace_file(const char *path, const char *bytes, size_t length, fpl_error *error);
+
+/* Whether replacing the path would lose something. */
+bool file_has_content(const char *path);
+bool is_same_file(const char *path, const char *other);
+
+/* Makes the folder and its parents. */
+fpl_status make_folders(const char *path, fpl_error *error);
+
+#endif

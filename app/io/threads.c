@@ -1,0 +1,52 @@
+#include "io/threads.h"
+
+#include "io/buffer.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { STACK_BYTES = 8 << 20 };
+
+typedef struct worker {
+    pthread_t thread;
+    bool is_started;
+    void (*job)(void *argument, size_t index);
+    void *argument;
+    size_t index;
+} worker;
+
+size_t count_cores(void) {
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    return cores > 0 ? (size_t)cores : 1;
+}
+
+static void *work(void *argument) {
+    const worker *self = argument;
+    self->job(self->argument, self->index);
+    return NULL;
+}
+
+static void run_on_threads(void *context, size_t count, void (*job)(void *, size_t), void *argument) {
+    (void)context;
+    worker *workers = resize_array(NULL, count, sizeof *workers);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    for (size_t i = 0; i < count; i++) {
+        workers[i] = (worker){.job = job, .argument = argument, .index = i};
+        if (i > 0) workers[i].is_started = pthread_create(&workers[i].thread, &attributes, work, &workers[i]) == 0;
+    }
+    pthread_attr_destroy(&attributes);
+    for (size_t i = 0; i < count; i++) {
+        if (workers[i].is_started)
+            pthread_join(workers[i].thread, NULL);
+        else
+            work(&workers[i]);
+    }
+    free(workers);
+}
+
+fpl_executor thread_executor(void) {
+    return (fpl_executor){run_on_threads, NULL};
+}

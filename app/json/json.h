@@ -1,0 +1,25 @@
+/* The JSON forms that several commands share. Empty in a build without jansson. */
+#ifndef APP_JSON_JSON_H
+#define APP_JSON_JSON_H
+
+#include <fairply/fairply.h>
+
+#ifdef HAVE_JANSSON
+#include <jansson.h>
+
+/* Prints one line and releases the value. */
+void print_json(json_t *value);
+
+json_t *json_colour(fpl_colour colour);
+json_t *json_squares(const fpl_square *squares, size_t count);
+json_t *json_fen(const fpl_position *position, fpl_fen_flags flags);
+
+/* {"uci": ..., "san": ...} */
+json_t *json_move(const fpl_position *position, fpl_move move);
+
+/* {"error": {"kind": ..., "reason": ..., "squares": [...], "message": ...}}, with "line" and "column" if it has them. A
+ * NULL `kind` is the name of the error's status. */
+json_t *json_refusal(const char *kind, const fpl_error *error);
+#endif
+
+#endif

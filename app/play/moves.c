@@ -1,0 +1,89 @@
+/* Moves and squares that the player types. */
+#include "io/chess_text.h"
+#include "play/session.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+bool apply(session *self, fpl_command order) {
+    fpl_error error;
+    order.size = sizeof order;
+    if (fpl_game_apply(self->game, &order, &error) != FPL_OK) {
+        refuse(self, "%s", error.message);
+        return false;
+    }
+    self->needs_drawing = true;
+    save_game(self);
+    return true;
+}
+
+/* Takes a piece's name or its letter. */
+static char letter_of_answer(const fpl_variant *variant, const char *answer) {
+    for (fpl_piece_type type = 1; type < FPL_TYPE_LIMIT; type++) {
+        const char *name = fpl_variant_piece_name(variant, type);
+        if (name && strcasecmp(name, answer) == 0) return fpl_piece_letter(type);
+    }
+    return (char)(answer[1] == '\0' ? answer[0] : '?');
+}
+
+/* `move` is the usual promotion, and receives the one chosen. FPL_END if the player gives no answer. */
+static fpl_status ask_promotion(session *self, fpl_move *move, fpl_error *error) {
+    const fpl_position *position = fpl_game_position(self->game);
+    const fpl_variant *variant = fpl_position_variant(position);
+    buffer text = {0};
+    buffer answer = {0};
+    buffer_printf(&text, "Promote to (Enter for a %s): ", fpl_variant_piece_name(variant, fpl_move_new_type(*move)));
+    fpl_status status = read_line(self->input, text.data, &answer) == LINE_READ ? FPL_OK : FPL_END;
+    if (status == FPL_OK && answer.length > 0) {
+        fpl_piece piece = fpl_piece_from_letter(letter_of_answer(variant, answer.data));
+        status = fpl_position_find_move(position, fpl_move_from(*move), fpl_move_to(*move), fpl_piece_type_of(piece),
+                                        move, error);
+    }
+    buffer_free(&text);
+    buffer_free(&answer);
+    return status;
+}
+
+fpl_status enter_move(session *self, const char *text, fpl_error *error) {
+    const fpl_position *position = fpl_game_position(self->game);
+    fpl_move move = FPL_NO_MOVE;
+    fpl_status status = fpl_move_read(position, text, strlen(text), FPL_READ_ASSUME_QUEEN, &move, error);
+    bool is_over = fpl_game_outcome(self->game).termination != FPL_ONGOING;
+    if (status == FPL_OK && self->is_interactive && !is_over &&
+        fpl_move_read(position, text, strlen(text), 0, &move, NULL) != FPL_OK)
+        status = ask_promotion(self, &move, error);
+    if (status == FPL_ERROR_SYNTAX || status == FPL_END) return status;
+    if (status != FPL_OK && !is_over) {
+        refuse(self, "%s", error->message);
+        return status;
+    }
+    fpl_colour side = fpl_position_turn(position);
+    uint32_t number = fpl_position_move_number(position);
+    move_name name = san_of(position, move);
+    if (!apply(self, (fpl_command){.kind = FPL_COMMAND_MOVE, .side = side, .move = move})) return FPL_ERROR_ILLEGAL;
+    if (!self->is_interactive) printf("\n%" PRIu32 "%s %s\n", number, side == FPL_WHITE ? "." : "...", name.text);
+    return FPL_OK;
+}
+
+void list_moves_of(session *self, fpl_square square) {
+    const fpl_position *position = fpl_game_position(self->game);
+    fpl_piece piece = fpl_position_piece_at(position, square);
+    const char *name = fpl_variant_piece_name(fpl_position_variant(position), fpl_piece_type_of(piece));
+    buffer list = {0};
+    size_t count = 0;
+    fpl_move *moves = sorted_moves(position, &count);
+    for (size_t i = 0; i < count; i++)
+        if (fpl_move_from(moves[i]) == square) buffer_printf(&list, " %s", san_of(position, moves[i]).text);
+    if (fpl_piece_colour(piece) != fpl_position_turn(position))
+        say(self, "The %s on %s is %s's, and it is %s's move.", name, fpl_square_name(square).text,
+            fpl_colour_name(fpl_piece_colour(piece)), fpl_colour_name(fpl_position_turn(position)));
+    else
+        say(self, "The %s on %s %s%s", name, fpl_square_name(square).text,
+            list.length > 0 ? "can play:" : "has no legal move.", buffer_text(&list));
+    self->selected = square;
+    free(moves);
+    buffer_free(&list);
+}

@@ -1,0 +1,153 @@
+/* What the player sees. A terminal is drawn afresh for each line; a script gets a running log. */
+#include "cli/report.h"
+#include "io/files.h"
+#include "play/session.h"
+#include "term/board_view.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+FORMAT_OF(3, 0) static void add_note(session *self, const char *code, const char *format, va_list values) {
+    buffer raw = {0};
+    buffer_vprintf(&raw, format, values);
+    buffer_add(&self->notes, styled(&self->look, code));
+    buffer_add_printable(&self->notes, buffer_text(&raw));
+    buffer_printf(&self->notes, "%s\n", styled(&self->look, *code ? STYLE_RESET : ""));
+    buffer_free(&raw);
+}
+
+void say(session *self, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    add_note(self, "", format, values);
+    va_end(values);
+}
+
+void refuse(session *self, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    if (self->is_interactive) {
+        add_note(self, STYLE_ALERT, format, values);
+    } else {
+        buffer raw = {0};
+        fpl_error error;
+        buffer_vprintf(&raw, format, values);
+        set_error(&error, FPL_ERROR_ILLEGAL, "%s", buffer_text(&raw));
+        error.line = self->line_number;
+        error.column = 1;
+        report_error("-", &error);
+        buffer_free(&raw);
+        self->has_refused = true;
+    }
+    va_end(values);
+}
+
+void refuse_file(session *self, const char *path, const fpl_error *error) {
+    if (!self->is_interactive) {
+        self->has_refused = report_error(path, error);
+        return;
+    }
+    buffer line = {0};
+    describe_error(&line, path, error);
+    refuse(self, "%s", buffer_text(&line));
+    buffer_free(&line);
+}
+
+static int compare_pieces(const void *a, const void *b) {
+    static const char worth[FPL_TYPE_LIMIT] = {
+        [FPL_QUEEN] = 5, [FPL_ROOK] = 4, [FPL_BISHOP] = 3, [FPL_KNIGHT] = 2, [FPL_PAWN] = 1};
+    fpl_piece first = *(const fpl_piece *)a;
+    fpl_piece second = *(const fpl_piece *)b;
+    int order = worth[fpl_piece_type_of(second)] - worth[fpl_piece_type_of(first)];
+    return order != 0 ? order : first - second;
+}
+
+static void draw_captures(buffer *out, const session *self, fpl_colour taker) {
+    enum { MOST_SHOWN = 20 };
+    const fpl_position *position = fpl_game_position(self->game);
+    fpl_piece pieces[MOST_SHOWN];
+    size_t count = 0;
+    for (size_t ply = 0; ply < fpl_position_plies(position) && count < MOST_SHOWN; ply++) {
+        pieces[count] = fpl_position_captured_at(position, ply);
+        count += fpl_piece_colour(pieces[count]) == fpl_opponent(taker);
+    }
+    qsort(pieces, count, sizeof *pieces, compare_pieces);
+    draw_pieces(out, fpl_position_variant(position), pieces, count, &self->look);
+}
+
+static void draw_player(buffer *out, const session *self, fpl_colour colour) {
+    bool is_to_move = fpl_game_outcome(self->game).termination == FPL_ONGOING &&
+                      fpl_position_turn(fpl_game_position(self->game)) == colour;
+    char name[40];
+    snprintf(name, sizeof name, "%s", fpl_game_player(self->game, colour));
+    buffer_printf(out, " %s %s",
+                  !is_to_move              ? " "
+                  : self->look.has_unicode ? "▸"
+                                           : ">",
+                  styled(&self->look, is_to_move ? STYLE_BOLD : ""));
+    buffer_add_printable(out, name);
+    buffer_printf(out, "%s  ", styled(&self->look, STYLE_RESET));
+    draw_captures(out, self, colour);
+    buffer_add(out, "\n");
+}
+
+static void mark_targets(board_view *view, fpl_square from) {
+    size_t count = fpl_position_moves_from(view->position, from, NULL, 0);
+    fpl_move *moves = resize_array(NULL, count, sizeof *moves);
+    fpl_position_moves_from(view->position, from, moves, count);
+    for (size_t i = 0; i < count; i++) view->marks[fpl_position_landing(view->position, moves[i])] = MARK_TARGET;
+    view->marks[from] = MARK_SELECTED;
+    free(moves);
+}
+
+static void draw_screen(buffer *out, const session *self, board_view *view) {
+    buffer beside[FPL_MAX_RANKS] = {{0}};
+    write_last_moves(view->position, beside, (size_t)fpl_variant_ranks(fpl_position_variant(view->position)));
+    view->beside = beside;
+    buffer_add(out, "\x1b[H\x1b[J\n");
+    draw_player(out, self, self->is_flipped ? FPL_WHITE : FPL_BLACK);
+    draw_board(out, view, &self->look);
+    draw_player(out, self, self->is_flipped ? FPL_BLACK : FPL_WHITE);
+    buffer_add(out, "\n");
+    view->beside = NULL;
+    for (size_t i = 0; i < COUNT_OF(beside); i++) buffer_free(&beside[i]);
+}
+
+static void announce(buffer *out, const session *self) {
+    const fpl_position *position = fpl_game_position(self->game);
+    fpl_outcome outcome = fpl_game_outcome(self->game);
+    const char *reset = styled(&self->look, STYLE_RESET);
+    if (outcome.termination == FPL_ONGOING) {
+        fpl_colour turn = fpl_position_turn(position);
+        if (fpl_position_in_check(position, turn))
+            buffer_printf(out, "%sCheck!%s\n", styled(&self->look, STYLE_ALERT), reset);
+        if (!self->is_interactive) buffer_printf(out, "%s to move.\n", fpl_colour_name(turn));
+        return;
+    }
+    char sentence[512];
+    fpl_game_write_outcome(self->game, sentence, sizeof sentence);
+    buffer_add(out, styled(&self->look, STYLE_BOLD));
+    if (outcome.termination == FPL_CHECKMATE) buffer_add(out, "Checkmate. ");
+    if (outcome.termination == FPL_STALEMATE) buffer_add(out, "Stalemate. ");
+    buffer_add_printable(out, sentence);
+    buffer_printf(out, ". %s%s\n", fpl_outcome_result(outcome), reset);
+}
+
+void show(session *self) {
+    buffer out = {0};
+    board_view view;
+    view_position(&view, fpl_game_position(self->game), self->is_flipped);
+    if (self->selected != FPL_NO_SQUARE) mark_targets(&view, self->selected);
+    bool takes_screen = self->is_interactive && self->look.is_terminal;
+    if (takes_screen)
+        draw_screen(&out, self, &view);
+    else if (self->needs_drawing)
+        draw_board(&out, &view, &self->look);
+    if (takes_screen || self->needs_drawing) announce(&out, self);
+    printf("%s%s", buffer_text(&out), buffer_text(&self->notes));
+    fflush(stdout);
+    buffer_free(&out);
+    buffer_clear(&self->notes);
+    self->needs_drawing = false;
+    self->selected = FPL_NO_SQUARE;
+}
