@@ -1,0 +1,7 @@
+file(GLOB programs CONFIGURE_DEPENDS *.c)
+foreach(program IN LISTS programs)
+    get_filename_component(name "${program}" NAME_WE)
+    add_executable(bench_${name} "${program}")
+    target_link_libraries(bench_${name} PRIVATE fairply_static)
+    target_compile_definitions(bench_${name} PRIVATE _POSIX_C_SOURCE=200809L)
+endforeach()

@@ -1,0 +1,70 @@
+"""The shape that docs/architecture.md describes."""
+import re
+import subprocess
+import unittest
+
+from program import BUILD, ROOT, require
+
+LAYERS = {"base": 0, "variant": 1, "bitboard": 2, "grid": 2, "position": 3, "notation": 4, "winnable": 4,
+          "game": 5, "search": 5, "catalog": 5, "pgn": 6, "coach": 6}
+BACK_ENDS = {"bitboard", "grid"}
+
+# No printing, exiting, clock, locale or thread. The last names are the compiler's own.
+IMPORTS = re.compile(r"(__)?(mem(chr|cmp|cpy|move|set)|bcmp|str(len|chr|rchr|cmp|ncmp|str|spn|cspn|pbrk|cpy)|v?snprintf"
+                     r"|[cm]alloc|realloc|free|qsort|bsearch|l?abs)(_chk)?"
+                     r"|__cpu_(model|features2|indicator_init)|__stack_chk_fail|_GLOBAL_OFFSET_TABLE_|__aarch64_\w+")
+
+
+def included_folders(path):
+    return set(re.findall(r'^#include "(\w+)/', path.read_text(), re.M))
+
+
+def symbols(*words):
+    listing = subprocess.run([require("nm"), "--format=sysv", *words], capture_output=True, text=True, check=True)
+    rows = ([field.strip() for field in line.split("|")] for line in listing.stdout.splitlines() if "|" in line)
+    return [(row[0], row[2], row[6]) for row in rows]
+
+
+class Layers(unittest.TestCase):
+    def test_a_folder_includes_only_lower_layers(self):
+        for path in (ROOT / "src").glob("*/**/*.[ch]"):
+            own = path.relative_to(ROOT / "src").parts[0]
+            for other in included_folders(path) - {own}:
+                self.assertLess(LAYERS[other], LAYERS[own], f"{path} includes {other}/")
+                self.assertTrue(own == "position" or other not in BACK_ENDS, f"{path} names a back end")
+
+    def test_the_program_sees_only_public_headers(self):
+        own = {path.name for path in (ROOT / "app").iterdir()}
+        for path in (ROOT / "app").rglob("*.[ch]"):
+            self.assertLessEqual(included_folders(path), own, path)
+            self.assertNotRegex(path.read_text(), r'fpli_|#include "\.\.', path)
+
+    def test_the_library_imports_little_and_has_no_mutable_global(self):
+        found = symbols(BUILD / "libfairply.a")
+        defined = {name for name, kind, _ in found if kind != "U"}
+        self.assertIn("fpl_position_play", defined)
+        self.assertEqual([name for name, _, _ in found if name not in defined and not IMPORTS.fullmatch(name)], [])
+        self.assertEqual([name for name, _, section in found if re.match(r"\.t?(bss|data)(?!\.rel\.ro)", section)], [])
+        self.assertEqual([name for name, kind, _ in found if kind in "TDR" and not re.match("fpli?_", name)], [])
+
+    def test_the_shared_library_exports_what_the_headers_declare(self):
+        headers = "".join(path.read_text() for path in (ROOT / "include/fairply").iterdir())
+        exported = {name for name, kind, _ in symbols("-D", BUILD / "libfairply.so") if kind == "T"}
+        self.assertEqual(exported, set(re.findall(r"^FPL_API [^(]*\b(fpl_\w+)\(", headers, re.M)))
+
+    def test_each_header_stands_alone_in_c_and_cpp(self):
+        for header in (ROOT / "include/fairply").iterdir():
+            for compiler, language in (("cc", "c"), ("c++", "c++")):
+                subprocess.run([require(compiler), "-x", language, "-fsyntax-only", "-Wall", "-Wextra", "-Wpedantic",
+                                "-Werror", "-I", ROOT / "include", header], check=True)
+
+    def test_c_in_the_manual_is_taken_from_the_examples(self):
+        examples = [path.read_text() for path in (ROOT / "examples").glob("*.c")]
+        pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+        blocks = [block for page in pages for block in re.findall(r"```c\n(.*?)```", page.read_text(), re.S)]
+        self.assertTrue(blocks)
+        for block in blocks:
+            self.assertTrue(any(" ".join(block.split()) in " ".join(example.split()) for example in examples), block)
+
+
+unittest.main()

@@ -1,0 +1,19 @@
+#!/bin/sh
+# Checks the format, and runs the linters and the type checker. Needs a build with the tests.
+# usage: lint.sh BUILD [PATH...]
+set -eu
+build=$1
+shift
+jobs=$(getconf _NPROCESSORS_ONLN)
+files=$(git ls-files -co --exclude-standard -- "$@")
+named() { echo "$files" | grep -E "$1" || true; }
+
+named '\.[ch]$' | xargs -r clang-format --dry-run -Werror
+named '\.py$' | xargs -r flake8
+named '\.py$' | grep -v '^tests/' | xargs -r -n 1 mypy --strict --no-error-summary --cache-dir "$build/mypy"
+# cppcheck takes an array that a call fills for uninitialised; the compilers and clang-tidy check that instead.
+named '\.c$' | xargs -r cppcheck --quiet -j "$jobs" --error-exitcode=1 --std=c11 --inline-suppr --suppress=uninitvar \
+    --enable=warning,performance,portability -Iinclude -Isrc -Iapp -Itests \
+    -DHAVE_JANSSON -DHAVE_LIBEDIT -DHAVE_ZLIB -DHAVE_LIBZSTD -DFPLI_X86_BACKENDS
+named '\.c$' | xargs -r -P "$jobs" -n 4 clang-tidy --quiet -p "$build" --extra-arg=-fno-caret-diagnostics \
+    --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-ignored-optimization-argument
