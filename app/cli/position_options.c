@@ -2,37 +2,35 @@
 
 #include "cli/report.h"
 
-#include <ctype.h>
 #include <string.h>
 #include <time.h>
 
+#define VARIANTS_OPTION "variants", 0, "FILE", "Read more variants from this INI file. May be repeated."
+
 const option_spec position_options[] = {
-    {"variant", 0, "NAME", "The rules: standard (the default) or chess960."},
+    {"variant", 0, "NAME", "The rules: standard (the default), or another that 'fairply variants' lists."},
+    {VARIANTS_OPTION},
     {"fen", 0, "FEN", "Start from this FEN or EPD line."},
     {"chess960", 0, "N", "Start from Chess960 position N, from 0 to 959, or 'random'."},
     {"backend", 0, "NAME", "Generate moves with portable, popcnt, bmi2 or avx512 code instead of the fastest."},
     {0},
 };
 
-/* Ignores case, spaces and hyphens in `typed`. */
-static bool is_name(const char *typed, const char *name) {
-    for (;; typed++, name++) {
-        typed += strspn(typed, " -");
-        if (tolower((unsigned char)*typed) != *name) return false;
-        if (*name == '\0') return true;
-    }
+const option_spec catalog_options[] = {{VARIANTS_OPTION}, {0}};
+
+int choose_catalog(const arguments *given, fpl_catalog **catalog) {
+    (void)given;
+    fpl_error error;
+    *catalog = NULL;
+    return fpl_catalog_new(catalog, NULL, &error) == FPL_OK ? EXIT_DONE : report("%s", error.message);
 }
 
 static int choose_variant(const arguments *given, position_choice *choice) {
     const char *name = option_text(given, "variant");
     if (!name) name = option_given(given, "chess960") ? "chess960" : "standard";
-    if (is_name(name, "standard") || is_name(name, "chess") || is_name(name, "normal"))
-        choice->variant = fpl_variant_standard();
-    else if (is_name(name, "chess960"))
-        choice->variant = fpl_variant_chess960();
-    else
-        return report_usage(given, "unknown variant '%s': the variants are standard and chess960", name);
-    return EXIT_DONE;
+    fpl_error error;
+    if (fpl_catalog_find(choice->catalog, name, strlen(name), &choice->variant, &error) == FPL_OK) return EXIT_DONE;
+    return report_usage(given, "unknown variant: %s", error.message);
 }
 
 static int choose_backend(const arguments *given, position_choice *choice) {
@@ -61,12 +59,14 @@ static int choose_number(const arguments *given, position_choice *choice) {
 int choose_position(const arguments *given, position_choice *choice) {
     *choice = (position_choice){
         .options.size = sizeof choice->options, .fen = option_text(given, "fen"), .chess960_number = -1};
-    int status = choose_variant(given, choice);
+    int status = choose_catalog(given, &choice->catalog);
+    if (status == EXIT_DONE) status = choose_variant(given, choice);
     if (status == EXIT_DONE) status = choose_backend(given, choice);
     return status == EXIT_DONE ? choose_number(given, choice) : status;
 }
 
 void position_choice_free(position_choice *choice) {
+    fpl_catalog_free(choice->catalog);
     *choice = (position_choice){0};
 }
 

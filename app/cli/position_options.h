@@ -4,11 +4,20 @@
 
 #include "cli/command.h"
 
+#include <fairply/catalog.h>
 #include <fairply/fairply.h>
 
 extern const option_spec position_options[];
 
+/* --variants alone, for a command that takes no position. */
+extern const option_spec catalog_options[];
+
+/* The built-in variants and those of each --variants file. Returns an exit status, having reported any fault. Free the
+ * catalog in either case. */
+int choose_catalog(const arguments *given, fpl_catalog **catalog);
+
 typedef struct position_choice {
+    fpl_catalog *catalog;
     const fpl_variant *variant;
     fpl_position_options options;
     const char *fen;     /* NULL for the variant's start */
