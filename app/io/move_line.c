@@ -1,0 +1,49 @@
+#include "io/move_line.h"
+
+#include "io/files.h"
+
+#include <fairply/notation.h>
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+
+/* Pasted text has no-break spaces. */
+static size_t space_at(const char *text, size_t length, size_t at) {
+    if (isspace((unsigned char)text[at])) return 1;
+    return text[at] == '\xC2' && at + 1 < length && text[at + 1] == '\xA0' ? 2 : 0;
+}
+
+static bool is_no_move(const char *word, size_t length) {
+    static const char *const others[] = {"1-0", "0-1", "1/2-1/2", "*", "e.p."};
+    size_t at = 0;
+    while (at < length && isdigit((unsigned char)word[at])) at++;
+    while (at < length && word[at] == '.') at++;
+    if (at == length) return word[length - 1] == '.' || word[0] != '0'; /* 00 is castling */
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (strlen(others[i]) == length && memcmp(word, others[i], length) == 0) return true;
+    return false;
+}
+
+static fpl_status play_word(fpl_position *position, const char *word, size_t length, fpl_error *error) {
+    fpl_move move = FPL_NO_MOVE;
+    fpl_status status = fpl_move_read(position, word, length, 0, &move, error);
+    if (status == FPL_OK) status = fpl_position_play(position, move, error);
+    if (status == FPL_OK) return status;
+    return set_error(error, status, "%s's move %" PRIu32 " (%.*s): %s", fpl_colour_name(fpl_position_turn(position)),
+                     fpl_position_move_number(position), length < 24 ? (int)length : 24, word, error->message);
+}
+
+fpl_status play_line(fpl_position *position, const char *text, size_t length, fpl_error *error) {
+    for (size_t start = 0; start < length;) {
+        size_t end = start;
+        while (end < length && space_at(text, length, end) == 0) end++;
+        if (end > start && !is_no_move(text + start, end - start) &&
+            play_word(position, text + start, end - start, error) != FPL_OK) {
+            error->offset = start;
+            return error->status;
+        }
+        start = end < length ? end + space_at(text, length, end) : end;
+    }
+    return FPL_OK;
+}

@@ -1,0 +1,11 @@
+/* A run of moves in one text, as in `1. e4 e5 2.Nf3`. */
+#ifndef APP_IO_MOVE_LINE_H
+#define APP_IO_MOVE_LINE_H
+
+#include <fairply/position.h>
+
+/* Plays the moves, which are apart by spaces, and passes over move numbers and a result. An error's message names the
+ * move, and its offset is that of the move in the text. The moves before it stay played. */
+fpl_status play_line(fpl_position *position, const char *text, size_t length, fpl_error *error);
+
+#endif

@@ -1,0 +1,82 @@
+/* A diagram in words, for those who cannot see it. */
+#include "notation/diagram.h"
+
+#include "variant/variant.h"
+
+static void write_title(text_writer *out, const fpl_position *position) {
+    fpl_colour turn = fpl_position_turn(position);
+    fpl_outcome outcome = fpl_position_outcome(position);
+    write_text(out, "Chess diagram: ");
+    if (outcome.termination == FPL_CHECKMATE || outcome.termination == FPL_STALEMATE)
+        fpli_write_markup(out, "%s is %s", fpl_colour_name(turn),
+                          outcome.termination == FPL_CHECKMATE ? "checkmated" : "stalemated");
+    else if (outcome.termination == FPL_VARIANT_END)
+        fpli_write_markup(out, "the game has ended %s", fpl_outcome_result(outcome));
+    else
+        fpli_write_markup(out, "%s to move%s", fpl_colour_name(turn),
+                          fpl_position_in_check(position, turn) ? ", in check" : "");
+}
+
+/* The order in which players call out a position: king, queen, rook, bishop, knight, any others, pawn. */
+static fpl_piece_type type_in_order(int index) {
+    static const char letters[] = "KQRBNACDEFGHIJLMOSTUVWXYZP";
+    return (fpl_piece_type)(fpl_piece_from_letter(letters[index / 2]) | (index % 2 ? 0 : FPL_UPGRADED));
+}
+
+enum { ORDERED_TYPES = 2 * 26 };
+
+/* "White: king e1; rook a1, h1. " */
+static void list_pieces(text_writer *out, const fpl_position *position, fpl_colour colour) {
+    fpl_square squares[FPL_MAX_SQUARES];
+    size_t count = fpl_position_occupied(position, colour, squares, FPL_MAX_SQUARES);
+    fpli_write_markup(out, "%s: %s", fpl_colour_name(colour), count == 0 ? "no pieces" : "");
+    bool is_first_type = true;
+    for (int index = 0; index < ORDERED_TYPES; index++) {
+        fpl_piece_type type = type_in_order(index);
+        bool is_named = false;
+        for (size_t i = 0; i < count; i++) {
+            if (fpl_piece_type_of(fpl_position_piece_at(position, squares[i])) != type) continue;
+            write_text(out, is_named ? "," : is_first_type ? "" : "; ");
+            if (!is_named) fpli_write_escaped(out, piece_name(fpl_position_variant(position), type));
+            fpli_write_markup(out, " %s", fpl_square_name(squares[i]).text);
+            is_named = true;
+            is_first_type = false;
+        }
+    }
+    write_text(out, ". ");
+}
+
+static void describe_mark(text_writer *out, const fpl_diagram_mark *mark) {
+    static const char *const inks[] = {
+        [FPL_INK_GREEN] = "Green", [FPL_INK_RED] = "Red", [FPL_INK_BLUE] = "Blue", [FPL_INK_YELLOW] = "Yellow"};
+    fpli_write_markup(out, "%s %s %s", inks[mark->ink], mark->from == mark->to ? "ring on" : "arrow from",
+                      fpl_square_name(mark->from).text);
+    if (mark->from != mark->to) fpli_write_markup(out, " to %s", fpl_square_name(mark->to).text);
+    write_text(out, ". ");
+}
+
+static void write_description(text_writer *out, const fpl_position *position, const fpl_diagram_options *options) {
+    list_pieces(out, position, FPL_WHITE);
+    list_pieces(out, position, FPL_BLACK);
+    if (options->last_move != FPL_NO_MOVE) {
+        fpl_square from = fpl_move_from(options->last_move);
+        fpli_write_markup(out, "Last move: %s to %s. ", from == FPL_NO_SQUARE ? "hand" : fpl_square_name(from).text,
+                          fpl_square_name(fpl_move_to(options->last_move)).text);
+    }
+    for (size_t i = 0; i < options->mark_count; i++) describe_mark(out, &options->marks[i]);
+    fpli_write_markup(out, "%s is below.", options->flags & FPL_DIAGRAM_FLIPPED ? "Black" : "White");
+}
+
+void fpli_describe_diagram(text_writer *out, const fpl_position *position, const fpl_diagram_options *options) {
+    write_text(out, "<title>");
+    if (options->title)
+        fpli_write_escaped(out, options->title);
+    else
+        write_title(out, position);
+    write_text(out, "</title>\n<desc>");
+    if (options->description)
+        fpli_write_escaped(out, options->description);
+    else
+        write_description(out, position, options);
+    write_text(out, "</desc>\n");
+}

@@ -1,0 +1,111 @@
+import math
+import re
+import unittest
+from xml.etree import ElementTree
+
+from program import ProgramTest
+
+SVG = "{http://www.w3.org/2000/svg}"
+HREF = "{http://www.w3.org/1999/xlink}href"
+
+
+def corner(element):
+    return int(element.get("x")), int(element.get("y"))
+
+
+def pieces(picture):
+    return {corner(use): use.get(HREF).removeprefix("#fpl-") for use in picture.findall(SVG + "use")}
+
+
+def tinted(picture):
+    return {corner(rect) for rect in picture.iter(SVG + "rect") if rect.get("opacity")}
+
+
+def checked(picture):
+    return [corner(rect) for rect in picture.iter(SVG + "rect") if "fpl-check" in rect.get("fill")]
+
+
+class Diagram(ProgramTest):
+    def svg(self, *words):
+        picture = ElementTree.fromstring(self.fairply("diagram", "--format", "svg", *words).stdout)
+        defined = {"#" + figure.get("id") for figure in picture.find(SVG + "defs")}
+        self.assertEqual({use.get(HREF) for use in picture.iter(SVG + "use")}, defined)
+        return picture
+
+    def test_either_side_is_below(self):
+        fen = "7k/8/8/8/8/8/1N6/K7 b"
+        self.assertEqual(pieces(self.svg("--fen", fen)),
+                         {(0, 700): "white-king", (100, 600): "white-knight", (700, 0): "black-king"})
+        for below in ("black", "turn"):
+            picture = self.svg("--fen", fen, "--below", below)
+            self.assertEqual(pieces(picture),
+                             {(700, 0): "white-king", (600, 100): "white-knight", (0, 700): "black-king"})
+            labels = {text.text: corner(text) for text in picture.iter(SVG + "text")}
+            self.assertEqual((labels["a"][0] // 100, labels["1"][1] // 100, len(labels)), (7, 0, 16))
+
+    def test_a1_is_dark(self):
+        dark = re.findall(r"M(\d+) (\d+)", self.svg().find(SVG + "path").get("d"))
+        self.assertEqual((len(dark), ("0", "700") in dark, ("700", "700") in dark), (32, True, False))
+
+    def test_last_move_and_check(self):
+        mate = self.svg("1. f3 e5 2.g4", "Qh4# 0-1")
+        self.assertEqual((tinted(mate), checked(mate)), ({(300, 0), (700, 400)}, [(400, 700)]))
+        self.assertEqual(mate.findtext(SVG + "title"), "Chess diagram: White is checkmated")
+        bare = self.svg("--no-highlights", "f3 e5 g4 Qh4")
+        self.assertEqual((tinted(bare), checked(bare)), (set(), []))
+        self.assertEqual(tinted(self.svg("--fen", "4k3/8/8/8/8/8/8/4K2R w K", "0-0")), {(400, 700), (600, 700)})
+        self.assertEqual(tinted(self.svg("--last-move", "a8-a7", "e4")), {(0, 0), (0, 100)})
+
+    def test_arrows_point_at_their_squares(self):
+        arrows = [path for path in self.svg("--arrow", "g1f3,red:h8-a1", "--arrow", "Be2e3") if path.get("transform")]
+        self.assertEqual(len({arrow.get("fill") for arrow in arrows}), 3)
+        for arrow, start, end in zip(arrows, [(650, 750), (750, 50), (450, 650)], [(550, 550), (50, 750), (450, 550)]):
+            cosine, sine, _, _, x, y = map(float, arrow.get("transform")[7:-1].split())
+            tip = sum(map(int, re.search(r"H(\d+)v-\d+l(\d+)", arrow.get("d")).groups()))
+            self.assertEqual((x, y), start)
+            self.assertLess(math.dist((x + tip * cosine, y + tip * sine), end), 12)
+
+    def test_the_description_tells_all_that_is_drawn(self):
+        picture = self.svg("--fen", "4k3/8/8/8/8/8/PP6/R3K3 w", "--mark", "B4,blue:c5", "--arrow", "Re8d7", "Ra1-d1")
+        self.assertEqual(picture.findtext(SVG + "desc"),
+                         "White: king e1; rook d1; pawn a2, b2. Black: king e8. Last move: a1 to d1. "
+                         "Green ring on b4. Blue ring on c5. Red arrow from e8 to d7. White is below.")
+
+    def test_users_text_stays_text(self):
+        text = "</title><b a='\"'>&amp; ]]> Réti %s"
+        picture = self.svg("--title", text, "--description", "a\x1b[2J\udcff\uffff\nb")
+        self.assertEqual(picture.findtext(SVG + "title"), text)
+        self.assertEqual(picture.findtext(SVG + "desc"), "a\ufffd[2J\ufffd\ufffd b")
+
+    def test_size(self):
+        picture = self.svg("--width", "240", "--no-coordinates")
+        self.assertEqual([picture.get(name) for name in ("width", "height", "viewBox")], ["240", "240", "0 0 800 800"])
+        self.assertEqual(list(picture.iter(SVG + "text")), [])
+
+    def test_text(self):
+        self.assertIn(" 4 [ ][ ][ ][ ][P][ ][ ][ ]\n", self.fairply("diagram", "e4").stdout)
+        marked = self.fairply("diagram", "e4", "--arrow", "g8f6", "--below", "black").stdout
+        for row in (" 4 [ ][ ][ ]<P>[ ]", " 6 [ ][ ]( )[ ]", " 8 [r]{n}[b]"):
+            self.assertIn(row, marked)
+        self.assertIn("♚", self.fairply("diagram", "--unicode").stdout)
+
+    def test_the_files_name_chooses_the_format(self):
+        self.fairply("diagram", "-o", "board.SVG")
+        self.fairply("diagram", "-o", "board.txt")
+        self.assertEqual(self.read("board.SVG"), self.fairply("diagram", "--format", "svg").stdout)
+        self.assertEqual(self.read("board.txt"), self.fairply("diagram").stdout)
+
+    def test_a_refusal_names_its_cause_and_keeps_the_file(self):
+        self.write("old.svg", "old")
+        for words, status, cause in [
+                (["e4 e5", "Ke3"], 1, "White's move 2 (Ke3): "), (["--fen", "8/8"], 1, "--fen"),
+                (["--arrow", "e2e9"], 2, "no square e9"), (["--arrow", "e2"], 2, "two squares"),
+                (["--mark", "pink:e4"], 2, "'pink:e4'"), (["--mark", "red:"], 2, "'red:'"),
+                (["--last-move", "Nf3"], 2, "'Nf3'"), (["--width", "0"], 2, "--width"),
+                (["-o", "board.png"], 2, "not .png"), (["-o", "no/such.svg"], 1, "no/such.svg: Cannot write"),
+                (["--format", "text", "--title", "x"], 2, "--title needs --format svg")]:
+            self.assertIn(cause, self.fairply("diagram", "-o", "old.svg", *words, status=status).stderr)
+        self.assertEqual(self.read("old.svg"), "old")
+
+
+unittest.main()
