@@ -49,6 +49,8 @@ static void fill_square(board_tables *tables, unsigned square) {
     }
     tables->rising[square] = slide(square, compass + RISING, 2, 0);
     tables->falling[square] = slide(square, compass + FALLING, 2, 0);
+    for (int i = 0; i < 8; i++)
+        tables->rays[RAY_INDEX(8 * compass[i].rank + compass[i].file)][square] = slide(square, compass + i, 1, 0);
     for (unsigned other = 0; other < 64; other++) {
         for (int i = 0; i < 8; i++) {
             bitboard ray = slide(square, compass + i, 1, bit_of(other));
@@ -105,8 +107,14 @@ static void print_board_tables(FILE *out) {
     print_words(out, "falling", tables.falling, 0, 0, 64);
     print_words(out, "rank_fill", tables.rank_fill, 0, 8, 64);
     print_words(out, "file_a_attacks", tables.file_a_attacks, 0, 8, 64);
+    print_words(out, "rays", tables.rays, 0, COUNT_OF(tables.rays), 64);
     print_words(out, "between", tables.between, 0, 64, 64);
     print_words(out, "piece_keys", tables.piece_keys, 2, CODE_LIMIT, 64);
+    for (int colour = FPL_WHITE; colour <= FPL_BLACK; colour++)
+        for (unsigned code = 0; code < CODE_LIMIT; code++)
+            if (type_of_code(code) != FPL_NO_TYPE)
+                fprintf(out, ".pieces[%d][%u] = %d,\n", colour, code,
+                        fpl_piece_of((fpl_colour)colour, type_of_code(code)));
     fputs("};\n", out);
 }
 

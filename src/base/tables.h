@@ -11,6 +11,9 @@ typedef enum gait { GAIT_KING, GAIT_KNIGHT, GAIT_DIAGONAL, GAIT_STRAIGHT, GAIT_C
 #define GATHER_DIAGONAL UINT64_C(0x0202020202020202)
 #define GATHER_FILE UINT64_C(0x0004081020408000)
 
+/* A direction is the difference between neighbouring squares. */
+#define RAY_INDEX(direction) ((direction) + 9)
+
 typedef struct board_tables {
     bitboard reach[GAIT_COUNT][64];     /* the targets on an empty board */
     bitboard near_king[GAIT_COUNT][64]; /* from where that gait could reach a neighbour of this square */
@@ -18,8 +21,10 @@ typedef struct board_tables {
     bitboard rising[64], falling[64]; /* the two diagonals, without the square itself */
     bitboard rank_fill[8][64];        /* by file and inner occupancy: a slider's targets, repeated on every rank */
     bitboard file_a_attacks[8][64];   /* by rank and inner occupancy */
+    bitboard rays[19][64];            /* by RAY_INDEX: the line from a square to the edge */
     bitboard between[64][64];         /* strictly between; empty if the squares are not in line */
     uint64_t piece_keys[2][CODE_LIMIT][64];
+    fpl_piece pieces[2][16]; /* by colour and code */
 } board_tables;
 
 extern HIDDEN const board_tables fpli_tables;

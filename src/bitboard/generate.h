@@ -128,8 +128,8 @@ ALWAYS_INLINE void add_pawn_moves(move_sink *sink, const frame *at, fpl_colour u
             sink->count += 3 * (size_t)(count_bits((single | west) & last) + count_bits(east & last));
         return;
     }
-    sink->end = list_pawn_moves(sink->end, single & ~last, up);
-    sink->end = list_pawn_moves(sink->end, doubles, 2 * up);
+    sink->end = list_single_steps(sink->end, single & ~last, up);
+    sink->end = list_double_steps(sink->end, doubles, up);
     sink->end = list_pawn_moves(sink->end, west & ~last, up - 1);
     sink->end = list_pawn_moves(sink->end, east & ~last, up + 1);
     if (UNLIKELY((single | west | east) & last)) {

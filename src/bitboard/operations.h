@@ -106,8 +106,7 @@ static check_kind op_check_after(const board *self, fpl_move move) {
 static fpl_status op_play(board *self, fpl_move move) {
     frame *now = (frame *)(void *)self->top;
     self->top = &now[1].header;
-    play_move(now + 1, now, move, now->header.turn, true);
-    return FPL_OK;
+    return play_onto(now + 1, now, move);
 }
 
 static uint64_t op_perft(board *self, int depth) {

@@ -22,55 +22,91 @@ static inline void offer_en_passant(frame *at, unsigned passed) {
     at->header.key ^= en_passant_key((fpl_square)passed);
 }
 
-ALWAYS_INLINE void pass_turn(ply *next, const ply *now, fpl_move move, fpl_colour us, bool keeps_record) {
-    next->turn = fpl_opponent(us);
-    next->en_passant = FPL_NO_SQUARE;
-    if (!keeps_record) return;
-    next->move = move;
-    next->key = now->key ^ black_to_move_key();
-    if (UNLIKELY(now->en_passant != FPL_NO_SQUARE)) next->key ^= en_passant_key(now->en_passant);
+/* What few moves need: ends the last chance of en passant, gives the next, and takes castling rights away. `next` has
+ * the pieces after the move. */
+static NOINLINE fpl_status settle_rights(frame *next, const frame *now, fpl_move move) {
+    fpl_colour us = now->header.turn;
+    unsigned from = move >> 10 & 63;
+    unsigned to = move & 63;
+    if (now->header.en_passant != FPL_NO_SQUARE) next->header.key ^= en_passant_key(now->header.en_passant);
+    if (move == FPL_PASS) return FPL_OK;
+    bitboard lost = now->castling & (bit_of(from) | bit_of(to) | (from == now->kings[us] ? now->pieces.sides[us] : 0));
+    next->castling ^= lost;
+    next->header.key ^= castling_keys(lost);
+    if ((from ^ to) == 16 && (now->pieces.pawns & bit_of(from))) offer_en_passant(next, (from + to) / 2);
+    return FPL_OK;
 }
+
+typedef struct moved_codes {
+    unsigned mover, victim; /* CODE_NONE for a king */
+} moved_codes;
+
+#ifdef FPLI_USE_PEXT
+
+/* The four sets of types are one vector, and a square's code is the sign bits once that square is shifted to the top.
+ */
+ALWAYS_INLINE moved_codes carry_types(piece_sets *after, const piece_sets *before, unsigned from, unsigned to) {
+    __m256i sets = _mm256_loadu_si256((const void *)before);
+    __m256i from_shift = _mm256_set1_epi64x(63 - from);
+    __m256i to_shift = _mm256_set1_epi64x(63 - to);
+    __m256i top = _mm256_set1_epi64x(INT64_MIN);
+    __m256i mover = _mm256_and_si256(_mm256_sllv_epi64(sets, from_shift), top);
+    __m256i victim = _mm256_and_si256(_mm256_sllv_epi64(sets, to_shift), top);
+    __m256i changes = _mm256_xor_si256(_mm256_srlv_epi64(mover, from_shift),
+                                       _mm256_srlv_epi64(_mm256_xor_si256(mover, victim), to_shift));
+    _mm256_storeu_si256((void *)after, _mm256_xor_si256(sets, changes));
+    return (moved_codes){(unsigned)_mm256_movemask_pd(_mm256_castsi256_pd(mover)),
+                         (unsigned)_mm256_movemask_pd(_mm256_castsi256_pd(victim))};
+}
+
+#else
 
 ALWAYS_INLINE bitboard carry(bitboard set, unsigned from, unsigned to) {
     return (set & ~(bit_of(from) | bit_of(to))) | (set >> from & 1) << to;
 }
 
-/* Carries whatever stands on `from` to `to`, with no branch on the piece or on a capture. */
-ALWAYS_INLINE void play_normal(frame *restrict next, const frame *restrict now, fpl_move move, fpl_colour us,
+ALWAYS_INLINE moved_codes carry_types(piece_sets *after, const piece_sets *before, unsigned from, unsigned to) {
+    after->pawns = carry(before->pawns, from, to);
+    after->knights = carry(before->knights, from, to);
+    after->diagonal = carry(before->diagonal, from, to);
+    after->straight = carry(before->straight, from, to);
+    return (moved_codes){code_at(before, from), code_at(before, to)};
+}
+
+#endif
+
+/* Carries whatever stands on `from` to `to`, with no branch on the piece or on a capture. Returns whether there may be
+ * rights to settle. */
+ALWAYS_INLINE bool carry_piece(frame *restrict next, const frame *restrict now, fpl_move move, fpl_colour us,
                                bool keeps_record) {
     fpl_colour them = fpl_opponent(us);
     unsigned from = move >> 10 & 63;
     unsigned to = move & 63;
     const piece_sets *before = &now->pieces;
-    pass_turn(&next->header, &now->header, move, us, keeps_record);
-
-    next->pieces.pawns = carry(before->pawns, from, to);
-    next->pieces.knights = carry(before->knights, from, to);
-    next->pieces.diagonal = carry(before->diagonal, from, to);
-    next->pieces.straight = carry(before->straight, from, to);
-    next->pieces.sides[us] = before->sides[us] ^ bit_of(from) ^ bit_of(to);
-    next->pieces.sides[them] = before->sides[them] & ~bit_of(to);
-
-    bool is_king = from == now->kings[us];
+    moved_codes codes = carry_types(&next->pieces, before, from, to);
+    bool is_king = codes.mover == CODE_NONE;
+    next->header.turn = them;
+    next->header.en_passant = FPL_NO_SQUARE;
+    if (keeps_record) {
+        const uint64_t *mover_keys = fpli_tables.piece_keys[us][is_king ? CODE_KING : codes.mover];
+        next->header.key =
+            now->header.key ^ black_to_move_key() ^ mover_keys[from] ^ mover_keys[to] ^ key_of(them, codes.victim, to);
+        next->header.move = move;
+        next->header.captured = fpli_tables.pieces[them][codes.victim];
+        next->header.halfmove_clock =
+            (now->header.halfmove_clock + 1) & -(uint32_t)((codes.victim | (codes.mover & CODE_PAWN)) == 0);
+    }
+    bitboard touched = bit_of(from) | bit_of(to);
+    next->pieces.sides[us] = before->sides[us] ^ touched;
+    next->pieces.sides[them] = before->sides[them] & ~touched;
     next->kings[us] = (uint8_t)(is_king ? to : now->kings[us]);
     next->kings[them] = now->kings[them];
-    bitboard lost = now->castling & (bit_of(from) | bit_of(to) | (before->sides[us] & -(bitboard)is_king));
-    next->castling = now->castling ^ lost;
+    next->castling = now->castling;
 
-    if (keeps_record) {
-        unsigned mover = code_at(before, from) | CODE_KING * is_king;
-        unsigned victim = code_at(before, to);
-        next->header.key ^= key_of(us, mover, from) ^ key_of(us, mover, to) ^ key_of(them, victim, to);
-        if (UNLIKELY(lost)) next->header.key ^= castling_keys(lost);
-        next->header.captured = (fpl_piece)(fpl_piece_of(them, type_of_code(victim)) & -(victim != CODE_NONE));
-        next->header.halfmove_clock =
-            (now->header.halfmove_clock + 1) & -(uint32_t)((victim == CODE_NONE) & (mover != CODE_PAWN));
-    }
-
-    bitboard pawn = before->pawns & bit_of(from);
-    bitboard double_stepper = (pawn << 16 | pawn >> 16) & bit_of(to);
-    if (UNLIKELY(sideways(double_stepper) & before->pawns & before->sides[them]))
-        offer_en_passant(next, (from + to) / 2);
+    bitboard passed_by =
+        pawn_attacks(us, to ^ 8) & before->pawns & before->sides[them] & -(bitboard)((from ^ to) == 16);
+    bitboard at_stake = now->castling & (touched | (before->sides[us] & -(bitboard)is_king));
+    return (passed_by | at_stake) || now->header.en_passant != FPL_NO_SQUARE;
 }
 
 static inline void toggle_with_key(frame *at, fpl_colour colour, unsigned code, unsigned square) {
@@ -78,47 +114,53 @@ static inline void toggle_with_key(frame *at, fpl_colour colour, unsigned code, 
     at->header.key ^= key_of(colour, code, square);
 }
 
-static inline void finish_castling(frame *next, fpl_colour us, unsigned king, unsigned rook) {
+static inline void castle(frame *next, fpl_colour us, unsigned king, unsigned rook) {
     castling_squares goal = castling_goals(king, rook);
-    bitboard lost = next->castling & next->pieces.sides[us];
-    next->castling ^= lost;
     toggle_with_key(next, us, CODE_ROOK, rook);
     toggle_with_key(next, us, CODE_ROOK, goal.rook_to);
     next->pieces.sides[us] ^= bit_of(king) ^ bit_of(goal.king_to);
     next->kings[us] = (uint8_t)goal.king_to;
-    next->header.key ^= castling_keys(lost) ^ key_of(us, CODE_KING, king) ^ key_of(us, CODE_KING, goal.king_to);
+    next->header.key ^= key_of(us, CODE_KING, king) ^ key_of(us, CODE_KING, goal.king_to);
 }
 
 /* Every kind of move but the normal one. */
-static NOINLINE void play_special(frame *restrict next, const frame *restrict now, fpl_move move) {
+static NOINLINE fpl_status play_special(frame *restrict next, const frame *restrict now, fpl_move move) {
     fpl_colour us = now->header.turn;
+    fpl_colour them = fpl_opponent(us);
     fpl_move_kind kind = fpl_move_kind_of(move);
-    unsigned from = move >> 10 & 63;
     unsigned to = move & 63;
     if (kind == FPL_MOVE_CASTLING || kind == FPL_MOVE_PASS) {
         *next = *now;
-        pass_turn(&next->header, &now->header, move, us, true);
-        next->header.captured = FPL_NO_PIECE;
-        next->header.halfmove_clock++;
-        if (kind == FPL_MOVE_CASTLING) finish_castling(next, us, from, to);
-        return;
+        next->header = (ply){.key = now->header.key ^ black_to_move_key(),
+                             .move = move,
+                             .halfmove_clock = now->header.halfmove_clock + 1,
+                             .en_passant = FPL_NO_SQUARE,
+                             .turn = them};
+        if (kind == FPL_MOVE_CASTLING) castle(next, us, now->kings[us], to);
+    } else {
+        carry_piece(next, now, move, us, true);
     }
-    play_normal(next, now, move, us, true);
     if (kind == FPL_MOVE_PROMOTION) {
         toggle_with_key(next, us, CODE_PAWN, to);
         toggle_with_key(next, us, code_of_type(fpl_move_new_type(move)), to);
-    } else {
-        toggle_with_key(next, fpl_opponent(us), CODE_PAWN, to ^ 8);
-        next->header.captured = fpl_piece_of(fpl_opponent(us), FPL_PAWN);
+    } else if (kind == FPL_MOVE_EN_PASSANT) {
+        toggle_with_key(next, them, CODE_PAWN, to ^ 8);
+        next->header.captured = fpl_piece_of(them, FPL_PAWN);
     }
+    return settle_rights(next, now, move);
 }
 
-ALWAYS_INLINE void play_move(frame *restrict next, const frame *restrict now, fpl_move move, fpl_colour us,
-                             bool keeps_record) {
-    if (LIKELY(fpl_move_kind_of(move) == FPL_MOVE_NORMAL))
-        play_normal(next, now, move, us, keeps_record);
-    else
-        play_special(next, now, move);
+/* Cannot fail: the status is there so that a back end's operation can end in this call, with no stack frame. */
+ALWAYS_INLINE fpl_status play_move(frame *restrict next, const frame *restrict now, fpl_move move, fpl_colour us,
+                                   bool keeps_record) {
+    if (UNLIKELY(fpl_move_kind_of(move) != FPL_MOVE_NORMAL)) return play_special(next, now, move);
+    return UNLIKELY(carry_piece(next, now, move, us, keeps_record)) ? settle_rights(next, now, move) : FPL_OK;
+}
+
+/* With the whole record. */
+ALWAYS_INLINE fpl_status play_onto(frame *restrict next, const frame *restrict now, fpl_move move) {
+    return now->header.turn == FPL_WHITE ? play_move(next, now, move, FPL_WHITE, true)
+                                         : play_move(next, now, move, FPL_BLACK, true);
 }
 
 #endif
