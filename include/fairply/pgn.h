@@ -1,36 +1,165 @@
-/* One game of PGN: its tags and main line. */
+/* PGN: a game as a tree of moves, a streaming reader and a writer. All text given out is UTF-8. */
 #ifndef FAIRPLY_PGN_H
 #define FAIRPLY_PGN_H
 
+#include <fairply/catalog.h>
 #include <fairply/position.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
+/* A game past one of these is refused with FPL_ERROR_LIMIT. */
+enum {
+    FPL_PGN_MAX_GAME_BYTES = 64 << 20,
+    FPL_PGN_MAX_TAG_BYTES = 1 << 20,
+    FPL_PGN_MAX_TAGS = 1024,
+    FPL_PGN_MAX_MOVES = 1000000, /* plies, variations included */
+    FPL_PGN_MAX_NESTING = 10000
+};
+
+/* Games */
+
+/* The strings that a game gives out live until it next changes. Text given to it that is not UTF-8 is taken for
+ * Windows-1252. */
 typedef struct fpl_pgn_game fpl_pgn_game;
 
-/* A game with no tags, whose main line is the position's history. */
+/* A game whose main line is the position's history. Its only tags are the Variant, SetUp and FEN that it needs. */
 FPL_API fpl_status fpl_pgn_game_new(fpl_pgn_game **out, const fpl_position *line, fpl_error *error);
-
-/* Reads the first game of a UTF-8 text. `is_whole` receives false if the text holds more than the game keeps: comments,
- * annotations, variations or further games. */
-FPL_API fpl_status fpl_pgn_game_read(fpl_pgn_game **out, const char *text, size_t length, bool *is_whole,
-                                     fpl_error *error);
 FPL_API void fpl_pgn_game_free(fpl_pgn_game *game);
 
-/* NULL if there is no such tag. Setting NULL removes it. */
+/* NULL if there is no such tag. */
 FPL_API const char *fpl_pgn_game_tag(const fpl_pgn_game *game, const char *name);
+
+/* The tags in order. False past the last. */
+FPL_API bool fpl_pgn_game_tag_at(const fpl_pgn_game *game, size_t index, const char **name, const char **value);
+
+/* NULL removes the tag, and a line break becomes a space. Setting FEN or Variant does not change the position. */
 FPL_API fpl_status fpl_pgn_game_set_tag(fpl_pgn_game *game, const char *name, const char *value, fpl_error *error);
 
-/* The final position, with the main line as its history. */
-FPL_API const fpl_position *fpl_pgn_game_line(const fpl_pgn_game *game);
-FPL_API fpl_status fpl_pgn_game_set_line(fpl_pgn_game *game, const fpl_position *line, fpl_error *error);
+/* "1-0", "0-1", "1/2-1/2" or "*": the Result tag or, where that gives none, what followed the moves. */
+FPL_API const char *fpl_pgn_game_result(const fpl_pgn_game *game);
+
+/* The tree */
+
+/* A move of a game and the position after it; the root is the start. A node's number holds until it is removed. */
+typedef uint32_t fpl_pgn_node;
+enum { FPL_PGN_NO_NODE = 0, FPL_PGN_ROOT = 1 };
+
+/* The last node of the main line. */
+FPL_API fpl_pgn_node fpl_pgn_game_end(const fpl_pgn_game *game);
+
+/* A node's child continues its line, and that child's siblings start the variations. All four answer 0 for none. */
+FPL_API fpl_pgn_node fpl_pgn_node_parent(const fpl_pgn_game *game, fpl_pgn_node node);
+FPL_API fpl_pgn_node fpl_pgn_node_child(const fpl_pgn_game *game, fpl_pgn_node node);
+FPL_API fpl_pgn_node fpl_pgn_node_sibling(const fpl_pgn_game *game, fpl_pgn_node node);
+FPL_API fpl_move fpl_pgn_node_move(const fpl_pgn_game *game, fpl_pgn_node node);
+
+/* Lends the game's one position, moved to the node and with the moves that lead there as its history. It holds until
+ * the game is next passed to a call without const. The cost is the distance from the node last asked for. */
+FPL_API fpl_status fpl_pgn_node_position(fpl_pgn_game *game, fpl_pgn_node node, const fpl_position **out,
+                                         fpl_error *error);
+
+/* Finds the child with that move, or adds it as the last. FPL_PASS is the null move. `child` may be NULL. */
+FPL_API fpl_status fpl_pgn_node_add_move(fpl_pgn_game *game, fpl_pgn_node node, fpl_move move, fpl_pgn_node *child,
+                                         fpl_error *error);
+
+/* Makes the node its parent's first child. */
+FPL_API fpl_status fpl_pgn_node_promote(fpl_pgn_game *game, fpl_pgn_node node, fpl_error *error);
+
+/* Removing takes the node and all that follows it; truncating takes only what follows. */
+FPL_API fpl_status fpl_pgn_node_remove(fpl_pgn_game *game, fpl_pgn_node node, fpl_error *error);
+FPL_API fpl_status fpl_pgn_node_truncate(fpl_pgn_game *game, fpl_pgn_node node, fpl_error *error);
+
+/* Annotations */
+
+/* The root's comment, which opens the game, is an FPL_PGN_AFTER. */
+typedef int32_t fpl_pgn_comment_side;
+enum { FPL_PGN_AFTER = 0, FPL_PGN_BEFORE = 1 };
+
+/* The empty text for none. Comments in a row are joined, and white space is one space, or "\n\n" for a blank line. */
+FPL_API const char *fpl_pgn_node_comment(const fpl_pgn_game *game, fpl_pgn_node node, fpl_pgn_comment_side side);
+FPL_API fpl_status fpl_pgn_node_set_comment(fpl_pgn_game *game, fpl_pgn_node node, fpl_pgn_comment_side side,
+                                            const char *text, fpl_error *error);
+
+/* Numeric annotation glyphs, 1 to 255, each at most once: `!` is 1. */
+FPL_API size_t fpl_pgn_node_nags(const fpl_pgn_game *game, fpl_pgn_node node, uint8_t *out, size_t capacity);
+FPL_API fpl_status fpl_pgn_node_set_nags(fpl_pgn_game *game, fpl_pgn_node node, const uint8_t *nags, size_t count,
+                                         fpl_error *error);
+
+/* A command in the comment after a move: in `[%cal Ge2e4]` the name is "cal" and the value "Ge2e4". The empty text for
+ * none. Setting NULL removes it. */
+FPL_API size_t fpl_pgn_node_command(const fpl_pgn_game *game, fpl_pgn_node node, const char *name, char *out,
+                                    size_t capacity);
+FPL_API fpl_status fpl_pgn_node_set_command(fpl_pgn_game *game, fpl_pgn_node node, const char *name, const char *value,
+                                            fpl_error *error);
+
+/* `[%clk 0:04:55.2]` in milliseconds. Negative for none. */
+FPL_API int64_t fpl_pgn_node_clock(const fpl_pgn_game *game, fpl_pgn_node node);
+FPL_API fpl_status fpl_pgn_node_set_clock(fpl_pgn_game *game, fpl_pgn_node node, int64_t milliseconds,
+                                          fpl_error *error);
+
+/* Reading */
+
+typedef struct fpl_pgn_reader fpl_pgn_reader;
+
+/* Gives up to `capacity` bytes, and a `length` of 0 at the end. A failure may describe itself in `error`. */
+typedef fpl_status (*fpl_pgn_read_callback)(void *context, char *out, size_t capacity, size_t *length,
+                                            fpl_error *error);
+
+typedef uint32_t fpl_pgn_read_flags;
+enum {
+    FPL_PGN_STRICT = 1,       /* what the PGN standard does not allow is an error */
+    FPL_PGN_SKIP_COMMENTS = 2 /* they are not kept, which is faster */
+};
+
+/* What it points to must outlive the reader, and the variants must outlive the games. */
+typedef struct fpl_pgn_reader_options {
+    size_t size;
+    fpl_allocator allocator;
+    fpl_diagnostics diagnostics; /* hears of a game's warnings and its error once the game is filled in */
+    const fpl_catalog *catalog;  /* for Variant tags; without one, only standard chess and Chess960 are known */
+    const fpl_variant *variant;  /* of games with no Variant tag */
+    const char *piece_letters;   /* of king, queen, rook, bishop and knight, if not English: "K D T L S" */
+    /* Shown a game that has only its tags, perhaps more than once. False leaves the moves unread and unchecked. */
+    bool (*wants_moves)(void *context, const fpl_pgn_game *game);
+    void *context;
+    fpl_pgn_read_flags flags;
+    fpl_backend backend;
+} fpl_pgn_reader_options;
+
+/* A reader holds one game's text at a time. Text in memory is borrowed until the reader is freed. */
+FPL_API fpl_status fpl_pgn_reader_new(fpl_pgn_reader **out, fpl_pgn_read_callback read, void *context,
+                                      const fpl_pgn_reader_options *options, fpl_error *error);
+FPL_API fpl_status fpl_pgn_reader_from_memory(fpl_pgn_reader **out, const char *text, size_t length,
+                                              const fpl_pgn_reader_options *options, fpl_error *error);
+FPL_API void fpl_pgn_reader_free(fpl_pgn_reader *reader);
+
+/* Reads the next game and replays its moves; FPL_END if there is none. `*game` is made if it is NULL and reused if not,
+ * and is the caller's to free whatever the status. After a fault it holds what came before the fault, and the next call
+ * reads the next game. Only FPL_ERROR_IO and FPL_ERROR_MEMORY end the input. */
+FPL_API fpl_status fpl_pgn_reader_next(fpl_pgn_reader *reader, fpl_pgn_game **game, fpl_error *error);
+
+typedef struct fpl_pgn_place {
+    uint64_t start, end;   /* in bytes of the input, from 0, without the white space around the game */
+    uint64_t line, column; /* of the start, from 1 */
+} fpl_pgn_place;
+
+/* Where the game last read stands; after FPL_END, the end of the input. */
+FPL_API fpl_pgn_place fpl_pgn_reader_place(const fpl_pgn_reader *reader);
+
+/* Writing */
 
 typedef uint32_t fpl_pgn_write_flags;
-enum { FPL_PGN_LONG_ALGEBRAIC = 1 };
+enum {
+    FPL_PGN_LONG_ALGEBRAIC = 1,
+    FPL_PGN_NO_COMMENTS = 2,
+    FPL_PGN_NO_VARIATIONS = 4,
+    FPL_PGN_NO_NAGS = 8,
+    FPL_PGN_NO_CLOCKS = 16 /* [%clk] and [%emt] */
+};
 
-/* In the standard's export format. `length` receives the length of the whole text. */
+/* In the standard's export format, with a blank line at the end. `length` receives the length of the whole text. */
 FPL_API fpl_status fpl_pgn_game_write(const fpl_pgn_game *game, fpl_pgn_write_flags flags, char *out, size_t capacity,
                                       size_t *length, fpl_error *error);
 

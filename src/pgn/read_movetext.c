@@ -1,0 +1,219 @@
+/* The moves of a game, with their variations, up to its end. */
+#include "base/memory.h"
+#include "pgn/parser.h"
+
+/* The fast path */
+
+static inline fpl_move match_plain_san(const board *on, const plain_san *san) {
+    if (UNLIKELY(san->pattern.type == FPL_NO_TYPE)) return on->ops->castling_move(on, (fpl_wing)san->pattern.to);
+    fpl_move move;
+    return on->ops->match(on, san->pattern, &move, 1) == 1 ? move : (fpl_move)FPL_NO_MOVE;
+}
+
+/* Past `12.` or `12...`, or nowhere if the digits are something else, such as a result. */
+static inline const char *skip_plain_number(const char *at) {
+    const char *dots = at;
+    do dots++;
+    while (is_digit(*dots));
+    if (*dots != '.') return at;
+    do dots++;
+    while (*dots == '.');
+    return dots;
+}
+
+/* Reads plain moves, their numbers and the comments after them. It stops at anything else, and at anything wrong, which
+ * is left to the general code to word. */
+static const char *read_plain_moves(pgn_parser *self, const char *at) {
+    fpl_pgn_game *game = self->game;
+    board *on = &game->position->board;
+    size_t most_nodes = game->node_capacity < MAX_NODES ? game->node_capacity : MAX_NODES;
+    const char *done = at;
+    for (;;) {
+        if (*at >= '1' && *at <= '9') {
+            at = skip_plain_number(at);
+            at += *at == ' ';
+        }
+        if (UNLIKELY((unsigned char)*at <= ' ')) break;
+        size_t length = 0;
+        const plain_san *san = recall_plain_san(self->store->known_moves, at, &length);
+        if (UNLIKELY(!san || on->top == on->last || game->node_count == most_nodes)) break;
+        fpl_move move = match_plain_san(on, san);
+        if (UNLIKELY(move == FPL_NO_MOVE || on->ops->play(on, move) != FPL_OK)) break;
+        link_move(game, move)->source = (uint32_t)(at - self->start);
+        self->awaits_move = self->line_is_empty = false;
+        unsigned doubtful = san->marks & (on->top->captured ? ~(unsigned)MARK_CAPTURE : ~0U);
+        if (UNLIKELY(doubtful) && self->warns) fpli_pgn_review_marks(self, at, length, doubtful);
+        at = self->last_text = at + length;
+        at += *at == ' ';
+        if (*at == '{') {
+            const char *brace = find_either_or_control(at, '}', '}');
+            if (*brace != '}') return at;
+            self->last_comment = at;
+            if (self->keeps_comments) fpli_pgn_keep_comment(self, at + 1, brace);
+            at = self->last_text = brace + 1;
+            at += *at == ' ';
+        }
+        while (UNLIKELY(is_line_break(*at))) at++;
+        done = at;
+    }
+    return done;
+}
+
+/* Variations */
+
+static void open_variation_at(pgn_parser *self, const char *bracket) {
+    parser_store *store = self->store;
+    fpl_pgn_game *game = self->game;
+    if (self->depth++ >= FPL_PGN_MAX_NESTING) {
+        fpli_pgn_fail(self, bracket, FPL_ERROR_LIMIT, "Variations nest at most %d deep", FPL_PGN_MAX_NESTING);
+        return;
+    }
+    if (self->depth == 1) self->outer_bracket = bracket;
+    if (self->is_skimming) return;
+    if (self->line_is_empty) {
+        fpli_pgn_fail(self, bracket, FPL_ERROR_SYNTAX, "A variation must follow the move that it replaces");
+        return;
+    }
+    fpl_pgn_node *resumes =
+        fpli_grow(&store->options.allocator, store->resumes, &store->resume_capacity, self->depth, sizeof *resumes);
+    if (resumes) {
+        store->resumes = resumes;
+        resumes[self->depth - 1] = game->cursor;
+    }
+    if (!resumes || fpli_pgn_seek(game, game->nodes[game->cursor].parent, NULL) != FPL_OK) fpli_pgn_fail_memory(self);
+    self->line_is_empty = self->awaits_move = true;
+}
+
+static void close_variation_at(pgn_parser *self, const char *bracket) {
+    if (self->depth == 0) {
+        if (!self->is_skimming) fpli_pgn_fail(self, bracket, FPL_ERROR_SYNTAX, "This ) closes no variation");
+        return;
+    }
+    self->depth--;
+    if (self->is_skimming) return;
+    if (!self->line_is_empty) fpli_pgn_attach_waiting(self, FPL_PGN_AFTER);
+    if (fpli_pgn_seek(self->game, self->store->resumes[self->depth], NULL) != FPL_OK) fpli_pgn_fail_memory(self);
+    self->line_is_empty = false;
+    self->awaits_move = true;
+}
+
+/* A bracket left open is the cause of whatever went wrong after it. */
+static void require_closed_variations(pgn_parser *self) {
+    if (self->depth == 0) return;
+    bool is_cause = self->status != FPL_ERROR_MEMORY && self->status != FPL_ERROR_LIMIT &&
+                    self->store->error.offset >= (uint64_t)(self->outer_bracket - self->start);
+    if (is_cause) self->status = FPL_OK;
+    fpli_pgn_fail(self, self->outer_bracket, FPL_ERROR_SYNTAX, "This ( opens a variation that is never closed");
+}
+
+/* The result */
+
+/* Some annotators end a variation with the result of the game that it quotes. */
+static bool variation_goes_on(pgn_parser *self, const char *at) {
+    for (at = fpli_pgn_skip_space(self, at); *at == '{'; at = fpli_pgn_skip_space(self, at + 1)) {
+        at = fpli_pgn_comment_end(self, at);
+        if (*at != '}') return false;
+    }
+    return is_one_of(*at, "()$");
+}
+
+/* A comment after the result belongs to the game, unless a blank line comes first. */
+static void read_closing_comments(pgn_parser *self, const char *at) {
+    self->awaits_move = false;
+    for (;;) {
+        at = fpli_pgn_skip_blanks(self, at);
+        at += *at == '\r';
+        at += *at == '\n';
+        at = fpli_pgn_skip_blanks(self, at);
+        if (*at != ';' && (*at != '{' || *fpli_pgn_comment_end(self, at) != '}')) return;
+        at = fpli_pgn_read_comment(self, at);
+    }
+}
+
+/* Both players lost, as the Result tag says: it is not castling. */
+static bool is_double_forfeit(pgn_parser *self, const char *at) {
+    if (!starts_with(at, "0-0") || strcmp(text_of(self->game, self->result_tag.value), "0-0") != 0) return false;
+    const char *next = fpli_pgn_skip_space(self, at + 3);
+    return next == self->end || *next == '[';
+}
+
+static size_t result_length(pgn_parser *self, const char *at, pgn_result *result) {
+    if (!is_one_of(*at, "01*\xC2\xBD")) return 0;
+    size_t length = fpli_pgn_read_result(at, result);
+    return length == 0 && is_double_forfeit(self, at) ? 3 : length;
+}
+
+/* NULL if it ends the game. */
+static const char *read_result(pgn_parser *self, const char *at, size_t length, pgn_result result) {
+    if (!slice_is((slice){at, length}, fpli_pgn_result_text(result)))
+        fpli_pgn_tolerate(self, at, "writes a result as 1-0, 0-1, 1/2-1/2 or *");
+    self->last_text = at + length;
+    if (self->depth > 0 && variation_goes_on(self, at + length)) {
+        fpli_pgn_tolerate(self, at, "has no result within a variation");
+        if (result != RESULT_UNKNOWN) fpli_pgn_keep_comment(self, at, at + length);
+        return at + length;
+    }
+    self->result = at;
+    self->game->marker = result;
+    if (!self->is_skimming) fpli_pgn_attach_waiting(self, FPL_PGN_AFTER);
+    read_closing_comments(self, at + length);
+    return NULL;
+}
+
+/* The general path */
+
+static const char *skim_word(const char *at, const char *end) {
+    do at++;
+    while (at < end && (is_letter(*at) || is_digit(*at) || *at == '.' || *at == '-' || *at == '/'));
+    return at;
+}
+
+static const char *read_token(pgn_parser *self, const char *at) {
+    if (*at == '(' && starts_with(at, "(=)")) {
+        fpli_pgn_tolerate(self, at, "has no sign for a draw offer");
+        fpli_pgn_keep_comment(self, at, at + 3);
+        return at + 3;
+    }
+    if (*at == '(' || *at == ')') {
+        (*at == '(' ? open_variation_at : close_variation_at)(self, at);
+        return at + 1;
+    }
+    const char *next = self->is_skimming ? at : fpli_pgn_read_word(self, at);
+    return next > at ? next : skim_word(at, self->end);
+}
+
+/* False if a comment left open ended the game. */
+static bool read_tokens(pgn_parser *self, const char *at) {
+    while (at) {
+        at += *at == ' ';
+        if (*at <= ' ' || !is_ascii(*at)) at = fpli_pgn_skip_space(self, at);
+        if (self->reads_plain_san && !self->is_skimming && !(self->waiting_comment | self->waiting_nags)) {
+            const char *next = read_plain_moves(self, at);
+            if (next > at) at = fpli_pgn_skip_space(self, next);
+        }
+        if (at == self->end || (*at == '[' && fpli_pgn_opens_tag(self, at))) break;
+        pgn_result result = RESULT_UNKNOWN;
+        size_t length = result_length(self, at, &result);
+        const char *escaped = *at == '%' ? fpli_pgn_skip_escape(self, at) : NULL;
+        if (length > 0) {
+            at = read_result(self, at, length, result);
+        } else if (*at == '{' || *at == ';') {
+            at = fpli_pgn_read_comment(self, at);
+            if (!at) return false;
+        } else {
+            at = escaped ? escaped : (self->last_text = read_token(self, at));
+        }
+    }
+    if (at) look_at(self, at);
+    return true;
+}
+
+void fpli_pgn_read_movetext(pgn_parser *self, const char *at) {
+    self->line_is_empty = true;
+    if (read_tokens(self, at)) require_closed_variations(self);
+    look_at(self, self->last_text);
+    if (self->is_skimming || self->result) return;
+    fpli_pgn_attach_waiting(self, FPL_PGN_AFTER);
+    fpli_pgn_tolerate(self, self->last_text, "ends the moves with a result");
+    fpli_pgn_warn(self, self->last_text, "The moves end without a result, so the game may be cut short");
+}

@@ -1,0 +1,120 @@
+/* The variant and start position that a game's tags describe. */
+#include "pgn/parser.h"
+
+#include <fairply/notation.h>
+
+/* NULL for a tag that is missing or says nothing. */
+static const char *value_of(const pgn_parser *self, found_tag tag) {
+    const char *value = text_of(self->game, tag.value);
+    return value[strspn(value, " ?-")] ? value : NULL;
+}
+
+static bool is_spelled(const char *name, const char *letters) {
+    for (; *name; name++)
+        if (!is_one_of(*name, " -_") && to_lower(*name) != *letters++) return false;
+    return *letters == '\0';
+}
+
+/* The two that need no catalog. */
+static const fpl_variant *static_variant(const char *name) {
+    static const char *const standard[] = {"standard", "chess", "normal", "regular", "fromposition"};
+    static const char *const chess960[] = {"chess960", "fischerandom", "fischerrandom"};
+    for (size_t i = 0; i < COUNT_OF(standard); i++)
+        if (is_spelled(name, standard[i])) return fpl_variant_standard();
+    for (size_t i = 0; i < COUNT_OF(chess960); i++)
+        if (is_spelled(name, chess960[i])) return fpl_variant_chess960();
+    return NULL;
+}
+
+static const fpl_variant *named_variant(pgn_parser *self, const char *name) {
+    const fpl_variant *variant = static_variant(name);
+    if (variant) return variant;
+    const fpl_catalog *catalog = self->store->options.catalog;
+    fpl_error error;
+    fpl_status status =
+        catalog ? fpl_catalog_find(catalog, name, strlen(name), &variant, &error)
+                : FAIL(&error, FPL_ERROR_VARIANT, "The variant %s is unknown", fpli_quote(name, strlen(name)).text);
+    if (status == FPL_OK) return variant;
+    fpli_pgn_fail_with(self, self->variant_tag.bracket, &error);
+    return NULL;
+}
+
+static bool has_chess960_castling(const fpl_position *position) {
+    for (fpl_colour colour = FPL_WHITE; colour <= FPL_BLACK; colour++) {
+        for (fpl_wing wing = FPL_KINGSIDE; wing <= FPL_QUEENSIDE; wing++) {
+            fpl_square rook = fpl_position_castling_rook(position, colour, wing);
+            if (rook == FPL_NO_SQUARE) continue;
+            if (rook != home_of_rook(fpl_variant_standard(), colour, wing)) return true;
+            if (fpl_position_king(position, colour) != home_of_king(fpl_variant_standard(), colour)) return true;
+        }
+    }
+    return false;
+}
+
+static const fpl_variant *implied_variant(pgn_parser *self, const char *fen) {
+    fpl_position *trial = NULL;
+    fpl_position_options options = {.size = sizeof options, .allocator = self->game->allocator};
+    fpl_status status = fpl_position_from_fen(&trial, fpl_variant_chess960(), fen, strlen(fen), &options, NULL);
+    if (status == FPL_ERROR_MEMORY) fpli_pgn_fail_memory(self);
+    bool is_chess960 = status == FPL_OK && has_chess960_castling(trial);
+    fpl_position_free(trial);
+    return is_chess960 ? fpl_variant_chess960() : fpl_variant_standard();
+}
+
+static void warn_of_fen(void *context, const fpl_error *fault, bool is_warning) {
+    pgn_parser *self = context;
+    if (is_warning && self->fen_tag.bracket) fpli_pgn_warn(self, self->fen_tag.bracket, "FEN tag: %s", fault->message);
+}
+
+/* `fen` is NULL for the variant's own start, which the last game may have left in place. */
+static void set_start(pgn_parser *self, const fpl_variant *variant, const char *fen) {
+    fpl_pgn_game *game = self->game;
+    if (!fen && game->has_usual_start && game->position->board.variant == variant) return;
+    fpl_position_options options = {.size = sizeof options,
+                                    .allocator = game->allocator,
+                                    .diagnostics = {warn_of_fen, self},
+                                    .backend = self->store->options.backend};
+    fpl_position *start = NULL;
+    fpl_error error;
+    fpl_status status = fen ? fpl_position_from_fen(&start, variant, fen, strlen(fen), &options, &error)
+                            : fpl_position_new(&start, variant, &options, &error);
+    if (status != FPL_OK) {
+        fpl_error worded = error;
+        if (fen) fpli_error_set(&worded, status, error.reason, "FEN tag: %s", error.message);
+        if (fen) fpli_error_add_squares(&worded, error.squares, error.square_count);
+        fpli_pgn_fail_with(self, fen ? self->fen_tag.bracket : self->start, &worded);
+        return;
+    }
+    fpl_position_free(game->position);
+    game->position = start;
+    game->has_usual_start = !fen;
+}
+
+static void review_start_tags(pgn_parser *self, const fpl_variant *variant, bool has_fen) {
+    bool claims_setup = strcmp(text_of(self->game, self->setup_tag.value), "1") == 0;
+    if (has_fen && !claims_setup) fpli_pgn_tolerate(self, self->fen_tag.bracket, "has [SetUp \"1\"] with a FEN tag");
+    if (!has_fen && (claims_setup || (variant == fpl_variant_chess960() && self->variant_tag.bracket)))
+        fpli_pgn_warn(self, claims_setup ? self->setup_tag.bracket : self->variant_tag.bracket,
+                      "This tag calls for a FEN tag; without one, the game starts from the usual position");
+}
+
+void fpli_pgn_read_start(pgn_parser *self) {
+    const char *name = value_of(self, self->variant_tag);
+    const char *fen = value_of(self, self->fen_tag);
+    const fpl_variant *assumed = self->store->options.variant;
+    if (assumed == fpl_variant_standard()) assumed = NULL;
+    const fpl_variant *variant = name      ? named_variant(self, name)
+                                 : assumed ? assumed
+                                 : fen     ? implied_variant(self, fen)
+                                           : fpl_variant_standard();
+    if (!variant) return;
+    review_start_tags(self, variant, fen != NULL);
+    set_start(self, variant, fen);
+    fpl_error error;
+    if (!name && assumed && fpl_pgn_game_set_tag(self->game, "Variant", fpl_variant_name(assumed), &error) != FPL_OK)
+        fpli_pgn_fail_with(self, self->start, &error);
+
+    const board *start = &self->game->position->board;
+    self->reads_plain_san =
+        !self->is_strict && !self->store->options.piece_letters && start->ops->sets && start->ops->sets(start) != NULL;
+}

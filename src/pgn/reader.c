@@ -1,0 +1,331 @@
+/* From game to game: what lies between them, the window that holds each, and the places of faults. */
+#include "base/memory.h"
+#include "pgn/parser.h"
+#include "pgn/window.h"
+
+#include <fairply/notation.h>
+
+/* With this much in view, few games have to be started twice. */
+enum { USUAL_GAME_BYTES = 16 << 10 };
+
+struct fpl_pgn_reader {
+    text_window window;
+    slice memory;
+    fpl_pgn_place place;
+    bool is_finished;
+    bool is_within_huge_game;
+    parser_store store;
+};
+
+static fpl_status read_memory(void *context, char *out, size_t capacity, size_t *length, fpl_error *error) {
+    (void)error;
+    slice *rest = context;
+    *length = rest->length < capacity ? rest->length : capacity;
+    if (*length == 0) return FPL_OK;
+    memcpy(out, rest->text, *length);
+    *rest = (slice){rest->text + *length, rest->length - *length};
+    return FPL_OK;
+}
+
+static bool split_piece_letters(parser_store *store) {
+    slice rest = {store->options.piece_letters, strlen(store->options.piece_letters)};
+    for (size_t i = 0; i < FOREIGN_PIECES; i++) store->piece_letters[i] = fpli_next_word(&rest);
+    return store->piece_letters[FOREIGN_PIECES - 1].length > 0 && fpli_next_word(&rest).length == 0;
+}
+
+fpl_status fpl_pgn_reader_new(fpl_pgn_reader **out, fpl_pgn_read_callback read, void *context,
+                              const fpl_pgn_reader_options *options, fpl_error *error) {
+    fpl_pgn_reader_options chosen;
+    fpli_read_options(&chosen, sizeof chosen, options);
+    fpl_pgn_reader *reader = fpli_allocate_zeroed(&chosen.allocator, 1, sizeof *reader);
+    if (!reader) return FAIL_MEMORY(error);
+    reader->store.options = chosen;
+    reader->window = (text_window){.read = read, .context = context, .allocator = chosen.allocator, .place = {0, 1, 1}};
+    if (chosen.piece_letters && !split_piece_letters(&reader->store)) {
+        fpl_pgn_reader_free(reader);
+        return FAIL(error, FPL_ERROR_ARGUMENT, "Give five piece letters, such as \"K D T L S\"");
+    }
+    *out = reader;
+    return FPL_OK;
+}
+
+fpl_status fpl_pgn_reader_from_memory(fpl_pgn_reader **out, const char *text, size_t length,
+                                      const fpl_pgn_reader_options *options, fpl_error *error) {
+    fpl_status status = fpl_pgn_reader_new(out, read_memory, NULL, options, error);
+    if (status != FPL_OK) return status;
+    (*out)->memory = (slice){text, length};
+    (*out)->window.context = &(*out)->memory;
+    return FPL_OK;
+}
+
+void fpl_pgn_reader_free(fpl_pgn_reader *reader) {
+    if (!reader) return;
+    fpl_allocator allocator = reader->store.options.allocator;
+    fpli_free(&allocator, reader->window.data);
+    fpli_free(&allocator, reader->store.resumes);
+    fpli_free(&allocator, reader->store.warnings);
+    fpli_free(&allocator, reader);
+}
+
+fpl_pgn_place fpl_pgn_reader_place(const fpl_pgn_reader *reader) {
+    return reader->place;
+}
+
+static pgn_parser parser_for(fpl_pgn_reader *reader, fpl_pgn_game *game, bool is_legacy) {
+    const text_window *window = &reader->window;
+    const fpl_pgn_reader_options *options = &reader->store.options;
+    const char *start = window->data + window->start;
+    return (pgn_parser){.store = &reader->store,
+                        .game = game,
+                        .start = start,
+                        .end = window->data + window->end,
+                        .furthest = start,
+                        .last_text = start,
+                        .is_legacy = is_legacy,
+                        .is_strict = options->flags & FPL_PGN_STRICT,
+                        .keeps_comments = !(options->flags & FPL_PGN_SKIP_COMMENTS),
+                        .warns = options->diagnostics.report != NULL};
+}
+
+static bool saw_enough(const fpl_pgn_reader *reader, const pgn_parser *parser) {
+    return reader->window.has_ended || parser->end - parser->furthest > LOOKAHEAD_BYTES;
+}
+
+static void consume(text_window *window, const char *until) {
+    window->place = fpli_window_walk(window, window->place, window->data + window->start, until, NULL);
+    window->start = (size_t)(until - window->data);
+}
+
+/* Between games */
+
+/* Where the line's comment, if it has one, ends. */
+static const char *skip_leading_comment(pgn_parser *parser, const char *at) {
+    const char *end = *at == ';' ? fpli_pgn_line_end(parser, at) : *at == '{' ? fpli_pgn_comment_end(parser, at) : NULL;
+    return !end || *at == ';' ? end : *end == '}' ? end + 1 : NULL;
+}
+
+/* Prose runs to the end of its line, or to a tag that a missing line break has glued to it. */
+static const char *skip_prose_line(pgn_parser *parser, const char *at) {
+    const char *end = fpli_pgn_line_end(parser, at);
+    if (*at == '%' || end - at < 2 || !starts_with(end - 2, "\"]")) return end;
+    for (const char *tag = at + 1; tag < end; tag++)
+        if (starts_with(tag, "[Event \"")) return tag;
+    return end;
+}
+
+/* Returns where the next game starts, with the comments straight above it; or where the search has to stop. */
+static const char *find_game(fpl_pgn_reader *reader, pgn_parser *parser, bool *is_found) {
+    const char *start = parser->start;
+    bool has_comments = false;
+    for (const char *at = start;;) {
+        at = fpli_pgn_skip_space(parser, at);
+        if (!has_comments) start = at;
+        if (at == parser->end) return reader->window.has_ended ? at : start;
+        bool is_game = reader->is_within_huge_game
+                           ? *at == '[' && fpli_pgn_is_whole_tag(parser, at)
+                           : fpli_pgn_opens_tag(parser, at) || fpli_pgn_starts_with_move(parser, at);
+        const char *comment_end = is_game || reader->is_within_huge_game ? NULL : skip_leading_comment(parser, at);
+        bool is_prose = !is_game && !comment_end && *at != '%';
+        if (is_prose && parser->is_strict && !reader->is_within_huge_game) is_game = true;
+        if (!is_game) at = look_at(parser, comment_end ? comment_end : skip_prose_line(parser, at));
+        if (!saw_enough(reader, parser)) return start;
+        *is_found = is_game;
+        if (is_game) return start;
+        has_comments |= comment_end != NULL;
+    }
+}
+
+/* Keeps the comments above a game, and skips the prose among them. */
+static const char *read_preface(pgn_parser *parser) {
+    for (const char *at = parser->start;;) {
+        at = fpli_pgn_skip_space(parser, at);
+        if (at == parser->end || fpli_pgn_opens_tag(parser, at) || fpli_pgn_starts_with_move(parser, at)) return at;
+        if (skip_leading_comment(parser, at)) {
+            at = fpli_pgn_read_comment(parser, at);
+        } else {
+            if (*at != '%') fpli_pgn_tolerate(parser, at, "has no text outside games");
+            at = parser->last_text = skip_prose_line(parser, at);
+        }
+    }
+}
+
+/* One game */
+
+/* False if the tags already show that the game has to be read again, as Windows-1252. */
+static bool parse_game(fpl_pgn_reader *reader, pgn_parser *parser) {
+    const fpl_pgn_reader_options *options = &reader->store.options;
+    fpl_pgn_game *game = parser->game;
+    fpli_pgn_game_clear(game);
+    const char *at = *parser->start == '[' && !parser->is_strict ? parser->start : read_preface(parser);
+    if (parser->status != FPL_OK) return true;
+    at = look_at(parser, fpli_pgn_read_tags(parser, at));
+    if (!saw_enough(reader, parser)) return true;
+    if (options->wants_moves && parser->status == FPL_OK) {
+        if (!parser->is_legacy && !fpli_pgn_is_utf8(parser->start, (size_t)(at - parser->start))) return false;
+        parser->is_skimming = !options->wants_moves(options->context, game);
+        if (parser->is_skimming) parser->keeps_comments = false;
+    }
+    bool is_wanted = !parser->is_skimming || parser->status != FPL_OK;
+    if (!parser->is_skimming) fpli_pgn_read_start(parser);
+    fpli_pgn_read_movetext(parser, at);
+    if (!is_wanted) parser->status = FPL_OK;
+    return true;
+}
+
+static void complete_game(pgn_parser *parser) {
+    fpl_pgn_game *game = parser->game;
+    if (parser->warns && !parser->is_skimming) fpli_pgn_review_game(parser);
+    if (game->marker == RESULT_UNKNOWN || parser->result_tag.bracket) return;
+    fpl_error error;
+    if (fpl_pgn_game_set_tag(game, "Result", fpli_pgn_result_text(game->marker), &error) != FPL_OK)
+        fpli_pgn_fail_with(parser, parser->start, &error);
+}
+
+static void set_place(fpl_error *fault, text_place place) {
+    fault->offset = place.offset;
+    fault->line = place.line;
+    fault->column = place.column;
+}
+
+static fpl_status report(const fpl_pgn_reader *reader, const fpl_error *fault, fpl_error *error) {
+    fpl_diagnostics listener = reader->store.options.diagnostics;
+    if (listener.report) listener.report(listener.context, fault, false);
+    if (error) *error = *fault;
+    return fault->status;
+}
+
+static fpl_status report_faults(fpl_pgn_reader *reader, const pgn_parser *parser, fpl_error *error) {
+    const text_window *window = &reader->window;
+    parser_store *store = &reader->store;
+    const char *known = parser->start;
+    text_place place = window->place;
+    for (size_t i = 0; i < parser->warning_count; i++) {
+        const char *at = parser->start + store->warnings[i].offset;
+        place =
+            fpli_window_walk(window, at < known ? window->place : place, at < known ? parser->start : known, at, NULL);
+        known = at;
+        set_place(&store->warnings[i], place);
+        store->options.diagnostics.report(store->options.diagnostics.context, &store->warnings[i], true);
+    }
+    if (parser->status == FPL_OK) return FPL_OK;
+    const char *at = parser->start + store->error.offset;
+    set_place(&store->error, fpli_window_walk(window, window->place, parser->start, at, NULL));
+    return report(reader, &store->error, error);
+}
+
+static void note_place(fpl_pgn_reader *reader, uint64_t bytes) {
+    text_place start = reader->window.place;
+    reader->place = (fpl_pgn_place){start.offset, start.offset + bytes, start.line, start.column};
+}
+
+/* Ends the reading, with the input's failure if it had one. */
+static fpl_status finish(fpl_pgn_reader *reader, fpl_error *error) {
+    text_window *window = &reader->window;
+    if (window->data && window->failure.status != FPL_ERROR_MEMORY) consume(window, window->data + window->end);
+    note_place(reader, 0);
+    reader->is_finished = true;
+    if (window->failure.status == FPL_OK) return FPL_END;
+    set_place(&window->failure, window->place);
+    return report(reader, &window->failure, error);
+}
+
+static fpl_status refuse_huge_game(fpl_pgn_reader *reader, fpl_pgn_game *game, fpl_error *error) {
+    text_window *window = &reader->window;
+    fpl_error fault;
+    fpli_error_set(&fault, FPL_ERROR_LIMIT, FPL_REASON_NONE, "A game has at most %d MiB", FPL_PGN_MAX_GAME_BYTES >> 20);
+    set_place(&fault, window->place);
+    note_place(reader, 0);
+    fpli_pgn_game_clear(game);
+    consume(window, window->data + window->start + FPL_PGN_MAX_GAME_BYTES);
+    reader->is_within_huge_game = true;
+    return report(reader, &fault, error);
+}
+
+/* Doubling keeps the total of all attempts linear. FPL_ERROR_LIMIT if a whole game is already in view. */
+static fpl_status widen(text_window *window) {
+    enum { MOST_BYTES = FPL_PGN_MAX_GAME_BYTES + 2 * LOOKAHEAD_BYTES };
+    size_t in_view = window->end - window->start;
+    if (in_view >= MOST_BYTES) return FPL_ERROR_LIMIT;
+    size_t wanted = 2 * in_view + USUAL_GAME_BYTES;
+    fpli_window_fill(window, wanted < MOST_BYTES ? wanted : MOST_BYTES);
+    return window->failure.status == FPL_ERROR_MEMORY ? FPL_ERROR_MEMORY : FPL_OK;
+}
+
+/* Moves the window to the start of the next game; FPL_END if there is none. */
+static fpl_status reach_game(fpl_pgn_reader *reader, fpl_pgn_game *game) {
+    text_window *window = &reader->window;
+    fpl_status status = window->end - window->start < USUAL_GAME_BYTES ? widen(window) : FPL_OK;
+    while (status == FPL_OK) {
+        pgn_parser parser = parser_for(reader, game, false);
+        bool is_found = false;
+        const char *start = find_game(reader, &parser, &is_found);
+        if (start > parser.start) consume(window, start);
+        if (is_found) reader->is_within_huge_game = false;
+        if (is_found || window->has_ended) return is_found ? FPL_OK : FPL_END;
+        status = widen(window);
+        if (status == FPL_ERROR_LIMIT && reader->is_within_huge_game) {
+            consume(window, window->data + window->start + FPL_PGN_MAX_GAME_BYTES);
+            status = FPL_OK;
+        }
+    }
+    return status;
+}
+
+/* Takes the line breaks after a game with it, so that the next place is found without a walk along the last line. */
+static const char *with_line_breaks(const char *at) {
+    for (int i = 0; i < LOOKAHEAD_BYTES / 2 && (is_line_break(*at) || *at == ' '); i++) at++;
+    return at;
+}
+
+static fpl_status read_game(fpl_pgn_reader *reader, fpl_pgn_game *game, fpl_error *error) {
+    text_window *window = &reader->window;
+    for (bool is_legacy = false;;) {
+        pgn_parser parser = parser_for(reader, game, is_legacy);
+        if (!parse_game(reader, &parser)) {
+            is_legacy = true;
+            continue;
+        }
+        if (!saw_enough(reader, &parser)) {
+            fpl_status status = widen(window);
+            if (status == FPL_OK) continue;
+            return status == FPL_ERROR_LIMIT ? refuse_huge_game(reader, game, error) : finish(reader, error);
+        }
+        const char *next = with_line_breaks(parser.last_text);
+        if (next == parser.end && !parser.result && window->failure.status != FPL_OK) return finish(reader, error);
+        bool has_only_ascii = true;
+        text_place after = fpli_window_walk(window, window->place, parser.start, next, &has_only_ascii);
+        if (!has_only_ascii && !is_legacy && !fpli_pgn_is_utf8(parser.start, (size_t)(next - parser.start))) {
+            is_legacy = true;
+            continue;
+        }
+        complete_game(&parser);
+        note_place(reader, fpli_window_input_bytes(window, parser.start, parser.last_text));
+        fpl_status status = report_faults(reader, &parser, error);
+        window->place = after;
+        window->start = (size_t)(next - window->data);
+        reader->is_finished = status == FPL_ERROR_MEMORY;
+        return status;
+    }
+}
+
+static fpl_status make_game(const fpl_pgn_reader *reader, fpl_pgn_game **game, fpl_error *error) {
+    const fpl_pgn_reader_options *chosen = &reader->store.options;
+    fpl_position_options options = {.size = sizeof options, .allocator = chosen->allocator, .backend = chosen->backend};
+    fpl_position *start = NULL;
+    fpl_status status = fpl_position_new(&start, fpl_variant_standard(), &options, error);
+    if (status == FPL_OK) status = fpli_pgn_game_from(game, start, error);
+    if (status == FPL_OK) (*game)->has_usual_start = true;
+    return status;
+}
+
+fpl_status fpl_pgn_reader_next(fpl_pgn_reader *reader, fpl_pgn_game **game, fpl_error *error) {
+    if (reader->is_finished) return FPL_END;
+    fpl_status status = *game ? FPL_OK : make_game(reader, game, error);
+    reader->is_finished = status != FPL_OK;
+    if (status != FPL_OK) return status;
+    status = reach_game(reader, *game);
+    if (status == FPL_OK) return read_game(reader, *game, error);
+    if (status == FPL_ERROR_LIMIT) return refuse_huge_game(reader, *game, error);
+    if (reader->window.failure.status != FPL_OK) fpli_pgn_game_clear(*game);
+    return finish(reader, error);
+}

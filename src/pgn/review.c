@@ -1,0 +1,111 @@
+/* Warnings: what a game's text says and its board contradicts. */
+#include "pgn/parser.h"
+
+enum { FEWEST_PLIES_TO_FIVEFOLD = 16, SEVENTY_FIVE_MOVES_IN_PLIES = 150 };
+
+static const char *false_mark(const fpl_position *position, unsigned marks) {
+    const board *on = &position->board;
+    if ((marks & MARK_CAPTURE) && on->top->captured == FPL_NO_PIECE) return "captures nothing";
+    if (!(marks & (MARK_CHECK | MARK_MATE))) return NULL;
+    bool is_check = on->ops->in_check(on, on->top->turn);
+    if (is_check && !(marks & MARK_MATE)) return NULL;
+    /* Variants mark their own wins with either sign. */
+    fpl_termination ending = fpl_position_outcome(position).termination;
+    if (ending == FPL_CHECKMATE || ending == FPL_VARIANT_END) return NULL;
+    return marks & MARK_MATE ? "is not checkmate" : "gives no check";
+}
+
+void fpli_pgn_review_marks(pgn_parser *self, const char *at, size_t length, unsigned marks) {
+    fpl_position *position = self->game->position;
+    const char *fault = false_mark(position, marks);
+    if (!fault) return;
+    ply *top = position->board.top;
+    fpl_position_undo(position);
+    quoted_text number = fpli_pgn_move_number(position);
+    position->board.top = top;
+    bool is_shown = fpli_pgn_is_utf8(at, length);
+    fpli_pgn_warn(self, at, "%s %.*s %s", number.text, is_shown ? (int)length : 8, is_shown ? at : "The move", fault);
+}
+
+static const char *ending_phrase(fpl_outcome outcome) {
+    switch (outcome.termination) {
+    case FPL_CHECKMATE: return outcome.winner == FPL_WHITE ? "Black is checkmated" : "White is checkmated";
+    case FPL_STALEMATE: return "it is stalemate";
+    case FPL_INSUFFICIENT_MATERIAL: return "neither side has the material to mate";
+    case FPL_SEVENTY_FIVE_MOVES: return "75 moves have passed with no capture or pawn move";
+    case FPL_FIVEFOLD_REPETITION: return "the position has stood five times";
+    default: return "the variant's rules end the game";
+    }
+}
+
+static bool is_fifth_repetition(const board *on, size_t index, size_t quiet_plies) {
+    ply *at = ply_after(on, on->first, (ptrdiff_t)index);
+    size_t found = 1;
+    for (size_t back = 4; back <= quiet_plies; back += 2) found += ply_after(on, at, -(ptrdiff_t)back)->key == at->key;
+    return found >= 5;
+}
+
+/* Both draws by counting need a long run of quiet moves, and the half-move clock lets the search jump over short runs.
+ * Returns `plies` if there is no such draw before the end. */
+static size_t first_counted_draw(const board *on, size_t plies) {
+    size_t first = plies;
+    for (size_t index = plies; index-- > 0;) {
+        size_t clock = ply_after(on, on->first, (ptrdiff_t)index)->halfmove_clock;
+        size_t quiet_plies = clock < index ? clock : index;
+        if (clock < FEWEST_PLIES_TO_FIVEFOLD)
+            index -= quiet_plies;
+        else if (clock >= SEVENTY_FIVE_MOVES_IN_PLIES || is_fifth_repetition(on, index, quiet_plies))
+            first = index;
+    }
+    return first;
+}
+
+/* Material never comes back, so the search runs from the end. */
+static size_t first_without_material(fpl_position *position, size_t plies) {
+    ply *top = position->board.top;
+    while (fpl_position_undo(position) && !fpl_position_has_mating_material(position, FPL_WHITE) &&
+           !fpl_position_has_mating_material(position, FPL_BLACK))
+        plies--;
+    position->board.top = top;
+    return plies;
+}
+
+static bool review_play_after_draw(pgn_parser *self) {
+    fpl_pgn_game *game = self->game;
+    board *on = &game->position->board;
+    size_t plies = game->nodes[game->end].depth;
+    size_t counted = first_counted_draw(on, plies);
+    size_t bare = first_without_material(game->position, plies);
+    size_t drawn = counted < bare ? counted : bare;
+    if (drawn == plies) return false;
+
+    ply *top = on->top;
+    on->top = ply_after(on, on->first, (ptrdiff_t)drawn);
+    fpl_outcome outcome = fpl_position_outcome(game->position);
+    quoted_text number = fpli_pgn_move_number(game->position);
+    on->top = top;
+    if (outcome.termination == FPL_ONGOING) return false;
+    fpl_pgn_node next = game->end;
+    while (game->nodes[next].depth > drawn + 1) next = game->nodes[next].parent;
+    fpli_pgn_warn(self, self->start + game->nodes[next].source, "Play goes on at move %s though the game is drawn: %s",
+                  number.text, ending_phrase(outcome));
+    return true;
+}
+
+void fpli_pgn_review_game(pgn_parser *self) {
+    fpl_pgn_game *game = self->game;
+    pgn_result result = fpli_pgn_result(game);
+    const char *said = fpli_pgn_result_text(result);
+    const char *at = self->result ? self->result : self->result_tag.bracket;
+    bool went_on = review_play_after_draw(self);
+    if (self->result && game->marker != result)
+        fpli_pgn_warn(self, at, "The moves end with %s, but the Result tag says %s", fpli_pgn_result_text(game->marker),
+                      said);
+    else if (self->result && result != RESULT_UNKNOWN && *text_of(game, self->result_tag.value) == '*')
+        fpli_pgn_warn(self, at, "The moves end with %s, but the Result tag says *", said);
+    if (went_on || result == RESULT_UNKNOWN) return;
+    fpl_outcome outcome = fpl_position_outcome(game->position);
+    if (outcome.termination != FPL_ONGOING && strcmp(fpl_outcome_result(outcome), said) != 0)
+        fpli_pgn_warn(self, at, "The result is %s, but the board gives %s: %s", said, fpl_outcome_result(outcome),
+                      ending_phrase(outcome));
+}
