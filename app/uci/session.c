@@ -1,0 +1,105 @@
+#include "uci/session.h"
+
+#include "cli/report.h"
+#include "engine/engine.h"
+
+#include <fairply/notation.h>
+
+#include <stdlib.h>
+#include <time.h>
+
+bool uci_ensure_search(uci_session *session) {
+    if (session->search) return true;
+    fpl_error error;
+    size_t megabytes = (size_t)session->spins[SPIN_HASH];
+    if (open_search(&session->search, megabytes, (size_t)session->spins[SPIN_THREADS], &error) == FPL_OK) return true;
+    uci_say("info string error: %s: using the default Hash and Threads", error.message);
+    return open_search(&session->search, DEFAULT_HASH_MEGABYTES, 1, &error) == FPL_OK;
+}
+
+static bool play_moves(fpl_position *position, const char *text) {
+    for (uci_word word; (word = take_word(&text)).length > 0;) {
+        fpl_move move;
+        fpl_error error;
+        if (word_is(word, "0000") && !fpl_position_in_check(position, fpl_position_turn(position)) &&
+            fpl_position_play_unchecked(position, FPL_PASS) == FPL_OK)
+            continue;
+        if (fpl_move_read(position, word.text, word.length, 0, &move, &error) == FPL_OK &&
+            fpl_position_play(position, move, &error) == FPL_OK)
+            continue;
+        uci_say("info string error: move %zu, %.*s: %s", fpl_position_plies(position) + 1, shown_length(word),
+                word.text, error.message);
+        return false;
+    }
+    return true;
+}
+
+static void forget_position(uci_session *session) {
+    fpl_position_free(session->position);
+    session->position = NULL;
+}
+
+/* A refused position leaves none: a move found in the one before would be illegal on the GUI's board. */
+void uci_set_position(uci_session *session, const char *text) {
+    forget_position(session);
+    const fpl_variant *variant = session->variant;
+    if (variant == fpl_variant_standard() && session->is_chess960) variant = fpl_variant_chess960();
+    uci_word source = take_word(&text);
+    uci_word fen = take_words_until(&text, "moves");
+    fpl_error error;
+    if (!variant)
+        uci_say("info string error: UCI_Variant names no known variant");
+    else if (!word_is(source, "fen") && !(word_is(source, "startpos") && fen.length == 0))
+        uci_say("info string error: expected 'position startpos' or 'position fen FEN', then perhaps 'moves'");
+    else if (FPL_OK != (word_is(source, "fen")
+                            ? fpl_position_from_fen(&session->position, variant, fen.text, fen.length, NULL, &error)
+                            : fpl_position_new(&session->position, variant, NULL, &error)))
+        uci_say("info string error: %s", error.message);
+    else if (!play_moves(session->position, text))
+        forget_position(session);
+}
+
+static void start_game(uci_session *session) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_REALTIME, &now);
+    session->game_seed = (uint64_t)now.tv_sec << 30 ^ (uint64_t)now.tv_nsec;
+    if (session->search) fpl_search_clear(session->search);
+}
+
+static void obey(uci_session *session, const uci_request *request) {
+    if (request->is_too_long) uci_say("info string error: the line is longer than 1 MiB");
+    switch (request->verb) {
+    case VERB_UCI:
+        uci_say("id name fairply %s", fpl_version());
+        uci_say("id author the fairply authors");
+        uci_list_options(session);
+        uci_say("uciok");
+        break;
+    case VERB_ISREADY:
+        uci_ensure_search(session);
+        uci_say("readyok");
+        break;
+    case VERB_SETOPTION: uci_set_option(session, request->text); break;
+    case VERB_UCINEWGAME: start_game(session); break;
+    case VERB_POSITION: uci_set_position(session, request->text); break;
+    case VERB_GO: uci_go(session, request->text); break;
+    default: break;
+    }
+}
+
+int serve_uci(void) {
+    uci_session session = {.variant = fpl_variant_standard()};
+    fpl_error error;
+    if (fpl_catalog_new(&session.catalog, NULL, &error) != FPL_OK) return report("%s", error.message);
+    uci_default_options(&session);
+    start_game(&session);
+    uci_set_position(&session, "startpos");
+    bool is_open = inbox_open(&session.inbox);
+    for (uci_request *request; is_open && (request = inbox_take(&session.inbox)); free(request))
+        obey(&session, request);
+    if (is_open) inbox_close(&session.inbox);
+    fpl_search_free(session.search);
+    fpl_position_free(session.position);
+    fpl_catalog_free(session.catalog);
+    return is_open ? EXIT_DONE : report("cannot start a thread");
+}

@@ -1,0 +1,45 @@
+/* The engine's side of a UCI conversation. */
+#ifndef APP_UCI_SESSION_H
+#define APP_UCI_SESSION_H
+
+#include "uci/inbox.h"
+#include "uci/words.h"
+
+#include <fairply/catalog.h>
+
+typedef enum uci_spin {
+    SPIN_HASH,
+    SPIN_THREADS,
+    SPIN_LINES,
+    SPIN_LEVEL,
+    SPIN_SEED,
+    SPIN_OVERHEAD,
+    SPIN_COUNT
+} uci_spin;
+
+typedef struct uci_session {
+    uci_inbox inbox;
+    int64_t spins[SPIN_COUNT];
+    bool is_chess960;
+    uint64_t game_seed; /* for a level's mistakes, when the Seed option is 0 */
+    fpl_catalog *catalog;
+    const fpl_variant *variant; /* as named; NULL after an unknown name */
+    fpl_search *search;         /* NULL until it is needed */
+    fpl_position *position;     /* NULL after one was refused */
+} uci_session;
+
+/* Talks on standard input and output until told to quit. Returns an exit status. */
+int serve_uci(void);
+
+/* False, having said why, if there is no memory for a search. */
+bool uci_ensure_search(uci_session *session);
+
+/* Each is given the text after its verb, and tells the GUI of any fault in an `info string`. */
+void uci_set_position(uci_session *session, const char *text);
+void uci_set_option(uci_session *session, const char *text);
+void uci_go(uci_session *session, const char *text);
+
+void uci_default_options(uci_session *session);
+void uci_list_options(const uci_session *session);
+
+#endif

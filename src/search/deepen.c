@@ -1,0 +1,86 @@
+/* Iterative deepening. Every thread searches the same root; they help each other only through the hash table. */
+#include "search/step.h"
+
+enum { FIRST_WINDOW = 14, WINDOW_DEPTH = 4 };
+
+/* Starts with a narrow window around the last score, and widens it on the side that fails. */
+static void search_line(worker *self, size_t index) {
+    int expected = self->roots[index].score;
+    bool is_narrow = self->root_depth >= WINDOW_DEPTH && !is_decisive(expected);
+    int margin = is_narrow ? FIRST_WINDOW + abs(expected) / 24 : 2 * SCORE_INFINITE;
+    int alpha = most(expected - margin, -SCORE_INFINITE);
+    int beta = least(expected + margin, SCORE_INFINITE);
+    for (int depth = self->root_depth;; margin += margin / 2) {
+        int score = fpli_search_root(self, index, alpha, beta, depth);
+        if (self->is_stopped || (score > alpha && score < beta)) return;
+        if (score <= alpha) {
+            beta = (alpha + beta + 1) / 2;
+            alpha = most(score - margin, -SCORE_INFINITE);
+            depth = self->root_depth;
+        } else {
+            beta = least(score + margin, SCORE_INFINITE);
+            if (depth > most(self->root_depth - 3, 1) && !is_decisive(score)) depth--;
+        }
+    }
+}
+
+static void sort_in(root_move *roots, size_t index) {
+    for (; index > 0 && roots[index].score > roots[index - 1].score; index--) {
+        root_move better = roots[index];
+        roots[index] = roots[index - 1];
+        roots[index - 1] = better;
+    }
+}
+
+static fpl_search_line line_of(const root_move *move) {
+    fpl_search_line line = {.moves = move->line.moves,
+                            .length = (size_t)move->line.length,
+                            .centipawns = move->score,
+                            .depth = move->depth,
+                            .is_lower_bound = move->is_lower_bound};
+    if (is_decisive(move->score)) {
+        int sign = move->score > 0 ? 1 : -1;
+        line.mate = sign * ((SCORE_WIN - abs(move->score) + 1) / 2);
+        line.centipawns = sign * FPL_MATE_CENTIPAWNS;
+    }
+    return line;
+}
+
+void fpli_fill_result(worker *leader) {
+    fpl_search *search = leader->search;
+    for (size_t i = 0; i < search->limits.lines; i++) search->lines[i] = line_of(&leader->roots[i]);
+    search->result = (fpl_search_result){
+        .move = search->root_count > 0 ? leader->roots[0].first.move : FPL_NO_MOVE,
+        .lines = search->lines,
+        .line_count = search->limits.lines,
+        .selective_depth = leader->selective_depth,
+        .table_permille = fpli_table_permille(&search->table),
+        .nodes = search->nodes + leader->nodes - leader->nodes_shared,
+        .milliseconds = fpli_elapsed(search),
+    };
+}
+
+/* The job that starts first leads, so the search ends in whatever order an executor runs its jobs. */
+void fpli_deepen(void *argument, size_t job) {
+    (void)job;
+    fpl_search *search = argument;
+    size_t index = search->jobs_started++;
+    worker *self = search->workers[index];
+    const fpl_search_limits *limits = &search->limits;
+    fpli_poll(self);
+    for (self->root_depth = 1 + (int)(index % 2); self->root_depth <= (int)limits->depth; self->root_depth++) {
+        for (size_t line = 0; line < limits->lines && !self->is_stopped; line++) {
+            search_line(self, line);
+            if (!self->is_stopped) sort_in(self->roots, line);
+        }
+        if (self->is_stopped) break;
+        if (!self->is_leader) continue;
+        if (limits->progress) {
+            fpli_fill_result(self);
+            limits->progress(limits->context, &search->result);
+        }
+        if (fpli_has_thought_enough(self)) break;
+    }
+    if (self->is_leader) search->must_stop = true;
+    fpli_poll(self);
+}

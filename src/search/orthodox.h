@@ -1,0 +1,156 @@
+/* The judge of orthodox chess, for one file to compile with its own instruction set. */
+#ifndef FPLI_SEARCH_ORTHODOX_H
+#define FPLI_SEARCH_ORTHODOX_H
+
+#include "search/evaluate.h"
+
+/* For exchanges and move order only. */
+static const int16_t trade_values[KINDS] = {100, 350, 350, 550, 1050, 0};
+
+static int orthodox_evaluate(judge *self, const fpl_position *position) {
+    survey seen;
+    begin_survey(&seen, &position->board);
+    uint64_t key = scramble(pieces_of(&seen, FPL_WHITE, PAWN) | seen.kings[FPL_WHITE]) +
+                   3 * scramble(pieces_of(&seen, FPL_BLACK, PAWN) | (uint64_t)seen.kings[FPL_BLACK] << 56);
+    pawn_entry *pawns = &self->pawns[key % PAWN_ENTRIES];
+    if (pawns->key != key) {
+        pawns->key = key;
+        fill_pawn_entry(&seen, pawns);
+    }
+    int value = evaluate_survey(&seen, &position->board, pawns);
+    return seen.turn == FPL_WHITE ? value : -value;
+}
+
+/* KING for an empty square too. */
+ALWAYS_INLINE kind kind_at(const piece_sets *sets, unsigned square) {
+    static const uint8_t kinds[16] = {[CODE_NONE] = KING,     [CODE_PAWN] = PAWN, [CODE_KNIGHT] = KNIGHT,
+                                      [CODE_BISHOP] = BISHOP, [CODE_ROOK] = ROOK, [CODE_QUEEN] = QUEEN};
+    return kinds[(sets->pawns >> square & 1) | (sets->knights >> square & 1) << 1 |
+                 (sets->diagonal >> square & 1) << 2 | (sets->straight >> square & 1) << 3];
+}
+
+ALWAYS_INLINE bool is_noisy(fpl_move move, bitboard enemies) {
+    return (enemies >> (move & 63) & 1) | (fpl_move_new_type(move) == FPL_QUEEN) |
+           (fpl_move_kind_of(move) == FPL_MOVE_EN_PASSANT);
+}
+
+static size_t orthodox_noisy(const judge *self, const board *at, const fpl_move *moves, size_t count, candidate *out) {
+    (void)self;
+    const piece_sets *sets = at->ops->sets(at);
+    fpl_colour us = at->top->turn;
+    bitboard enemies = sets->sides[!us];
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++) {
+        out[found].move = moves[i];
+        found += is_noisy(moves[i], enemies);
+    }
+    for (size_t i = 0; i < found; i++) {
+        fpl_move move = out[i].move;
+        kind victim = fpl_move_kind_of(move) == FPL_MOVE_EN_PASSANT ? PAWN : kind_at(sets, move & 63);
+        int promotion = fpl_move_new_type(move) == FPL_QUEEN ? trade_values[QUEEN] - trade_values[PAWN] : 0;
+        out[i] = (candidate){.move = move,
+                             .arrival = arrival_of(us, kind_at(sets, move >> 10 & 63), move & 63),
+                             .gain = (int16_t)(trade_values[victim] + promotion),
+                             .victim = (uint8_t)victim};
+    }
+    return found;
+}
+
+/* Fills in, for each kind of our pieces, where a cheaper one attacks it. Returns all that the other side attacks. */
+ALWAYS_INLINE bitboard find_dangers(const piece_sets *sets, fpl_colour them, bitboard from_cheaper[KINDS]) {
+    bitboard theirs = sets->sides[them];
+    bitboard occupied = theirs | sets->sides[!them];
+    bitboard attacked = pawn_targets(them, sets->pawns & theirs);
+    from_cheaper[PAWN] = from_cheaper[KING] = 0;
+    from_cheaper[KNIGHT] = from_cheaper[BISHOP] = attacked;
+    for (bitboard left = theirs & sets->knights; left;) attacked |= knight_attacks(take_first(&left));
+    for (bitboard left = theirs & sets->diagonal & ~sets->straight; left;)
+        attacked |= diagonal_attacks(take_first(&left), occupied);
+    from_cheaper[ROOK] = attacked;
+    for (bitboard left = theirs & sets->straight & ~sets->diagonal; left;)
+        attacked |= straight_attacks(take_first(&left), occupied);
+    from_cheaper[QUEEN] = attacked;
+    for (bitboard left = theirs & sets->straight & sets->diagonal; left;) {
+        unsigned queen = take_first(&left);
+        attacked |= straight_attacks(queen, occupied) | diagonal_attacks(queen, occupied);
+    }
+    return attacked | king_attacks(first_square(kings_in(sets) & theirs));
+}
+
+static size_t orthodox_quiet(const judge *self, const board *at, const fpl_move *moves, size_t count, candidate *out) {
+    (void)self;
+    const piece_sets sets = *at->ops->sets(at);
+    fpl_colour us = at->top->turn;
+    fpl_colour them = fpl_opponent(us);
+    bitboard from_cheaper[KINDS];
+    bitboard attacked = find_dangers(&sets, them, from_cheaper);
+    unsigned king = first_square(kings_in(&sets) & sets.sides[them]);
+    bitboard diagonals = diagonal_attacks(king, sets.sides[us] | sets.sides[them]);
+    bitboard lines = straight_attacks(king, sets.sides[us] | sets.sides[them]);
+    const bitboard checks[KINDS] = {pawn_attacks(them, king), knight_attacks(king), diagonals, lines,
+                                    diagonals | lines};
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++) {
+        unsigned from = moves[i] >> 10 & 63;
+        unsigned to = moves[i] & 63;
+        kind mover = kind_at(&sets, from);
+        int escapes = (int)(from_cheaper[mover] >> from & 1) - (int)(from_cheaper[mover] >> to & 1);
+        int safe_check = (int)((checks[mover] & ~attacked) >> to & 1);
+        out[found] = (candidate){
+            .move = moves[i],
+            .rank = escapes * 16 * trade_values[mover] + safe_check * 6000,
+            .arrival = arrival_of(us, mover, to),
+            .route = route_of(us, from, to, (unsigned)((attacked >> from & 1) * 2 + (attacked >> to & 1))),
+            .gives_check = checks[mover] >> to & 1,
+        };
+        found += !is_noisy(moves[i], sets.sides[them]);
+    }
+    return found;
+}
+
+/* Each side in turn takes with its cheapest piece while that turns the outcome its way. Pins are ignored. */
+static bool orthodox_wins_at_least(const judge *self, const board *at, const candidate *move, int threshold) {
+    (void)self;
+    int surplus = move->gain - threshold;
+    if (surplus < 0) return false;
+    kind exposed = fpl_move_new_type(move->move) == FPL_QUEEN ? QUEEN : (kind)(move->arrival / 64 % KINDS);
+    if (surplus >= trade_values[exposed]) return true;
+
+    const piece_sets *sets = at->ops->sets(at);
+    unsigned to = move->move & 63;
+    bitboard queens = sets->diagonal & sets->straight;
+    const bitboard kinds[KINDS] = {sets->pawns, sets->knights, sets->diagonal ^ queens, sets->straight ^ queens,
+                                   queens,      kings_in(sets)};
+    bitboard occupied =
+        (sets->sides[FPL_WHITE] | sets->sides[FPL_BLACK]) & ~bit_of(move->move >> 10 & 63) & ~bit_of(to);
+    bitboard leapers = (pawn_attacks(FPL_BLACK, to) & sets->pawns & sets->sides[FPL_WHITE]) |
+                       (pawn_attacks(FPL_WHITE, to) & sets->pawns & sets->sides[FPL_BLACK]) |
+                       (knight_attacks(to) & sets->knights) | (king_attacks(to) & kinds[KING]);
+    fpl_colour ahead = at->top->turn;
+    for (;;) {
+        bitboard attackers = occupied & (leapers | (diagonal_attacks(to, occupied) & sets->diagonal) |
+                                         (straight_attacks(to, occupied) & sets->straight));
+        bitboard takers = attackers & sets->sides[!ahead];
+        if (!takers) break;
+        kind taker = PAWN;
+        while (!(takers & kinds[taker])) taker++;
+        if (taker == KING && (attackers & sets->sides[ahead])) break;
+        ahead = fpl_opponent(ahead);
+        surplus = trade_values[exposed] - surplus - 1;
+        exposed = taker;
+        if (surplus >= trade_values[exposed]) break;
+        occupied ^= bit_of(first_square(takers & kinds[taker]));
+    }
+    return ahead == at->top->turn;
+}
+
+static bool orthodox_can_spare_move(const judge *self, const board *at) {
+    (void)self;
+    const piece_sets *sets = at->ops->sets(at);
+    return sets->sides[at->top->turn] & (sets->knights | sets->diagonal | sets->straight);
+}
+
+#define ORTHODOX_JUDGE                                                                                                 \
+    { orthodox_evaluate, orthodox_noisy, orthodox_quiet, orthodox_wins_at_least, orthodox_can_spare_move }
+
+#endif

@@ -1,0 +1,3 @@
+#include "search/orthodox.h"
+
+const judge_operations fpli_judge_portable = ORTHODOX_JUDGE;

@@ -1,0 +1,95 @@
+/* Hands out a rung's moves, the most promising first, and ranks each sort only when it is reached. */
+#ifndef FPLI_SEARCH_PICKER_H
+#define FPLI_SEARCH_PICKER_H
+
+#include "search/history.h"
+
+typedef enum stage { HINTED, RANK_NOISY, GOOD_NOISY, QUIET, BAD_NOISY } stage;
+
+typedef struct picker {
+    stage stage;
+    fpl_move hint;
+    bool skips_quiet;
+    size_t next, end;
+    size_t bad_next, bad_end; /* captures that lose material are set aside at the front */
+    candidate hinted;
+} picker;
+
+enum { KILLER_BONUS = 12000 };
+
+static inline bool is_listed(const rung *at, fpl_move move) {
+    for (size_t i = 0; i < at->move_count; i++)
+        if (at->moves[i] == move) return true;
+    return false;
+}
+
+static inline candidate describe(const worker *self, fpl_move move) {
+    candidate described;
+    if (!self->judge.ops->noisy(&self->judge, &self->position->board, &move, 1, &described))
+        self->judge.ops->quiet(&self->judge, &self->position->board, &move, 1, &described);
+    return described;
+}
+
+static inline bool wins_at_least(const worker *self, const candidate *move, int threshold) {
+    return self->judge.ops->wins_at_least(&self->judge, &self->position->board, move, threshold);
+}
+
+static inline const candidate *take_best(picker *from, candidate *list) {
+    size_t best = from->next;
+    int32_t best_rank = list[best].rank;
+    for (size_t i = best + 1; i < from->end; i++) {
+        bool is_better = list[i].rank > best_rank;
+        best = is_better ? i : best;
+        best_rank = is_better ? list[i].rank : best_rank;
+    }
+    candidate taken = list[best];
+    list[best] = list[from->next];
+    list[from->next] = taken;
+    return &list[from->next++];
+}
+
+static inline void rank_noisy(const worker *self, rung *at, picker *from) {
+    from->end = self->judge.ops->noisy(&self->judge, &self->position->board, at->moves, at->move_count, at->candidates);
+    for (candidate *move = at->candidates; move < at->candidates + from->end; move++)
+        move->rank += 12 * move->gain + capture_history(self, move);
+}
+
+static inline void rank_quiet(const worker *self, rung *at, picker *from) {
+    candidate *first = at->candidates + from->end;
+    from->end += self->judge.ops->quiet(&self->judge, &self->position->board, at->moves, at->move_count, first);
+    for (candidate *move = first; move < at->candidates + from->end; move++)
+        move->rank += quiet_history(self, at, move) + (move->move == at->killer) * KILLER_BONUS;
+}
+
+/* NULL after the last. The move is valid until the next call. */
+static inline const candidate *next_move(const worker *self, rung *at, picker *from) {
+    if (from->stage == HINTED) {
+        from->stage = RANK_NOISY;
+        if (from->hint != FPL_NO_MOVE && is_listed(at, from->hint)) {
+            from->hinted = describe(self, from->hint);
+            if (from->hinted.gain || !from->skips_quiet) return &from->hinted;
+        }
+    }
+    if (from->stage == RANK_NOISY) {
+        rank_noisy(self, at, from);
+        from->stage = GOOD_NOISY;
+    }
+    while (from->stage == GOOD_NOISY && from->next < from->end) {
+        const candidate *move = take_best(from, at->candidates);
+        if (move->move == from->hint) continue;
+        if (wins_at_least(self, move, -30 - capture_history(self, move) / 64)) return move;
+        at->candidates[from->bad_end++] = *move;
+    }
+    if (from->stage == GOOD_NOISY) {
+        if (!from->skips_quiet) rank_quiet(self, at, from);
+        from->stage = QUIET;
+    }
+    while (from->stage == QUIET && !from->skips_quiet && from->next < from->end) {
+        const candidate *move = take_best(from, at->candidates);
+        if (move->move != from->hint) return move;
+    }
+    from->stage = BAD_NOISY;
+    return from->bad_next < from->bad_end ? &at->candidates[from->bad_next++] : NULL;
+}
+
+#endif

@@ -1,0 +1,70 @@
+#include "search/step.h"
+
+enum { HOPELESS_MARGIN = 140 };
+
+static bool is_worth_trying(const worker *self, const rung *at, const candidate *move, int alpha, int tried) {
+    if (at->in_check) return move->gain && wins_at_least(self, move, 0);
+    bool is_recapture = fpl_move_to(move->move) == fpl_move_to(at[-1].played.move);
+    if (is_recapture || fpl_move_new_type(move->move) != FPL_NO_TYPE) return true;
+    return tried < 3 && (at->evaluation + HOPELESS_MARGIN > alpha ||
+                         wins_at_least(self, move, most(1, alpha - at->evaluation - 2 * HOPELESS_MARGIN)));
+}
+
+/* `found->score` comes in as what standing still is worth. */
+static void try_captures(worker *self, rung *at, int alpha, int beta, finding *found) {
+    picker moves = {.hint = found->move, .skips_quiet = !at->in_check};
+    found->move = FPL_NO_MOVE;
+    int tried = 0;
+    for (const candidate *move; (move = next_move(self, at, &moves));) {
+        if (found->score > -SCORE_DECISIVE) {
+            if (moves.stage == BAD_NOISY) break;
+            moves.skips_quiet = true;
+            if (!is_worth_trying(self, at, move, alpha, tried) || overlooks(self, at, move->move)) continue;
+        }
+        if (!step_into(self, at, move)) return;
+        tried++;
+        int score = -fpli_quiesce(self, at + 1, -beta, -alpha);
+        step_back(self);
+        if (self->is_stopped) return;
+        found->score = most(found->score, score);
+        if (score <= alpha) continue;
+        alpha = score;
+        found->move = move->move;
+        extend_line(&at->line, move->move, &at[1].line);
+        if (score >= beta) return;
+    }
+}
+
+int fpli_quiesce(worker *self, rung *at, int alpha, int beta) {
+    if (self->is_stopped) return 0;
+    int ending = score_of_ending(self, at);
+    if (ending != NO_SCORE) return ending;
+    if (at->height >= MAX_HEIGHT) return raw_evaluation(self);
+    self->selective_depth = most(self->selective_depth, at->height);
+
+    const table *shared = &self->search->table;
+    finding known = table_find(shared, key_now(self), at->height);
+    if (beta - alpha == 1 && (proves_at_least(&known, beta) || proves_at_most(&known, alpha))) return known.score;
+
+    finding found = {
+        .move = known.move, .score = -SCORE_INFINITE, .evaluation = NO_SCORE, .was_principal = known.was_principal};
+    at->evaluation = NO_SCORE;
+    if (!at->in_check) {
+        found.evaluation = known.evaluation != NO_SCORE ? known.evaluation : raw_evaluation(self);
+        found.score = at->evaluation = corrected(self, at, found.evaluation);
+        if (!is_decisive(known.score) && (proves_at_least(&known, found.score) || proves_at_most(&known, found.score)))
+            found.score = known.score;
+        if (found.score >= beta) {
+            if (known.evaluation == NO_SCORE)
+                fpli_table_store(shared, key_now(self), at->height, (finding){.evaluation = found.evaluation});
+            return found.score;
+        }
+    }
+    fpli_list_moves(self, at);
+    if (at->move_count == 0) return score_without_moves(self, at);
+    try_captures(self, at, most(alpha, found.score), beta, &found);
+    if (self->is_stopped) return 0;
+    found.bound = found.score >= beta ? BOUND_LOWER : BOUND_UPPER;
+    fpli_table_store(shared, key_now(self), at->height, found);
+    return found.score;
+}

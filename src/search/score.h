@@ -1,0 +1,32 @@
+/* Scores are centipawns for the side to move. A win in n plies from the root is SCORE_WIN - n. */
+#ifndef FPLI_SEARCH_SCORE_H
+#define FPLI_SEARCH_SCORE_H
+
+#include <stdbool.h>
+
+enum {
+    MAX_HEIGHT = 127, /* plies from the root */
+    MAX_EVALUATION = 25000,
+    SCORE_WIN = 31000,
+    SCORE_DECISIVE = SCORE_WIN - 4 * MAX_HEIGHT,
+    SCORE_INFINITE = SCORE_WIN + 1,
+    NO_SCORE = SCORE_WIN + 2
+};
+
+static inline int least(int a, int b) {
+    return a < b ? a : b;
+}
+
+static inline int most(int a, int b) {
+    return a > b ? a : b;
+}
+
+static inline int clamp(int value, int low, int high) {
+    return least(most(value, low), high);
+}
+
+static inline bool is_decisive(int score) {
+    return score >= SCORE_DECISIVE || score <= -SCORE_DECISIVE;
+}
+
+#endif

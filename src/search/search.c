@@ -1,0 +1,225 @@
+/* A search's life: making it, preparing it and running it. */
+#include "base/memory.h"
+#include "search/step.h"
+
+enum { DEFAULT_TABLE_BYTES = 16 << 20, PLIES_OF_HISTORY = 1024 };
+
+static const handicap handicaps[FPL_MAX_LEVEL + 1] = {
+    [1] = {1, 300, 128}, [2] = {60, 200, 64}, [3] = {150, 140, 28}, [4] = {300, 100, 10}, [5] = {600, 70, 3},
+    [6] = {1500, 50, 0}, [7] = {4000, 30, 0}, [8] = {12000, 16, 0}, [9] = {40000, 8, 0},
+};
+
+fpl_status fpl_search_new(fpl_search **out, const fpl_search_options *options, fpl_error *error) {
+    fpl_search_options chosen;
+    fpli_read_options(&chosen, sizeof chosen, options);
+    if (chosen.threads > FPL_MAX_THREADS)
+        return FAIL(error, FPL_ERROR_LIMIT, "A search has at most %d threads", FPL_MAX_THREADS);
+    if (chosen.threads == 0 || !chosen.executor.run) chosen.threads = 1;
+    if (chosen.table_bytes == 0) chosen.table_bytes = DEFAULT_TABLE_BYTES;
+
+    fpl_search *search = fpli_allocate_zeroed(&chosen.allocator, 1, sizeof *search);
+    if (!search) return FAIL_MEMORY(error);
+    search->options = chosen;
+    search->workers = fpli_allocate_zeroed(&chosen.allocator, chosen.threads, sizeof(worker *));
+    bool is_whole = search->workers && fpli_table_open(&search->table, &chosen.allocator, chosen.table_bytes);
+    for (size_t i = 0; is_whole && i < chosen.threads; i++) {
+        search->workers[i] = fpli_allocate_zeroed(&chosen.allocator, 1, sizeof(worker));
+        is_whole = search->workers[i] != NULL;
+    }
+    if (!is_whole) {
+        fpl_search_free(search);
+        return FAIL_MEMORY(error);
+    }
+    *out = search;
+    return FPL_OK;
+}
+
+static void free_worker(const fpl_allocator *allocator, worker *self) {
+    if (!self) return;
+    for (size_t i = 0; i < COUNT_OF(self->rungs); i++) {
+        fpli_free(allocator, self->rungs[i].moves);
+        fpli_free(allocator, self->rungs[i].candidates);
+    }
+    fpl_position_free(self->position);
+    fpli_free(allocator, self->roots);
+    fpli_free(allocator, self);
+}
+
+void fpl_search_free(fpl_search *search) {
+    if (!search) return;
+    fpl_allocator allocator = search->options.allocator;
+    for (size_t i = 0; search->workers && i < search->options.threads; i++) free_worker(&allocator, search->workers[i]);
+    fpli_free(&allocator, search->workers);
+    fpli_free(&allocator, search->table.block);
+    fpli_free(&allocator, search->lines);
+    fpli_free(&allocator, search);
+}
+
+void fpl_search_clear(fpl_search *search) {
+    if (search->subject == 0) return;
+    fpli_table_clear(&search->table);
+    for (size_t i = 0; i < search->options.threads; i++) memset(&search->workers[i]->history, 0, sizeof(history));
+    if (!search->is_prepared) search->subject = 0;
+}
+
+static fpl_status check_limits(const fpl_search *search, const fpl_position *position, const fpl_search_limits *limits,
+                               fpl_error *error) {
+    if (limits->level > FPL_MAX_LEVEL) return FAIL(error, FPL_ERROR_ARGUMENT, "The highest level is %d", FPL_MAX_LEVEL);
+    if ((limits->move_ms > 0 || limits->clock_ms > 0) && !search->options.milliseconds)
+        return FAIL(error, FPL_ERROR_ARGUMENT, "A limit of time needs a clock in the search's options");
+    fpl_status status = FPL_OK;
+    for (size_t i = 0; status == FPL_OK && i < limits->root_move_count; i++)
+        status = fpl_position_test_move(position, limits->root_moves[i], error);
+    return status;
+}
+
+static void adopt_limits(fpl_search *search, const fpl_search_limits *limits) {
+    search->limits = *limits;
+    search->handicap = handicaps[limits->level];
+    uint32_t deepest = FPL_MAX_SEARCH_DEPTH;
+    /* Reductions hide a mate for some plies past its length. */
+    if (limits->mate > 0 && limits->mate < (deepest - 16) / 4) deepest = 4 * limits->mate + 16;
+    if (limits->depth == 0 || limits->depth > deepest) search->limits.depth = deepest;
+    search->limits.seed = scramble(limits->seed);
+    search->must_stop = search->is_ponder_hit = search->lacks_memory = false;
+    search->jobs_started = 0;
+    search->nodes = 0;
+    fpli_pace_start(search);
+}
+
+/* What was learnt under other rules, or with another level's mistakes, would mislead. */
+static void change_subject(fpl_search *search, const fpl_variant *variant) {
+    uint64_t subject = scramble((uintptr_t)variant);
+    for (const char *letter = fpl_variant_name(variant); *letter; letter++)
+        subject = scramble(subject + (uint8_t)*letter);
+    if (search->handicap.nodes > 0) subject ^= search->limits.seed + search->limits.level;
+    if (search->subject != (subject | 1)) fpl_search_clear(search);
+    search->subject = subject | 1;
+    search->table.age = (search->table.age + 1) & AGE_MASK;
+}
+
+static const judge_operations *orthodox_judge(fpl_backend id) {
+#ifdef FPLI_X86_BACKENDS
+    if (id == FPL_BACKEND_BMI2 || id == FPL_BACKEND_AVX512) return &fpli_judge_bmi2;
+    if (id == FPL_BACKEND_POPCNT) return &fpli_judge_popcnt;
+#endif
+    (void)id;
+    return &fpli_judge_portable;
+}
+
+static bool seat_worker(fpl_search *search, worker *self, const fpl_position *position) {
+    fpl_position_free(self->position);
+    self->position = NULL;
+    if (fpl_position_clone(&self->position, position, NULL) != FPL_OK ||
+        fpl_position_reserve(self->position, MAX_HEIGHT + 2, NULL) != FPL_OK)
+        return false;
+    self->search = search;
+    self->is_leader = self == search->workers[0];
+    self->is_stopped = false;
+    self->is_orthodox = true;
+    self->judge.ops = orthodox_judge(position->board.ops->id);
+    self->nodes = self->nodes_shared = 0;
+    self->selective_depth = 0;
+    for (int i = 0; i < (int)COUNT_OF(self->rungs); i++) {
+        rung *at = &self->rungs[i];
+        at->height = i - RUNGS_BELOW_ROOT;
+        at->evaluation = NO_SCORE;
+        at->killer = FPL_NO_MOVE;
+        at->cutoffs = 0;
+        at->played = (candidate){.move = FPL_PASS};
+        at->replies = self->history.replies[ARRIVALS];
+    }
+    size_t plies = fpl_position_plies(position);
+    root_rung(self)->plies_since_pass = plies < PLIES_OF_HISTORY ? (int)plies : PLIES_OF_HISTORY;
+    root_rung(self)->in_check = fpl_position_in_check(position, fpl_position_turn(position));
+    return true;
+}
+
+static bool is_allowed(const fpl_search_limits *limits, fpl_move move) {
+    for (size_t i = 0; i < limits->root_move_count; i++)
+        if (limits->root_moves[i] == move) return true;
+    return limits->root_move_count == 0;
+}
+
+/* In the picker's order, so that even a search stopped at once has a sensible move. */
+static bool list_root_moves(fpl_search *search, worker *self) {
+    rung *at = root_rung(self);
+    fpli_list_moves(self, at);
+    root_move *roots = fpli_resize(&search->options.allocator, self->roots, at->move_count, sizeof *roots);
+    if (roots) self->roots = roots;
+    if (!roots || search->lacks_memory) return false;
+    search->root_count = 0;
+    if (at->move_count == 0) return true;
+    int evaluation = raw_evaluation(self);
+    picker moves = {.hint = table_find(&search->table, search->root_key, 0).move};
+    for (const candidate *move; (move = next_move(self, at, &moves));)
+        if (is_allowed(&search->limits, move->move))
+            roots[search->root_count++] = (root_move){.first = *move, .score = evaluation, .line = {1, {move->move}}};
+    return true;
+}
+
+static size_t count_jobs(const fpl_search *search) {
+    return search->handicap.nodes > 0 ? 1 : search->options.threads;
+}
+
+fpl_status fpl_search_prepare(fpl_search *search, const fpl_position *position, const fpl_search_limits *limits,
+                              fpl_error *error) {
+    fpl_search_limits chosen;
+    fpli_read_options(&chosen, sizeof chosen, limits);
+    search->is_prepared = false;
+    fpl_status status = check_limits(search, position, &chosen, error);
+    if (status != FPL_OK) return status;
+    adopt_limits(search, &chosen);
+    change_subject(search, position->board.variant);
+    search->root_key = position->board.top->key;
+    for (size_t i = 0; i < count_jobs(search); i++)
+        if (!seat_worker(search, search->workers[i], position) || !list_root_moves(search, search->workers[i]))
+            return FAIL_MEMORY(error);
+
+    size_t wanted = chosen.lines > 0 ? chosen.lines : 1;
+    search->limits.lines = wanted < search->root_count ? wanted : search->root_count;
+    fpl_search_line *lines =
+        fpli_resize(&search->options.allocator, search->lines, search->limits.lines, sizeof *lines);
+    if (!lines) return FAIL_MEMORY(error);
+    search->lines = lines;
+    search->is_prepared = true;
+    return FPL_OK;
+}
+
+/* Keeps the table's move for the root, which tree.c does not store. */
+static void remember_root(fpl_search *search) {
+    const root_move *best = &search->workers[0]->roots[0];
+    if (best->depth == 0 || search->limits.root_move_count > 0) return;
+    fpli_table_store(&search->table, search->root_key, 0,
+                     (finding){best->first.move, best->score, NO_SCORE, best->depth, BOUND_LOWER, true});
+}
+
+fpl_status fpl_search_run(fpl_search *search, const fpl_search_result **out, fpl_error *error) {
+    if (!search->is_prepared) return FAIL(error, FPL_ERROR_ARGUMENT, "The search has not been prepared");
+    search->is_prepared = false;
+    if (search->root_count > 0) {
+        const fpl_executor *executor = &search->options.executor;
+        if (count_jobs(search) > 1)
+            executor->run(executor->context, count_jobs(search), fpli_deepen, search);
+        else
+            fpli_deepen(search, 0);
+        remember_root(search);
+    }
+    fpli_fill_result(search->workers[0]);
+    /* The caller may now free the position's variant and allocator. */
+    for (size_t i = 0; i < count_jobs(search); i++) {
+        fpl_position_free(search->workers[i]->position);
+        search->workers[i]->position = NULL;
+    }
+    if (search->lacks_memory) return FAIL_MEMORY(error);
+    *out = &search->result;
+    return FPL_OK;
+}
+
+void fpl_search_stop(fpl_search *search) {
+    search->must_stop = true;
+}
+
+void fpl_search_ponder_hit(fpl_search *search) {
+    search->is_ponder_hit = true;
+}

@@ -1,0 +1,57 @@
+/* The evaluation taken apart, for people and for the tuner. */
+#define FPLI_TALLIES
+#include "search/evaluate.h"
+
+#include <fairply/search.h>
+
+int fpli_tally(const fpl_position *position, tally *out) {
+    *out = (tally){0};
+    survey seen = {.tally = out};
+    pawn_entry pawns;
+    begin_survey(&seen, &position->board);
+    fill_pawn_entry(&seen, &pawns);
+    out->phase = phase_of(&seen);
+    out->scales[FPL_WHITE] = scale_for(&seen, FPL_WHITE, out->phase);
+    out->scales[FPL_BLACK] = scale_for(&seen, FPL_BLACK, out->phase);
+    out->pursuit = pursuit_by(&seen, FPL_WHITE) - pursuit_by(&seen, FPL_BLACK);
+    return evaluate_survey(&seen, &position->board, &pawns);
+}
+
+static pair sum_of_term(const tally *counted, fpl_colour colour, term wanted) {
+#define DESCRIBE_TABLE(name, term, rows, columns, smoothing) {W_##name, W_##name##_LAST, term},
+    static const struct {
+        int first, last;
+        term term;
+    } tables[] = {WEIGHT_TABLES(DESCRIBE_TABLE)};
+    pair sum = 0;
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        for (int weight = tables[i].first; tables[i].term == wanted && weight <= tables[i].last; weight++)
+            sum += fpli_weights[weight] * counted->counts[colour][weight];
+    return wanted == TERM_KING ? sum + danger_penalty(sum_of_term(counted, colour, TERM_DANGER)) : sum;
+}
+
+/* Rounds the running sum, not each term, so that the terms add up. */
+static size_t orthodox_terms(const fpl_position *position, fpl_evaluation_term *out) {
+    static const char *const names[TERM_DANGER] = {"material",    "placement",      "mobility",
+                                                   "pieces",      "pawn_structure", "passed_pawns",
+                                                   "king_safety", "threats",        "tempo"};
+    tally counted;
+    int total = fpli_tally(position, &counted);
+    pair sum = 0;
+    for (term each = TERM_MATERIAL; each < TERM_DANGER; each++) {
+        int before = blend(sum, counted.phase);
+        sum += sum_of_term(&counted, FPL_WHITE, each) - sum_of_term(&counted, FPL_BLACK, each);
+        out[each] = (fpl_evaluation_term){names[each], blend(sum, counted.phase) - before};
+    }
+    out[TERM_DANGER] = (fpl_evaluation_term){"ending", total - blend(sum, counted.phase)};
+    return TERM_DANGER + 1;
+}
+
+fpl_status fpl_evaluate(const fpl_position *position, fpl_evaluation_term *out, size_t capacity, size_t *count,
+                        fpl_error *error) {
+    (void)error;
+    fpl_evaluation_term terms[TERM_DANGER + 1];
+    *count = orthodox_terms(position, terms);
+    for (size_t i = 0; i < *count && i < capacity; i++) out[i] = terms[i];
+    return FPL_OK;
+}
