@@ -1,0 +1,128 @@
+#include "view/shelf.h"
+
+#include "io/files.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { KEPT_GAMES = 256 };
+
+struct shelf {
+    const char *path;
+    fpl_catalog *catalog;
+    FILE *source;
+    fpl_pgn_reader *reader;
+    fpl_error failure; /* that ended the reading */
+    uint64_t passed;   /* by this reader */
+    uint64_t wanted, seen;
+    bool has_seen_all;
+    shelved_game spare; /* is read into, so that a failure spoils no kept game */
+    shelved_game kept[KEPT_GAMES];
+};
+
+shelf *shelf_new(const char *path, fpl_catalog *catalog) {
+    shelf *self = resize_array(NULL, 1, sizeof *self);
+    *self = (shelf){.path = path, .catalog = catalog};
+    return self;
+}
+
+static void stop_reading(shelf *self) {
+    fpl_pgn_reader_free(self->reader);
+    if (self->source && self->source != stdin) fclose(self->source);
+    self->reader = NULL;
+    self->source = NULL;
+}
+
+void shelf_free(shelf *self) {
+    stop_reading(self);
+    fpl_pgn_game_free(self->spare.game);
+    for (size_t i = 0; i < KEPT_GAMES; i++) fpl_pgn_game_free(self->kept[i].game);
+    free(self);
+}
+
+static fpl_status read_source(void *context, char *out, size_t capacity, size_t *length, fpl_error *error) {
+    *length = fread(out, 1, capacity, context);
+    return ferror((FILE *)context) ? set_error(error, FPL_ERROR_IO, "Cannot read it: %s", strerror(errno)) : FPL_OK;
+}
+
+static bool keeps_next(const shelf *self) {
+    return self->wanted - self->passed <= KEPT_GAMES;
+}
+
+static bool wants_moves(void *context, const fpl_pgn_game *game) {
+    (void)game;
+    return keeps_next(context);
+}
+
+static bool can_read_again(const char *path) {
+    struct stat facts;
+    return strcmp(path, "-") != 0 && stat(path, &facts) == 0 && S_ISREG(facts.st_mode);
+}
+
+static fpl_status start_reading(shelf *self, fpl_error *error) {
+    if (self->passed > 0 && !can_read_again(self->path))
+        return set_error(error, FPL_ERROR_LIMIT, "Only the last %d games read are kept, and it cannot be read again",
+                         KEPT_GAMES);
+    stop_reading(self);
+    self->passed = 0;
+    self->failure.status = FPL_OK;
+    self->source = strcmp(self->path, "-") == 0 ? stdin : fopen(self->path, "rb");
+    if (!self->source) return set_error(error, FPL_ERROR_IO, "Cannot read it: %s", strerror(errno));
+    fpl_pgn_reader_options options = {
+        .size = sizeof options, .catalog = self->catalog, .wants_moves = wants_moves, .context = self};
+    return fpl_pgn_reader_new(&self->reader, read_source, self->source, &options, error);
+}
+
+static void read_next(shelf *self) {
+    shelved_game next = self->spare;
+    fpl_status status = fpl_pgn_reader_next(self->reader, &next.game, &next.fault);
+    next.fault.status = status;
+    next.number = self->passed + 1;
+    self->spare = next;
+    if (status == FPL_END || status == FPL_ERROR_IO || status == FPL_ERROR_MEMORY) {
+        self->failure = next.fault;
+        self->has_seen_all = status == FPL_END;
+        if (status == FPL_END) self->seen = self->passed;
+        return;
+    }
+    if (keeps_next(self)) {
+        self->spare = self->kept[next.number % KEPT_GAMES];
+        self->kept[next.number % KEPT_GAMES] = next;
+    }
+    if (++self->passed > self->seen) self->seen = self->passed;
+}
+
+static fpl_status read_up_to(shelf *self, uint64_t number, fpl_error *error) {
+    if (self->has_seen_all && number > self->seen) return FPL_END;
+    if ((!self->reader || number <= self->passed) && start_reading(self, error) != FPL_OK) return error->status;
+    self->wanted = number;
+    while (self->passed < number && self->failure.status == FPL_OK) read_next(self);
+    *error = self->failure;
+    return self->failure.status;
+}
+
+fpl_status take_game(shelf *self, uint64_t number, shelved_game *hand, fpl_error *error) {
+    if (hand->number == number) return FPL_OK;
+    shelved_game *slot = &self->kept[number % KEPT_GAMES];
+    fpl_status status = slot->number == number ? FPL_OK : read_up_to(self, number, error);
+    if (status != FPL_OK) return status;
+    shelved_game old = *hand;
+    *hand = *slot;
+    *slot = (shelved_game){0};
+    if (old.game) {
+        fpl_pgn_game_free(self->kept[old.number % KEPT_GAMES].game);
+        self->kept[old.number % KEPT_GAMES] = old;
+    }
+    return FPL_OK;
+}
+
+uint64_t games_seen(const shelf *self) {
+    return self->seen;
+}
+
+bool has_seen_all(const shelf *self) {
+    return self->has_seen_all;
+}

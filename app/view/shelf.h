@@ -1,0 +1,28 @@
+/* A file's games by number, in bounded memory: the latest read are kept, and the file is read again for earlier ones.
+ */
+#ifndef APP_VIEW_SHELF_H
+#define APP_VIEW_SHELF_H
+
+#include <fairply/pgn.h>
+
+typedef struct shelved_game {
+    uint64_t number; /* from 1 */
+    fpl_pgn_game *game;
+    fpl_error fault; /* its status is FPL_OK if the game is whole */
+} shelved_game;
+
+typedef struct shelf shelf;
+
+/* The path and the catalog must outlive it. */
+shelf *shelf_new(const char *path, fpl_catalog *catalog);
+void shelf_free(shelf *self);
+
+/* Puts the game in hand back, and takes another. FPL_END if the file has fewer; any failure leaves the hand as it was.
+ * An empty hand is all zero, and the last game in it is the caller's to free. */
+fpl_status take_game(shelf *self, uint64_t number, shelved_game *hand, fpl_error *error);
+
+/* The most games seen so far, and whether that is all. */
+uint64_t games_seen(const shelf *self);
+bool has_seen_all(const shelf *self);
+
+#endif
