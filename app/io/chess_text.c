@@ -21,6 +21,12 @@ void add_fen(buffer *out, const fpl_position *position, fpl_fen_flags flags) {
     out->length += length;
 }
 
+void add_snapshot(buffer *out, const fpl_game *game) {
+    size_t length = fpl_game_write_snapshot(game, NULL, 0);
+    fpl_game_write_snapshot(game, buffer_reserve(out, length), length + 1);
+    out->length += length;
+}
+
 typedef struct named_move {
     move_name name;
     fpl_move move;

@@ -14,6 +14,7 @@ move_name san_of(const fpl_position *position, fpl_move move);
 move_name uci_of(const fpl_position *position, fpl_move move);
 
 void add_fen(buffer *out, const fpl_position *position, fpl_fen_flags flags);
+void add_snapshot(buffer *out, const fpl_game *game);
 
 /* The legal moves in the order of their UCI text, whatever the back end. Free the result. */
 fpl_move *sorted_moves(const fpl_position *position, size_t *count);

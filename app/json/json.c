@@ -41,4 +41,39 @@ json_t *json_refusal(const char *kind, const fpl_error *error) {
     }
     return json_pack("{so}", "error", fields);
 }
+
+static void add_ending(json_t *fields, const fpl_game *game) {
+    fpl_outcome outcome = fpl_game_outcome(game);
+    if (outcome.termination == FPL_ONGOING) return;
+    json_object_set_new(fields, "termination", json_string(fpl_termination_name(outcome.termination)));
+    json_object_set_new(fields, "result", json_string(fpl_outcome_result(outcome)));
+}
+
+json_t *json_event(const fpl_game *game, const fpl_event *event) {
+    const fpl_position *position = fpl_game_position(game);
+    fpl_time time = event->command->time;
+    json_t *fields = json_pack("{ss sI sI so ss}", "event", fpl_event_name(event->kind), "revision",
+                               (json_int_t)fpl_game_revision(game), "time", (json_int_t)time, "side",
+                               json_colour(event->side), "command", fpl_command_name(event->command->kind));
+    if (event->refusal) {
+        if (event->command->move_text)
+            json_object_set_new(fields, "text",
+                                json_stringn(event->command->move_text, event->command->move_text_length));
+        json_object_update_new(fields, json_refusal(NULL, event->refusal));
+        return fields;
+    }
+    char line[FPL_LOG_LINE_SIZE];
+    fpl_game_write_log_line(game, fpl_game_revision(game), line, sizeof line);
+    json_object_set_new(fields, "log", json_string(line));
+    if (event->move != FPL_NO_MOVE)
+        json_object_set_new(fields, "move",
+                            json_pack("{ss ss}", "uci", uci_of(position, event->move).text, "san", event->san));
+    json_object_set_new(fields, "fen", json_fen(position, 0));
+    if (fpl_game_clock_state(game) != FPL_CLOCK_NONE)
+        json_object_set_new(fields, "clocks",
+                            json_pack("{sI sI}", "white", (json_int_t)fpl_game_time_left(game, FPL_WHITE, time),
+                                      "black", (json_int_t)fpl_game_time_left(game, FPL_BLACK, time)));
+    add_ending(fields, game);
+    return fields;
+}
 #endif

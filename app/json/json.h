@@ -17,6 +17,9 @@ json_t *json_fen(const fpl_position *position, fpl_fen_flags flags);
 /* {"uci": ..., "san": ...} */
 json_t *json_move(const fpl_position *position, fpl_move move);
 
+/* {"event": ..., "revision": ..., "time": ..., "side": ...}, and what else the event has. */
+json_t *json_event(const fpl_game *game, const fpl_event *event);
+
 /* {"error": {"kind": ..., "reason": ..., "squares": [...], "message": ...}}, with "line" and "column" if it has them. A
  * NULL `kind` is the name of the error's status. */
 json_t *json_refusal(const char *kind, const fpl_error *error);

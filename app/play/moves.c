@@ -11,6 +11,7 @@
 bool apply(session *self, fpl_command order) {
     fpl_error error;
     order.size = sizeof order;
+    order.time = game_time(self);
     if (fpl_game_apply(self->game, &order, &error) != FPL_OK) {
         refuse(self, "%s", error.message);
         return false;
@@ -18,6 +19,33 @@ bool apply(session *self, fpl_command order) {
     self->needs_drawing = true;
     save_game(self);
     return true;
+}
+
+static fpl_colour side_to_move(const session *self) {
+    return fpl_position_turn(fpl_game_position(self->game));
+}
+
+/* The players share the keyboard, so an answer comes from whoever did not make the offer. */
+void answer_offer(session *self, fpl_command_kind answer) {
+    fpl_colour offerer = fpl_game_offer(self->game);
+    apply(self,
+          (fpl_command){.kind = answer, .side = offerer == FPL_NO_COLOUR ? side_to_move(self) : fpl_opponent(offerer)});
+}
+
+void propose_draw(session *self) {
+    if (fpl_game_offer(self->game) != FPL_NO_COLOUR)
+        answer_offer(self, FPL_COMMAND_ACCEPT_DRAW);
+    else
+        apply(self, (fpl_command){.kind = FPL_COMMAND_OFFER_DRAW, .side = side_to_move(self)});
+}
+
+void claim_draw(session *self, const char *move) {
+    fpl_command claim = {.kind = FPL_COMMAND_CLAIM_DRAW, .side = side_to_move(self), .move_text_length = strlen(move)};
+    claim.move_text = *move ? move : NULL;
+    if (!apply(self, claim) || fpl_game_outcome(self->game).termination != FPL_ONGOING) return;
+    say(self, "The claim is wrong: neither threefold repetition nor the fifty-move rule applies.");
+    if (fpl_game_clock_state(self->game) != FPL_CLOCK_NONE)
+        say(self, "%s is given extra time.", fpl_colour_name(fpl_opponent(claim.side)));
 }
 
 /* Takes a piece's name or its letter. */
@@ -29,8 +57,9 @@ static char letter_of_answer(const fpl_variant *variant, const char *answer) {
     return (char)(answer[1] == '\0' ? answer[0] : '?');
 }
 
-/* `move` is the usual promotion, and receives the one chosen. FPL_END if the player gives no answer. */
-static fpl_status ask_promotion(session *self, fpl_move *move, fpl_error *error) {
+/* `move` is the usual promotion, and receives the one chosen. FPL_END if the player chooses none. */
+static fpl_status ask_promotion(session *self, fpl_move *move) {
+    fpl_error error;
     const fpl_position *position = fpl_game_position(self->game);
     const fpl_variant *variant = fpl_position_variant(position);
     buffer text = {0};
@@ -40,30 +69,30 @@ static fpl_status ask_promotion(session *self, fpl_move *move, fpl_error *error)
     if (status == FPL_OK && answer.length > 0) {
         fpl_piece piece = fpl_piece_from_letter(letter_of_answer(variant, answer.data));
         status = fpl_position_find_move(position, fpl_move_from(*move), fpl_move_to(*move), fpl_piece_type_of(piece),
-                                        move, error);
+                                        move, &error);
     }
+    if (status != FPL_OK && status != FPL_END) refuse(self, "%s", error.message);
     buffer_free(&text);
     buffer_free(&answer);
-    return status;
+    return status == FPL_OK ? FPL_OK : FPL_END;
 }
 
-fpl_status enter_move(session *self, const char *text, fpl_error *error) {
+fpl_status enter_move(session *self, const char *text) {
     const fpl_position *position = fpl_game_position(self->game);
     fpl_move move = FPL_NO_MOVE;
-    fpl_status status = fpl_move_read(position, text, strlen(text), FPL_READ_ASSUME_QUEEN, &move, error);
+    fpl_status status = fpl_move_read(position, text, strlen(text), FPL_READ_ASSUME_QUEEN, &move, NULL);
     bool is_over = fpl_game_outcome(self->game).termination != FPL_ONGOING;
     if (status == FPL_OK && self->is_interactive && !is_over &&
         fpl_move_read(position, text, strlen(text), 0, &move, NULL) != FPL_OK)
-        status = ask_promotion(self, &move, error);
-    if (status == FPL_ERROR_SYNTAX || status == FPL_END) return status;
-    if (status != FPL_OK && !is_over) {
-        refuse(self, "%s", error->message);
-        return status;
-    }
+        status = ask_promotion(self, &move);
+    if ((status == FPL_ERROR_SYNTAX && !strpbrk(text, "0123456789")) || status == FPL_END) return status;
     fpl_colour side = fpl_position_turn(position);
     uint32_t number = fpl_position_move_number(position);
     move_name name = san_of(position, move);
-    if (!apply(self, (fpl_command){.kind = FPL_COMMAND_MOVE, .side = side, .move = move})) return FPL_ERROR_ILLEGAL;
+    /* The game is given even a text that is no legal move, so that its listeners hear of the refusal. */
+    fpl_command order = {.kind = FPL_COMMAND_MOVE, .side = side, .move = move, .move_text_length = strlen(text)};
+    order.move_text = status == FPL_OK ? NULL : text;
+    if (!apply(self, order)) return FPL_ERROR_ILLEGAL;
     if (!self->is_interactive) printf("\n%" PRIu32 "%s %s\n", number, side == FPL_WHITE ? "." : "...", name.text);
     return FPL_OK;
 }

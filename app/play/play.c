@@ -8,12 +8,12 @@
 #include <string.h>
 #include <unistd.h>
 
-static int open_game(session *self, const char *path) {
+static int open_game(session *self, const char *path, size_t number) {
     record first;
     fpl_error error;
     fpl_status status = FPL_OK;
     if (path) {
-        status = record_load(&first, path, &self->choice, &error);
+        status = record_load(&first, path, number, &self->choice, &error);
     } else {
         fpl_position *start = NULL;
         if (open_position(&self->choice, "--fen", &start, &error) != FPL_OK) return EXIT_BAD_INPUT;
@@ -29,13 +29,10 @@ static int open_output(session *self, const arguments *given) {
     const char *output = option_text(given, "output");
     self->picks_save_path = self->is_interactive;
     if (!output) return EXIT_DONE;
-    if (file_has_content(output) && !option_given(given, "force")) {
-        if (!input || !is_same_file(input, output))
-            return report("%s exists: resume it with -i too, or replace it with --force", output);
-        if (!self->kept.keeps_its_file)
-            return report("%s holds more than would be saved: choose another -o file, or replace it with --force",
-                          output);
-    }
+    if (input && self->kept.is_from_pgn && is_same_file(input, output))
+        save_in_place(self);
+    else if (file_has_content(output) && !option_given(given, "force"))
+        return report("%s exists, and is not a PGN file resumed with -i: replace it with --force", output);
     self->save_path = copy_text(output);
     save_game(self);
     if (self->has_failed_to_save) fputs(buffer_text(&self->notes), stderr);
@@ -51,7 +48,9 @@ static void converse(session *self) {
         if (fpl_game_outcome(self->game).termination == FPL_ONGOING)
             snprintf(prompt, sizeof prompt, "%s> ", fpl_colour_name(fpl_position_turn(fpl_game_position(self->game))));
         line_status status = read_line(self->input, prompt, &line);
-        self->line_number++;
+        self->line_number += status != LINE_INTERRUPTED;
+        self->selected = FPL_NO_SQUARE;
+        if (check_flag(self) && self->is_interactive) continue; /* the line was typed for a game that is over */
         if (status == LINE_READ) obey(self, line.data);
         if (status == LINE_TOO_LONG) refuse(self, "A line has at most %d bytes", MAX_LINE_BYTES);
         if (status == LINE_END && self->is_interactive) putchar('\n');
@@ -61,47 +60,69 @@ static void converse(session *self) {
 }
 
 static int play(session *self) {
-    self->input = line_input_new(self->is_interactive, (line_hooks){.list_words = list_words, .context = self});
+    self->input = line_input_new(self->is_interactive,
+                                 (line_hooks){.list_words = list_words, .idle = watch_clock, .context = self});
     converse(self);
-    if (self->has_failed_to_save || (self->save_path && strcmp(self->save_path, "-") == 0)) save_game(self);
+    if (self->save_path || self->has_failed_to_save) save_game(self);
     if (self->is_interactive && self->save_path && !self->has_failed_to_save) say(self, "Saved in %s", self->save_path);
     fputs(buffer_text(&self->notes), stdout);
     return self->has_refused || self->has_failed_to_save ? EXIT_BAD_INPUT : EXIT_DONE;
 }
 
+static bool choose_clock(const arguments *given, const char *own_option, fpl_time_control *control) {
+    const char *text = option_text(given, option_given(given, own_option) ? own_option : "clock");
+    fpl_error error;
+    if (!text || fpl_time_control_read(control, text, strlen(text), FPL_MINUTES, &error) == FPL_OK) return true;
+    report_usage(given, "%s", error.message);
+    return false;
+}
+
 static int run_play(const arguments *given) {
     session self = {
-        .names = {option_text(given, "white"), option_text(given, "black")},
+        .terms.names = {option_text(given, "white"), option_text(given, "black")},
+        .terms.rules = option_given(given, "automatic-claims") ? FPL_AUTOMATIC_CLAIMS : 0,
         .is_interactive = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO),
         .is_flipped = option_given(given, "flip"),
         .selected = FPL_NO_SQUARE,
     };
     size_t is_long = false;
+    uint64_t number = 0;
     const char *input = option_text(given, "input");
-    if (!choose_style(given, &self.look) ||
+    if (!choose_style(given, &self.look) || !option_number(given, "game", 1, UINT32_MAX, &number) ||
         !option_choice(given, "notation", (const char *const[]){"san", "long", NULL}, &is_long))
+        return EXIT_USAGE;
+    if (!choose_clock(given, "white-clock", &self.terms.clocks[FPL_WHITE]) ||
+        !choose_clock(given, "black-clock", &self.terms.clocks[FPL_BLACK]))
         return EXIT_USAGE;
     if (input && (option_given(given, "fen") || option_given(given, "chess960")))
         return report_usage(given, "-i cannot go with --fen or --chess960");
+    if (number > 0 && !input) return report_usage(given, "--game needs -i");
     self.notation = is_long ? FPL_PGN_LONG_ALGEBRAIC : 0;
 
     int status = choose_position(given, &self.choice);
-    if (status == EXIT_DONE) status = open_game(&self, input);
+    if (status == EXIT_DONE) status = choose_openings(given, &self.openings);
+    if (status == EXIT_DONE && option_given(given, "openings")) status = require_openings(self.openings);
+    if (status == EXIT_DONE) status = open_events(&self, option_text(given, "events"));
+    if (status == EXIT_DONE) status = open_game(&self, input, (size_t)number);
     if (status == EXIT_DONE) status = open_output(&self, given);
     if (status == EXIT_DONE) status = play(&self);
 
+    if (self.events) fclose(self.events);
     line_input_free(self.input);
+    opening_book_free(self.openings);
     fpl_game_free(self.game);
     record_free(&self.kept);
     free(self.save_path);
     buffer_free(&self.earlier_games);
+    buffer_free(&self.later_games);
     buffer_free(&self.notes);
     position_choice_free(&self.choice);
     return status;
 }
 
 static const option_spec options[] = {
-    {"input", 'i', "FILE", "Start from a FEN, or resume a PGN game."},
+    {"input", 'i', "FILE", "Start from a FEN, or resume a PGN game or a snapshot."},
+    {"game", 0, "N", "Resume the file's Nth game instead of its last."},
     {"output", 'o', "FILE",
      "Save the game as PGN after every move. On a terminal the default is a new file in "
      "~/.local/state/fairply."},
@@ -109,6 +130,12 @@ static const option_spec options[] = {
     {"notation", 0, "FORM", "Save moves as san (the default) or long algebraic."},
     {"white", 0, "NAME", "Who plays White."},
     {"black", 0, "NAME", "Who plays Black."},
+    {"clock", 0, "CONTROL",
+     "Minutes and seconds a move: 5+3; 25d5 or 25b5 for a simple or Bronstein delay; 40/90+30:30+30 for periods; 90s."},
+    {"white-clock", 0, "CONTROL", "White's own control, for a game at odds."},
+    {"black-clock", 0, "CONTROL", "Black's own control."},
+    {"automatic-claims", 0, NULL, "Draw by threefold repetition and fifty moves with no claim."},
+    {"events", 0, "FILE", "Append the game's events to a file, as JSON Lines."},
     {"flip", 0, NULL, "Show the board from Black's side."},
     {0},
 };
@@ -118,10 +145,10 @@ const command play_command = {
     .summary = "Play a game in the terminal, or from a script.",
     .details = "Each line of input is a move, a square or a command; 'help' lists them. In a script, play goes on "
                "after a refused line, and the exit status is then 1.",
-    .examples = "fairply --white Ada --black Grace\n"
+    .examples = "fairply --clock 5+3\n"
                 "fairply -i game.pgn -o game.pgn\n"
                 "fairply --chess960 random\n"
                 "printf 'f3\\ne5\\ng4\\nQh4\\n' | fairply -o fool.pgn",
-    .options = {options, position_options, style_options},
+    .options = {options, position_options, opening_options, style_options},
     .run = run_play,
 };

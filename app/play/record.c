@@ -1,3 +1,4 @@
+/* Making, reading and writing a record. */
 #include "play/record.h"
 
 #include "io/files.h"
@@ -15,102 +16,96 @@ fpl_status record_start(record *made, const fpl_position *start, fpl_error *erro
     return status == FPL_OK ? fpl_pgn_game_set_tag(made->pgn, "Date", date, error) : status;
 }
 
-/* A FEN's first word has ranks between slashes. In PGN, only the drawn result looks like that. */
+/* A FEN's first word is ranks between slashes, or on a board of one rank is followed by the side to move. */
 static bool looks_like_fen(const char *text) {
     text += strspn(text, " \t\r\n");
-    size_t length = strcspn(text, " \t\r\n{;");
-    return *text == '\0' || (*text != '[' && memchr(text, '/', length) && strncmp(text, "1/2-", 4) != 0);
+    size_t length = strcspn(text, " \t\r\n{;.:");
+    const char *next = text + length + strspn(text + length, " \t");
+    bool has_side = (*next == 'w' || *next == 'b') && strchr(" \t\r\n", next[1]);
+    bool has_ranks = memchr(text, '/', length) && strncmp(text, "1/2-", 4) != 0;
+    return *text == '\0' || (*text != '[' && (has_ranks || has_side));
 }
 
-static bool has_annotations(const fpl_pgn_game *pgn) {
-    for (fpl_pgn_node node = FPL_PGN_ROOT; node; node = fpl_pgn_node_child(pgn, node))
-        if (fpl_pgn_node_sibling(pgn, node) || fpl_pgn_node_nags(pgn, node, NULL, 0) > 0 ||
-            *fpl_pgn_node_comment(pgn, node, FPL_PGN_AFTER) || *fpl_pgn_node_comment(pgn, node, FPL_PGN_BEFORE))
-            return true;
-    return false;
+static fpl_status load_fen(record *made, const buffer *text, const position_choice *choice, fpl_error *error) {
+    fpl_position *start = NULL;
+    fpl_status status =
+        fpl_position_from_fen(&start, choice->variant, text->data, text->length, &choice->options, error);
+    if (status == FPL_OK) status = record_start(made, start, error);
+    fpl_position_free(start);
+    return status;
 }
 
-static fpl_status read_first_game(record *made, const buffer *text, const position_choice *choice, fpl_error *error) {
+static fpl_status load_snapshot(record *made, const buffer *text, const position_choice *choice, fpl_error *error) {
+    fpl_game *game = NULL;
+    fpl_status status =
+        fpl_game_from_snapshot(&game, choice->catalog, text->data, text->length, &choice->options, error);
+    if (status == FPL_OK) status = record_start(made, fpl_game_position(game), error);
+    /* The first update brings the moves back, with their clocks. */
+    if (status == FPL_OK) status = fpl_pgn_node_truncate(made->pgn, FPL_PGN_ROOT, error);
+    made->snapshot = game;
+    return status;
+}
+
+/* Reads on to the game of that number, or with 0 to the end, and counts the games. */
+static fpl_status read_games(record *made, const buffer *text, const position_choice *choice, size_t number,
+                             size_t *count, fpl_error *error) {
+    fpl_pgn_reader_options options = {.size = sizeof options,
+                                      .catalog = choice->catalog,
+                                      .variant = choice->variant,
+                                      .backend = choice->options.backend};
     fpl_pgn_reader *reader = NULL;
-    fpl_pgn_reader_options options = {.size = sizeof options, .catalog = choice->catalog};
     fpl_status status = fpl_pgn_reader_from_memory(&reader, text->data, text->length, &options, error);
-    if (status == FPL_OK) status = fpl_pgn_reader_next(reader, &made->pgn, error);
-    if (status == FPL_END) {
-        status = FPL_ERROR_SYNTAX;
-        *error = (fpl_error){.status = status, .line = 1, .column = 1, .message = "This is neither a FEN nor a game"};
-    } else if (status == FPL_OK) {
+    if (status != FPL_OK) return status;
+    *count = 0;
+    do status = fpl_pgn_reader_next(reader, &made->pgn, error);
+    while (status != FPL_END && status != FPL_ERROR_MEMORY && ++*count != number);
+    if (status == FPL_OK) {
         fpl_pgn_place place = fpl_pgn_reader_place(reader);
-        size_t around = strspn(text->data, " \t\r\n") + strspn(text->data + place.end, " \t\r\n");
-        made->keeps_its_file = place.end - place.start + around == text->length && !has_annotations(made->pgn);
+        size_t end = (size_t)place.end + strspn(text->data + place.end, " \t\r\n");
+        buffer_add_bytes(&made->before, text->data, (size_t)place.start);
+        buffer_add_bytes(&made->after, text->data + end, text->length - end);
     }
     fpl_pgn_reader_free(reader);
     return status;
 }
 
-fpl_status record_load(record *made, const char *path, const position_choice *choice, fpl_error *error) {
+static fpl_status load_pgn(record *made, const buffer *text, size_t number, const position_choice *choice,
+                           fpl_error *error) {
+    size_t count = 0;
+    fpl_status status = read_games(made, text, choice, number, &count, error);
+    if (status == FPL_END && number == 0 && count > 0) status = read_games(made, text, choice, count, &count, error);
+    made->is_from_pgn = true;
+    if (status != FPL_END) return status;
+    if (count == 0) return set_error(error, FPL_ERROR_SYNTAX, "It holds neither a FEN nor a game");
+    return set_error(error, FPL_ERROR_ARGUMENT, "It has %zu game%s, and so no game %zu", count, count == 1 ? "" : "s",
+                     number);
+}
+
+fpl_status record_load(record *made, const char *path, size_t number, const position_choice *choice, fpl_error *error) {
     buffer text = {0};
     *made = (record){0};
     fpl_status status = read_text_file(path, MAX_GAME_FILE_BYTES, &text, error);
-    if (status == FPL_OK && looks_like_fen(text.data)) {
-        fpl_position *start = NULL;
-        status = fpl_position_from_fen(&start, choice->variant, text.data, text.length, &choice->options, error);
-        if (status == FPL_OK) status = record_start(made, start, error);
-        fpl_position_free(start);
-    } else if (status == FPL_OK) {
-        status = read_first_game(made, &text, choice, error);
-    }
+    if (status == FPL_OK && strncmp(text.data, "fairply-game ", strlen("fairply-game ")) == 0)
+        status = load_snapshot(made, &text, choice, error);
+    else if (status == FPL_OK)
+        status = looks_like_fen(text.data) ? load_fen(made, &text, choice, error)
+                                           : load_pgn(made, &text, number, choice, error);
+    if (status != FPL_OK) record_free(made);
     buffer_free(&text);
     return status;
 }
 
 void record_free(record *kept) {
     fpl_pgn_game_free(kept->pgn);
+    fpl_game_free(kept->snapshot);
+    buffer_free(&kept->before);
+    buffer_free(&kept->after);
     *kept = (record){0};
 }
 
-fpl_status record_resume(record *kept, const char *const names[2], fpl_game **game, fpl_error *error) {
-    fpl_game_options options = {.size = sizeof options};
-    for (fpl_colour colour = FPL_WHITE; colour <= FPL_BLACK; colour++) {
-        const char *tag = fpl_colour_name(colour);
-        if (names[colour] && fpl_pgn_game_set_tag(kept->pgn, tag, names[colour], error) != FPL_OK) return error->status;
-    }
-    for (fpl_colour colour = FPL_WHITE; colour <= FPL_BLACK; colour++) {
-        const char *name = fpl_pgn_game_tag(kept->pgn, fpl_colour_name(colour));
-        options.names[colour] = name && *name && strcmp(name, "?") != 0 ? name : NULL;
-    }
-    const fpl_position *line = NULL;
-    fpl_status status = fpl_pgn_node_position(kept->pgn, fpl_pgn_game_end(kept->pgn), &line, error);
-    if (status == FPL_OK) status = fpl_game_new(game, line, &options, error);
-    const char *result = fpl_pgn_game_result(kept->pgn);
-    if (status != FPL_OK || fpl_game_outcome(*game).termination != FPL_ONGOING) return status;
-    if (strcmp(result, "1/2-1/2") == 0) kept->keeps_its_file = false;
-    if (strcmp(result, "1-0") != 0 && strcmp(result, "0-1") != 0) return FPL_OK;
-    fpl_command resignation = {
-        .size = sizeof resignation, .kind = FPL_COMMAND_RESIGN, .side = result[0] == '0' ? FPL_WHITE : FPL_BLACK};
-    return fpl_game_apply(*game, &resignation, error);
-}
-
-/* Moves that were taken back go, with whatever followed them. */
-static fpl_status follow_line(fpl_pgn_game *pgn, const fpl_position *line, fpl_error *error) {
-    fpl_pgn_node node = FPL_PGN_ROOT;
-    fpl_status status = FPL_OK;
-    for (size_t i = 0; status == FPL_OK && i < fpl_position_plies(line); i++) {
-        fpl_move move = fpl_position_move_at(line, i);
-        if (fpl_pgn_node_move(pgn, fpl_pgn_node_child(pgn, node)) != move)
-            status = fpl_pgn_node_truncate(pgn, node, error);
-        if (status == FPL_OK) status = fpl_pgn_node_add_move(pgn, node, move, &node, error);
-    }
-    return status == FPL_OK ? fpl_pgn_node_truncate(pgn, node, error) : status;
-}
-
-fpl_status record_write(record *kept, const fpl_game *game, fpl_pgn_write_flags flags, buffer *out, fpl_error *error) {
-    fpl_outcome outcome = fpl_game_outcome(game);
-    const char *ending = outcome.termination == FPL_ONGOING ? NULL : fpl_termination_name(outcome.termination);
+fpl_status record_write(const record *kept, fpl_pgn_write_flags flags, buffer *out, fpl_error *error) {
     size_t length = 0;
-    fpl_status status = follow_line(kept->pgn, fpl_game_position(game), error);
-    if (status == FPL_OK) status = fpl_pgn_game_set_tag(kept->pgn, "Result", fpl_outcome_result(outcome), error);
-    if (status == FPL_OK) status = fpl_pgn_game_set_tag(kept->pgn, "Ending", ending, error);
-    if (status == FPL_OK) status = fpl_pgn_game_write(kept->pgn, flags, NULL, 0, &length, error);
+    fpl_status status = fpl_pgn_game_write(kept->pgn, flags, NULL, 0, &length, error);
     if (status == FPL_OK)
         status = fpl_pgn_game_write(kept->pgn, flags, buffer_reserve(out, length), length + 1, &length, error);
     if (status == FPL_OK) out->length += length;

@@ -4,8 +4,11 @@
 #include "play/session.h"
 #include "term/board_view.h"
 
-#include <stdio.h>
+#include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
 
 FORMAT_OF(3, 0) static void add_note(session *self, const char *code, const char *format, va_list values) {
     buffer raw = {0};
@@ -75,6 +78,22 @@ static void draw_captures(buffer *out, const session *self, fpl_colour taker) {
     draw_pieces(out, fpl_position_variant(position), pieces, count, &self->look);
 }
 
+/* Rounds up, so that 0:00.0 shows only on a fallen flag. */
+static void draw_clock(buffer *out, const session *self, fpl_colour colour, bool is_running) {
+    fpl_time left = fpl_game_time_left(self->game, colour, game_time(self));
+    if (left == FPL_NEVER) return;
+    fpl_time seconds = (left + 999) / 1000;
+    fpl_time tenths = (left + 99) / 100;
+    if (is_running) buffer_add(out, styled(&self->look, left < TENTHS_BELOW ? "\x1b[1;7;31m" : "\x1b[1;7m"));
+    if (left < TENTHS_BELOW)
+        buffer_printf(out, " 0:%02d.%d ", (int)(tenths / 10), (int)(tenths % 10));
+    else if (seconds < 3600)
+        buffer_printf(out, " %d:%02d ", (int)(seconds / 60), (int)(seconds % 60));
+    else
+        buffer_printf(out, " %" PRId64 ":%02d:%02d ", seconds / 3600, (int)(seconds / 60 % 60), (int)(seconds % 60));
+    buffer_printf(out, "%s ", styled(&self->look, STYLE_RESET));
+}
+
 static void draw_player(buffer *out, const session *self, fpl_colour colour) {
     bool is_to_move = fpl_game_outcome(self->game).termination == FPL_ONGOING &&
                       fpl_position_turn(fpl_game_position(self->game)) == colour;
@@ -87,6 +106,7 @@ static void draw_player(buffer *out, const session *self, fpl_colour colour) {
                   styled(&self->look, is_to_move ? STYLE_BOLD : ""));
     buffer_add_printable(out, name);
     buffer_printf(out, "%s  ", styled(&self->look, STYLE_RESET));
+    draw_clock(out, self, colour, is_to_move && fpl_game_clock_state(self->game) == FPL_CLOCK_RUNNING);
     draw_captures(out, self, colour);
     buffer_add(out, "\n");
 }
@@ -100,54 +120,86 @@ static void mark_targets(board_view *view, fpl_square from) {
     free(moves);
 }
 
-static void draw_screen(buffer *out, const session *self, board_view *view) {
+static void draw_table(buffer *out, const session *self, bool with_moves) {
+    board_view view;
+    view_position(&view, fpl_game_position(self->game), self->is_flipped);
+    if (self->selected != FPL_NO_SQUARE) mark_targets(&view, self->selected);
     buffer beside[FPL_MAX_RANKS] = {{0}};
-    write_last_moves(view->position, beside, (size_t)fpl_variant_ranks(fpl_position_variant(view->position)));
-    view->beside = beside;
-    buffer_add(out, "\x1b[H\x1b[J\n");
-    draw_player(out, self, self->is_flipped ? FPL_WHITE : FPL_BLACK);
-    draw_board(out, view, &self->look);
-    draw_player(out, self, self->is_flipped ? FPL_BLACK : FPL_WHITE);
-    buffer_add(out, "\n");
-    view->beside = NULL;
+    if (with_moves)
+        write_last_moves(view.position, beside, (size_t)fpl_variant_ranks(fpl_position_variant(view.position)));
+    view.beside = beside;
+    bool with_players = with_moves || fpl_game_clock_state(self->game) != FPL_CLOCK_NONE;
+    if (with_players) draw_player(out, self, self->is_flipped ? FPL_WHITE : FPL_BLACK);
+    draw_board(out, &view, &self->look);
+    if (with_players) draw_player(out, self, self->is_flipped ? FPL_BLACK : FPL_WHITE);
     for (size_t i = 0; i < COUNT_OF(beside); i++) buffer_free(&beside[i]);
 }
 
-static void announce(buffer *out, const session *self) {
+/* The whole table is drawn, so that it is right even if a long note has scrolled the screen. */
+void refresh_clocks(const session *self) {
+    struct winsize window;
+    if (!self->is_interactive || !self->look.is_terminal || ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0) return;
+    buffer table = {0};
+    buffer out = {0};
+    draw_table(&table, self, true);
+    size_t rows = 0;
+    for (const char *line = table.data; *line; line += strcspn(line, "\n") + 1)
+        buffer_printf(&out, "\x1b[%zuH%.*s\x1b[K", ++rows, (int)strcspn(line, "\n"), line);
+    if (rows + 2 <= window.ws_row) printf("\0337%s\0338", out.data);
+    fflush(stdout);
+    buffer_free(&table);
+    buffer_free(&out);
+}
+
+static void announce_state(buffer *out, const session *self) {
     const fpl_position *position = fpl_game_position(self->game);
+    fpl_colour turn = fpl_position_turn(position);
+    if (fpl_position_in_check(position, turn))
+        buffer_printf(out, "%sCheck!%s\n", styled(&self->look, STYLE_ALERT), styled(&self->look, STYLE_RESET));
+    if (fpl_game_offer(self->game) != FPL_NO_COLOUR)
+        buffer_printf(out, "%s offers a draw: accept or decline.\n", fpl_colour_name(fpl_game_offer(self->game)));
+    if (fpl_position_can_claim(position, FPL_THREEFOLD_REPETITION))
+        buffer_printf(out, "%s may claim a draw by threefold repetition.\n", fpl_colour_name(turn));
+    else if (fpl_position_can_claim(position, FPL_FIFTY_MOVES))
+        buffer_printf(out, "%s may claim a draw by the fifty-move rule.\n", fpl_colour_name(turn));
+    if (fpl_game_clock_state(self->game) == FPL_CLOCK_PAUSED)
+        buffer_add(out, "The game is paused: resume starts the clock.\n");
+    else if (!self->is_interactive)
+        buffer_printf(out, "%s to move.\n", fpl_colour_name(turn));
+}
+
+static void announce_outcome(buffer *out, const session *self) {
     fpl_outcome outcome = fpl_game_outcome(self->game);
-    const char *reset = styled(&self->look, STYLE_RESET);
-    if (outcome.termination == FPL_ONGOING) {
-        fpl_colour turn = fpl_position_turn(position);
-        if (fpl_position_in_check(position, turn))
-            buffer_printf(out, "%sCheck!%s\n", styled(&self->look, STYLE_ALERT), reset);
-        if (!self->is_interactive) buffer_printf(out, "%s to move.\n", fpl_colour_name(turn));
-        return;
-    }
-    char sentence[512];
+    char sentence[3 * FPL_MAX_NAME_BYTES];
     fpl_game_write_outcome(self->game, sentence, sizeof sentence);
     buffer_add(out, styled(&self->look, STYLE_BOLD));
     if (outcome.termination == FPL_CHECKMATE) buffer_add(out, "Checkmate. ");
     if (outcome.termination == FPL_STALEMATE) buffer_add(out, "Stalemate. ");
     buffer_add_printable(out, sentence);
-    buffer_printf(out, ". %s%s\n", fpl_outcome_result(outcome), reset);
+    buffer_printf(out, ". %s%s\n", fpl_outcome_result(outcome), styled(&self->look, STYLE_RESET));
+}
+
+static void name_opening(buffer *out, const session *self) {
+    const fpl_position *position = fpl_game_position(self->game);
+    const opening *found = fpl_position_plies(position) > 0 ? last_opening(self->openings, position) : NULL;
+    if (found)
+        buffer_printf(out, "   %s%s%s%s%s", styled(&self->look, STYLE_FAINT), found->eco, *found->eco ? " " : "",
+                      found->name, styled(&self->look, STYLE_RESET));
+    buffer_add(out, "\n");
 }
 
 void show(session *self) {
     buffer out = {0};
-    board_view view;
-    view_position(&view, fpl_game_position(self->game), self->is_flipped);
-    if (self->selected != FPL_NO_SQUARE) mark_targets(&view, self->selected);
     bool takes_screen = self->is_interactive && self->look.is_terminal;
-    if (takes_screen)
-        draw_screen(&out, self, &view);
-    else if (self->needs_drawing)
-        draw_board(&out, &view, &self->look);
-    if (takes_screen || self->needs_drawing) announce(&out, self);
+    if (takes_screen || self->needs_drawing) {
+        buffer_add(&out, takes_screen ? "\x1b[H\x1b[J" : "");
+        draw_table(&out, self, takes_screen);
+        if (takes_screen) name_opening(&out, self);
+        (fpl_game_outcome(self->game).termination == FPL_ONGOING ? announce_state : announce_outcome)(&out, self);
+    }
     printf("%s%s", buffer_text(&out), buffer_text(&self->notes));
     fflush(stdout);
     buffer_free(&out);
     buffer_clear(&self->notes);
     self->needs_drawing = false;
-    self->selected = FPL_NO_SQUARE;
 }

@@ -2,22 +2,29 @@
 #ifndef APP_PLAY_SESSION_H
 #define APP_PLAY_SESSION_H
 
+#include "openings/openings.h"
 #include "play/record.h"
 #include "term/line_input.h"
 #include "term/style.h"
 
+#include <stdio.h>
+
 typedef struct session {
     position_choice choice;
-    const char *names[2]; /* from the command line, or NULL */
+    game_terms terms;
     fpl_game *game;
+    fpl_time epoch; /* what the system's clock read at the game's time 0 */
+    FILE *events;
+    const char *events_path;
     record kept;
 
     char *save_path; /* NULL while the game is saved nowhere */
     bool picks_save_path;
     fpl_pgn_write_flags notation;
-    buffer earlier_games; /* stay in the file when a new game begins */
+    buffer earlier_games, later_games; /* the rest of that file */
 
     style look;
+    opening_book *openings;
     line_input *input;
     bool is_interactive;
     bool is_flipped;
@@ -40,6 +47,33 @@ void refuse_file(session *self, const char *path, const fpl_error *error);
 /* The board if it changed, and what there is to say. */
 void show(session *self);
 
+/* Draws the board and clocks again, and leaves the cursor where it is. */
+void refresh_clocks(const session *self);
+
+/* timing.c */
+
+/* A clock with less time shows tenths of a second. */
+enum { TENTHS_BELOW = 20000 };
+
+fpl_time game_time(const session *self);
+
+/* Makes the game's time go on from its last change, and starts its clock. */
+void start_timing(session *self);
+
+/* Ends the game if a flag has fallen, and then returns true. */
+bool check_flag(session *self);
+
+/* A line_hooks function. */
+int watch_clock(void *context);
+
+/* events.c */
+
+/* Returns an exit status. */
+int open_events(session *self, const char *path);
+
+/* Logs the session's game as it stands, and its events from now on. */
+void follow_events(session *self);
+
 /* history.c */
 
 /* Fills `lines` with the last numbered moves, and returns how many it used. */
@@ -49,7 +83,11 @@ size_t write_last_moves(const fpl_position *position, buffer *lines, size_t capa
 
 /* Saves to the session's file, if it has or may pick one. A failure is told. */
 void save_game(session *self);
+
+/* Keeps the rest of the file that the game was read from, for saving over it. */
+void save_in_place(session *self);
 void save_copy(session *self, const char *path);
+void save_snapshot(session *self, const char *path);
 
 /* Takes the record over, and goes on with its game. The game so far stays in the session's file. */
 fpl_status switch_game(session *self, record *next, fpl_error *error);
@@ -67,8 +105,15 @@ void list_words(void *context, buffer *out);
 /* Gives the game a command, and saves and shows the result. False if it was refused. */
 bool apply(session *self, fpl_command order);
 
+/* Offers a draw for the side to move, or accepts the offer that stands. */
+void propose_draw(session *self);
+void answer_offer(session *self, fpl_command_kind answer);
+
+/* `move` may be empty. */
+void claim_draw(session *self, const char *move);
+
 /* Returns FPL_ERROR_SYNTAX, with nothing told, if the text is no move at all. */
-fpl_status enter_move(session *self, const char *text, fpl_error *error);
+fpl_status enter_move(session *self, const char *text);
 void list_moves_of(session *self, fpl_square square);
 
 #endif

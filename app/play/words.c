@@ -31,6 +31,33 @@ static void resign(session *self, const char *operand) {
     apply(self, (fpl_command){.kind = FPL_COMMAND_RESIGN, .side = fpl_position_turn(fpl_game_position(self->game))});
 }
 
+static void draw(session *self, const char *operand) {
+    (void)operand;
+    propose_draw(self);
+}
+
+static void accept_draw(session *self, const char *operand) {
+    (void)operand;
+    answer_offer(self, FPL_COMMAND_ACCEPT_DRAW);
+}
+
+static void decline_draw(session *self, const char *operand) {
+    (void)operand;
+    answer_offer(self, FPL_COMMAND_DECLINE_DRAW);
+}
+
+static void resume(session *self, const char *operand) {
+    (void)operand;
+    apply(self, (fpl_command){.kind = FPL_COMMAND_RESUME});
+}
+
+static void toggle_pause(session *self, const char *operand) {
+    if (fpl_game_clock_state(self->game) == FPL_CLOCK_PAUSED)
+        resume(self, operand);
+    else
+        apply(self, (fpl_command){.kind = FPL_COMMAND_PAUSE});
+}
+
 static void show_moves(session *self, const char *operand) {
     (void)operand;
     const fpl_position *position = fpl_game_position(self->game);
@@ -98,12 +125,21 @@ static void save(session *self, const char *path) {
         save_over(self, path);
 }
 
+static void snapshot(session *self, const char *path) {
+    if (!*path)
+        refuse(self, "Name a file: snapshot FILE");
+    else if (file_has_content(path))
+        refuse(self, "%s exists. Name a new file", path);
+    else
+        save_snapshot(self, path);
+}
+
 static void load(session *self, const char *path) {
     record next;
     fpl_error error;
     if (!*path || strcmp(path, "-") == 0)
         refuse(self, "Name a file: load FILE");
-    else if (record_load(&next, path, &self->choice, &error) != FPL_OK || switch_game(self, &next, &error) != FPL_OK)
+    else if (record_load(&next, path, 0, &self->choice, &error) != FPL_OK || switch_game(self, &next, &error) != FPL_OK)
         refuse_file(self, path, &error);
     else if (self->save_path)
         save_game(self);
@@ -141,11 +177,18 @@ static const word words[] = {
     {"fen", NULL, "show the FEN", show_fen},
     {"flip", NULL, "turn the board", flip},
     {"resign", NULL, "give up", resign},
+    {"draw", NULL, "offer or accept a draw", draw},
+    {"decline", NULL, "refuse the offer", decline_draw},
+    {"claim", "[MOVE]", "claim a draw", claim_draw},
+    {"pause", NULL, "stop or start the clock", toggle_pause},
     {"new", "[FEN]", "start another game", start_anew},
     {"save", "[FILE]", "save the game", save},
-    {"load", "FILE", "open a PGN or FEN file", load},
+    {"snapshot", "FILE", "save it with its log", snapshot},
+    {"load", "FILE", "open a game or a FEN", load},
     {"help", NULL, "show this", help},
     {"quit", NULL, "leave", quit},
+    {"accept", NULL, NULL, accept_draw},
+    {"resume", NULL, NULL, resume},
     {"board", NULL, NULL, show_board},
     {"save!", "FILE", NULL, save_over},
     {"exit", NULL, NULL, quit},
@@ -160,7 +203,7 @@ static void help(session *self, const char *operand) {
     for (const word *each = words; each->help; each++) {
         char usage[24];
         snprintf(usage, sizeof usage, "%s %s", each->name, each->operand ? each->operand : "");
-        snprintf(cells[count++ % 2], sizeof cells[0], "%-13s%s", usage, each->help);
+        snprintf(cells[count++ % 2], sizeof cells[0], "%-14s%s", usage, each->help);
         if (count % 2 == 0 || !each[1].help) say(self, "  %-38s%s", cells[0], count % 2 == 0 ? cells[1] : "");
     }
 }
@@ -175,14 +218,12 @@ void list_words(void *context, buffer *out) {
     free(moves);
 }
 
-static void refuse_unknown(session *self, const char *line, size_t first_length, const fpl_error *error) {
+static void refuse_unknown(session *self, const char *line, size_t first_length) {
     char first[48];
     snprintf(first, sizeof first, "%.*s", (int)first_length, line);
     suggestion guess = {.typed = first};
     for (const word *each = words; each->help; each++) suggest(&guess, each->name);
-    if (strpbrk(first, "0123456789"))
-        refuse(self, "%s", error->message);
-    else if (guess.best)
+    if (guess.best)
         refuse(self, "'%s' is no move or command. Did you mean '%s'?", first, guess.best);
     else
         refuse(self, "'%s' is no move or command. Type 'help' to see them.", first);
@@ -201,9 +242,8 @@ void obey(session *self, const char *line) {
         return;
     }
     fpl_square square = fpl_square_read(line, strlen(line));
-    fpl_error error;
     if (fpl_position_piece_at(fpl_game_position(self->game), square) != FPL_NO_PIECE)
         list_moves_of(self, square);
-    else if (enter_move(self, line, &error) == FPL_ERROR_SYNTAX)
-        refuse_unknown(self, line, length, &error);
+    else if (enter_move(self, line) == FPL_ERROR_SYNTAX)
+        refuse_unknown(self, line, length);
 }

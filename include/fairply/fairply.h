@@ -14,11 +14,16 @@
 
 #include <fairply/base.h>
 #include <fairply/board.h>
+#include <fairply/catalog.h>
+#include <fairply/clock.h>
+#include <fairply/diagram.h>
 #include <fairply/game.h>
 #include <fairply/notation.h>
 #include <fairply/pgn.h>
 #include <fairply/position.h>
+#include <fairply/search.h>
 #include <fairply/setup.h>
 #include <fairply/variant.h>
+#include <fairply/winnable.h>
 
 #endif

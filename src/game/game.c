@@ -1,49 +1,101 @@
+/* Making a game, and asking it questions. */
+#include "game/game.h"
+
 #include "base/memory.h"
 #include "base/text.h"
-#include "position/position.h"
 
-#include <fairply/game.h>
+#include <fairply/winnable.h>
 
-struct fpl_game {
-    fpl_position *position;
-    char *names[2];
-    fpl_outcome outcome;
-    fpl_colour resigner;
-    uint64_t revision;
-    fpl_command *undone; /* the next to redo is last */
-    size_t undone_count, undone_capacity;
-};
+fpl_status fpli_game_judge(const fpl_game *game, const bool *verdict, fpl_outcome *outcome, fpl_error *error) {
+    *outcome = fpl_position_outcome(game->position);
+    if (outcome->termination != FPL_ONGOING && outcome->termination < FPL_DEAD_POSITION) return FPL_OK;
+    bool is_dead = verdict && *verdict;
+    fpl_status status = verdict ? FPL_OK : fpl_position_is_dead(game->position, &is_dead, error);
+    if (is_dead) *outcome = (fpl_outcome){FPL_DEAD_POSITION, FPL_NO_COLOUR};
+    if (outcome->termination != FPL_ONGOING || !(game->rules & FPL_AUTOMATIC_CLAIMS)) return status;
+    if (fpl_position_can_claim(game->position, FPL_FIFTY_MOVES)) outcome->termination = FPL_FIFTY_MOVES;
+    if (fpl_position_can_claim(game->position, FPL_THREEFOLD_REPETITION))
+        outcome->termination = FPL_THREEFOLD_REPETITION;
+    return status;
+}
 
-fpl_status fpl_game_new(fpl_game **out, const fpl_position *start, const fpl_game_options *options, fpl_error *error) {
+static fpl_status take_options(fpl_game *game, const fpl_game_options *options, fpl_error *error) {
     fpl_game_options chosen;
     fpli_read_options(&chosen, sizeof chosen, options);
-    const fpl_allocator *allocator = &start->board.allocator;
-    fpl_game *game = fpli_allocate_zeroed(allocator, 1, sizeof *game);
-    if (!game || fpl_position_clone(&game->position, start, NULL) != FPL_OK) {
-        fpli_free(allocator, game);
-        return FAIL_MEMORY(error);
-    }
+    if (chosen.rules & ~(fpl_rule_flags)FPL_AUTOMATIC_CLAIMS)
+        return FAIL(error, FPL_ERROR_ARGUMENT, "A rule flag is unknown");
+    game->rules = chosen.rules;
     for (fpl_colour colour = FPL_WHITE; colour <= FPL_BLACK; colour++) {
         const char *name = chosen.names[colour] ? chosen.names[colour] : fpl_colour_name(colour);
-        if (!(game->names[colour] = fpli_copy_text(allocator, name, strlen(name)))) {
-            fpl_game_free(game);
-            return FAIL_MEMORY(error);
-        }
+        if (strlen(name) > FPL_MAX_NAME_BYTES)
+            return FAIL(error, FPL_ERROR_LIMIT, "A player's name has at most %d bytes", FPL_MAX_NAME_BYTES);
+        game->names[colour] = fpli_copy_text(game_allocator(game), name, strlen(name));
+        if (!game->names[colour]) return FAIL_MEMORY(error);
+        if (chosen.clocks[colour]) game->controls[colour] = *chosen.clocks[colour];
+        fpl_status status = fpli_check_time_control(&game->controls[colour], error);
+        if (status != FPL_OK) return status;
     }
-    game->resigner = FPL_NO_COLOUR;
-    game->outcome = fpl_position_outcome(start);
+    if ((game->controls[FPL_WHITE].period_count > 0) == (game->controls[FPL_BLACK].period_count > 0)) return FPL_OK;
+    return FAIL(error, FPL_ERROR_ARGUMENT, "Give both players a clock, or neither");
+}
+
+/* The moves already played took no time, and none of them ended the game. */
+static fpl_status stage_opening(fpl_game *game, fpl_error *error) {
+    size_t plies = fpl_position_plies(game->position);
+    game->stages = fpli_grow(game_allocator(game), NULL, &game->stage_capacity, plies + 1, sizeof *game->stages);
+    game->opening_moves = fpli_resize(game_allocator(game), NULL, plies, sizeof *game->opening_moves);
+    if (!game->stages || !game->opening_moves || fpl_position_clone(&game->opening, game->position, NULL) != FPL_OK)
+        return FAIL_MEMORY(error);
+    stage *stages = game->stages;
+    stages[0] = (stage){.side = FPL_NO_COLOUR, .offer = FPL_NO_COLOUR, .outcome = {FPL_ONGOING, FPL_NO_COLOUR}};
+    stages[0].clocks = fpli_clocks_at_start(game->controls);
+    for (size_t i = plies; i > 0; i--) {
+        fpl_position_undo(game->opening);
+        stages[i] = stages[0];
+        stages[i].move = game->opening_moves[i - 1] = fpl_position_move_at(game->position, i - 1);
+        stages[i].side = fpl_position_turn(game->opening);
+    }
+    for (size_t i = 1; i <= plies; i++) {
+        stages[i].clocks = stages[i - 1].clocks;
+        fpli_press_clock(&stages[i].clocks, game->controls, stages[i].side, 0);
+        stages[i].mover_time = FPL_NEVER;
+    }
+    game->opening_plies = game->present = plies;
+    game->stage_count = plies + 1;
+    return FPL_OK;
+}
+
+fpl_status fpli_game_new(fpl_game **out, const fpl_position *start, const fpl_game_options *options,
+                         const bool *verdict, fpl_error *error) {
+    fpl_game *game = fpli_allocate_zeroed(&start->board.allocator, 1, sizeof *game);
+    if (!game || fpl_position_clone(&game->position, start, NULL) != FPL_OK) {
+        fpli_free(&start->board.allocator, game);
+        return FAIL_MEMORY(error);
+    }
+    fpl_status status = take_options(game, options, error);
+    if (status == FPL_OK) status = stage_opening(game, error);
+    if (status == FPL_OK) status = fpli_game_judge(game, verdict, &present_stage(game)->outcome, error);
+    if (status != FPL_OK) {
+        fpl_game_free(game);
+        return status;
+    }
+    game->opening_is_dead = present_stage(game)->outcome.termination == FPL_DEAD_POSITION;
     *out = game;
     return FPL_OK;
 }
 
+fpl_status fpl_game_new(fpl_game **out, const fpl_position *start, const fpl_game_options *options, fpl_error *error) {
+    return fpli_game_new(out, start, options, NULL, error);
+}
+
 void fpl_game_free(fpl_game *game) {
     if (!game) return;
-    fpl_allocator allocator = game->position->board.allocator;
+    fpl_allocator allocator = *game_allocator(game);
     fpl_position_free(game->position);
-    fpli_free(&allocator, game->names[FPL_WHITE]);
-    fpli_free(&allocator, game->names[FPL_BLACK]);
-    fpli_free(&allocator, game->undone);
-    fpli_free(&allocator, game);
+    fpl_position_free(game->opening);
+    void *blocks[] = {
+        game->names[0], game->names[1], game->opening_moves, game->stages, game->log, game->listeners, game};
+    for (size_t i = 0; i < COUNT_OF(blocks); i++) fpli_free(&allocator, blocks[i]);
 }
 
 const fpl_position *fpl_game_position(const fpl_game *game) {
@@ -54,98 +106,56 @@ const char *fpl_game_player(const fpl_game *game, fpl_colour colour) {
     return colour <= FPL_BLACK ? game->names[colour] : fpl_colour_name(colour);
 }
 
-fpl_outcome fpl_game_outcome(const fpl_game *game) {
-    return game->outcome;
+fpl_rule_flags fpl_game_rules(const fpl_game *game) {
+    return game->rules;
 }
 
 uint64_t fpl_game_revision(const fpl_game *game) {
     return game->revision;
 }
 
-size_t fpl_game_write_outcome(const fpl_game *game, char *out, size_t capacity) {
-    static const char *const causes[] = {
-        [FPL_CHECKMATE] = "checkmate",
-        [FPL_INSUFFICIENT_MATERIAL] = "insufficient material",
-        [FPL_STALEMATE] = "stalemate",
-        [FPL_SEVENTY_FIVE_MOVES] = "the seventy-five-move rule",
-        [FPL_FIVEFOLD_REPETITION] = "fivefold repetition",
-        [FPL_RESIGNATION] = "resignation",
-    };
-    text_writer writer = writer_on(out, capacity);
-    if (game->outcome.termination == FPL_ONGOING) return finish_text(&writer);
-    bool is_draw = game->outcome.winner == FPL_NO_COLOUR;
-    write_text(&writer, is_draw ? "Drawn" : game->names[game->outcome.winner]);
-    write_text(&writer, is_draw ? " by " : " wins by ");
-    write_text(&writer, fpli_name_in(causes, COUNT_OF(causes), game->outcome.termination));
-    return finish_text(&writer);
+fpl_time fpl_game_changed_at(const fpl_game *game) {
+    return game->latest;
 }
 
-static fpl_status act(fpl_game *game, const fpl_command *command, fpl_error *error) {
-    if (command->side > FPL_BLACK) return FAIL(error, FPL_ERROR_ARGUMENT, "The command names no side");
-    if (game->outcome.termination != FPL_ONGOING)
-        return FAIL_BECAUSE(error, FPL_ERROR_ILLEGAL, FPL_REASON_GAME_OVER, "The game is over");
-    if (command->kind == FPL_COMMAND_RESIGN) {
-        fpl_colour other = fpl_opponent(command->side);
-        bool can_win = fpl_position_has_mating_material(game->position, other);
-        game->resigner = command->side;
-        game->outcome = (fpl_outcome){FPL_RESIGNATION, can_win ? other : (fpl_colour)FPL_NO_COLOUR};
-        return FPL_OK;
-    }
-    if (command->side != fpl_position_turn(game->position))
-        return FAIL_BECAUSE(error, FPL_ERROR_ILLEGAL, FPL_REASON_WRONG_SIDE, "It is %s's move",
-                            fpl_colour_name(fpl_position_turn(game->position)));
-    fpl_status status = fpl_position_play(game->position, command->move, error);
-    if (status == FPL_OK) game->outcome = fpl_position_outcome(game->position);
-    return status;
+fpl_outcome fpl_game_outcome(const fpl_game *game) {
+    return present_stage(game)->outcome;
 }
 
-static fpl_status undo(fpl_game *game, fpl_error *error) {
-    size_t plies = fpl_position_plies(game->position);
-    if (plies == 0 && game->resigner == FPL_NO_COLOUR)
-        return FAIL_BECAUSE(error, FPL_ERROR_ILLEGAL, FPL_REASON_NOTHING_TO_UNDO, "There is no move to take back");
-    fpl_command *undone = fpli_grow(&game->position->board.allocator, game->undone, &game->undone_capacity,
-                                    game->undone_count + 1, sizeof *undone);
-    if (!undone) return FAIL_MEMORY(error);
-    game->undone = undone;
-    fpl_command command = {.kind = FPL_COMMAND_RESIGN, .side = game->resigner};
-    if (game->resigner == FPL_NO_COLOUR) {
-        command = (fpl_command){.kind = FPL_COMMAND_MOVE, .move = fpl_position_move_at(game->position, plies - 1)};
-        fpl_position_undo(game->position);
-        command.side = fpl_position_turn(game->position);
-    }
-    undone[game->undone_count++] = command;
-    game->resigner = FPL_NO_COLOUR;
-    game->outcome = fpl_position_outcome(game->position);
-    return FPL_OK;
+fpl_colour fpl_game_offer(const fpl_game *game) {
+    return present_stage(game)->offer;
 }
 
-static fpl_status redo(fpl_game *game, fpl_error *error) {
-    if (game->undone_count == 0)
-        return FAIL_BECAUSE(error, FPL_ERROR_ILLEGAL, FPL_REASON_NOTHING_TO_REDO, "There is no move to redo");
-    fpl_status status = act(game, &game->undone[game->undone_count - 1], error);
-    if (status == FPL_OK) game->undone_count--;
-    return status;
+const fpl_time_control *fpl_game_time_control(const fpl_game *game, fpl_colour colour) {
+    return &game->controls[colour == FPL_BLACK];
 }
 
-fpl_status fpl_game_apply(fpl_game *game, const fpl_command *command, fpl_error *error) {
-    fpl_command given;
-    fpli_read_options(&given, sizeof given, command);
-    fpl_status status = FPL_OK;
-    if (given.kind == FPL_COMMAND_UNDO) {
-        status = undo(game, error);
-    } else if (given.kind == FPL_COMMAND_REDO) {
-        status = redo(game, error);
-    } else if (given.kind == FPL_COMMAND_MOVE || given.kind == FPL_COMMAND_RESIGN) {
-        status = act(game, &given, error);
-        if (status == FPL_OK) game->undone_count = 0;
-    } else {
-        status = FAIL(error, FPL_ERROR_ARGUMENT, "%d is no kind of command", (int)given.kind);
-    }
-    game->revision += status == FPL_OK;
-    return status;
+fpl_clock_state fpl_game_clock_state(const fpl_game *game) {
+    if (game->controls[FPL_WHITE].period_count == 0) return FPL_CLOCK_NONE;
+    if (present_stage(game)->outcome.termination != FPL_ONGOING) return FPL_CLOCK_STOPPED;
+    if (game->is_paused) return FPL_CLOCK_PAUSED;
+    return present_stage(game)->clock_has_started ? FPL_CLOCK_RUNNING : FPL_CLOCK_WAITING;
 }
 
-fpl_status fpl_game_play(fpl_game *game, fpl_move move, fpl_error *error) {
-    fpl_command command = {sizeof command, FPL_COMMAND_MOVE, fpl_position_turn(game->position), move};
-    return fpl_game_apply(game, &command, error);
+fpl_time fpli_game_spent(const fpl_game *game, fpl_time now) {
+    if (fpl_game_clock_state(game) != FPL_CLOCK_RUNNING || now <= game->latest) return game->spent;
+    return game->spent + ((now < FPL_MAX_TIME ? now : FPL_MAX_TIME) - game->latest);
+}
+
+fpl_time fpl_game_time_left(const fpl_game *game, fpl_colour colour, fpl_time now) {
+    if (colour > FPL_BLACK || fpl_game_clock_state(game) == FPL_CLOCK_NONE) return FPL_NEVER;
+    fpl_colour turn = fpl_position_turn(game->position);
+    return fpli_clocks_after(&present_stage(game)->clocks, game->controls, turn, fpli_game_spent(game, now))
+        .left[colour];
+}
+
+fpl_time fpl_game_time_after(const fpl_game *game, size_t index) {
+    bool is_known = fpl_game_clock_state(game) != FPL_CLOCK_NONE && index < fpl_position_plies(game->position);
+    return is_known ? game->stages[index + 1].mover_time : FPL_NEVER;
+}
+
+fpl_time fpl_game_deadline(const fpl_game *game) {
+    if (fpl_game_clock_state(game) != FPL_CLOCK_RUNNING) return FPL_NEVER;
+    fpl_colour turn = fpl_position_turn(game->position);
+    return game->latest - game->spent + fpli_clock_allowance(&present_stage(game)->clocks, game->controls, turn);
 }

@@ -22,11 +22,26 @@ class Saving(ProgramTest):
         for text in ('[White "Ada \\"A\\" L"]', '[Mine "x"]', "1. e4 e5 *"):
             self.assertIn(text, self.read("game.pgn"))
 
-    def test_resuming_loses_no_comment_or_game(self):
-        for text in ("1. e4 {best} *\n", "1. e4 *\n\n1. d4 *\n"):
-            self.write("game.pgn", text)
-            self.fairply("-i", "game.pgn", "-o", "game.pgn", stdin="e5", status=1)
-            self.assertEqual(self.read("game.pgn"), text)
+    def test_resuming_keeps_comments_and_leaves_other_games_untouched(self):
+        first, last = b"Notes\r\n\r\n1.d4 {caf\xe9} Kd9 *\r\n\r\n", b"1.c4   *\n"
+        path = self.write("game.pgn", first + b"1. e4! {best} (1. b3) *\n\n" + last)
+        self.fairply("-i", path, "--game", 2, "-o", path, stdin="e5")
+        saved = path.read_bytes()
+        self.assertTrue(saved.startswith(first) and saved.endswith(b"\n\n" + last), saved)
+        self.assertRegex(saved, rb"1\. e4 \$1 \{ ?best ?\} \( ?1\. b3 ?\) 1\.\.\. e5 \*")
+        self.assertIn("/2P5/", self.fairply("-i", path, stdin="fen").stdout)
+        self.assertIn("has 3 games", self.fairply("-i", path, "--game", 4, status=1).stderr)
+
+    def test_taking_back_an_annotated_move_keeps_the_old_game(self):
+        self.write("game.pgn", "1. e4 e5 {solid} 2. Nf3 *")
+        self.fairply("-i", "game.pgn", "-o", "game.pgn", stdin="undo\nundo\nc5")
+        self.assertRegex(self.read("game.pgn"), r"(?s)1\. e4 e5 \{ ?solid ?\} \*.*1\. e4 c5 \*")
+
+    def test_a_result_from_elsewhere_gets_no_invented_reason(self):
+        self.write("game.pgn", '[Termination "adjudication"]\n\n1. e4 1-0')
+        self.fairply("-i", "game.pgn", "-o", "game.pgn")
+        self.assertIn("adjudication", self.read("game.pgn"))
+        self.assertNotIn("Ending", self.read("game.pgn"))
 
     def test_a_new_game_follows_the_old_one(self):
         self.fairply("-o", "game.pgn", stdin="e4\nresign\nnew\nd4")

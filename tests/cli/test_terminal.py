@@ -42,6 +42,13 @@ class Terminal(TerminalTest):
         self.type("undo", "a8", "")
         self.wait_for("1. a8=Q")
 
+    def test_the_opening_is_named(self):
+        self.write("names.tsv", "eco\tname\tpgn\nB00\tKing's Pawn\t1. e4\n")
+        self.start("--openings", "names.tsv")
+        self.wait_for("White>")
+        self.type("e4", "h5")
+        self.assertIn("B00 King's Pawn", self.wait_for("1. e4      h5"))
+
     def test_tab_completes_a_move(self):
         self.start()
         self.wait_for("White>")

@@ -35,7 +35,7 @@ class ProgramTest(unittest.TestCase):
     """Each test runs in an empty folder of its own."""
 
     def setUp(self):
-        folder = tempfile.TemporaryDirectory()
+        folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)  # a killed program may still be writing
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
 

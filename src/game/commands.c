@@ -1,0 +1,356 @@
+/* What each command does. A command first works out the next stage on a copy, so that a refusal changes nothing. */
+#include "base/memory.h"
+#include "game/game.h"
+
+#include <fairply/winnable.h>
+
+#include <inttypes.h>
+
+#define REFUSE(change, reason, ...) FAIL_BECAUSE((change)->error, FPL_ERROR_ILLEGAL, reason, __VA_ARGS__)
+
+typedef struct change {
+    fpl_game *game;
+    fpl_command command;
+    const bool *verdict;
+    fpl_error *error;
+
+    stage next;
+    bool starts_stage;
+    fpl_time spent;
+    bool is_unwinnable;
+    news caused;
+} change;
+
+static void announce(change *self, fpl_event_kind kind) {
+    self->caused.kinds[self->caused.count++] = kind;
+}
+
+static void announce_outcome(change *self) {
+    static const fpl_event_kind kinds[FPL_AGREEMENT + 1] = {
+        [FPL_CHECKMATE] = FPL_EVENT_CHECKMATE, [FPL_VARIANT_END] = FPL_EVENT_VARIANT_END,
+        [FPL_STALEMATE] = FPL_EVENT_STALEMATE, [FPL_RESIGNATION] = FPL_EVENT_RESIGNATION,
+        [FPL_TIMEOUT] = FPL_EVENT_TIMEOUT,
+    };
+    fpl_outcome outcome = self->next.outcome;
+    if (kinds[outcome.termination]) announce(self, kinds[outcome.termination]);
+    if (outcome.winner == FPL_NO_COLOUR) announce(self, FPL_EVENT_DRAW);
+    self->next.offer = FPL_NO_COLOUR;
+}
+
+/* Call it in the position that the move is played from. */
+static void note_move(change *self, fpl_move move) {
+    self->caused.move = move;
+    if (self->game->listener_count > 0)
+        fpl_san_write(self->game->position, move, self->caused.san, sizeof self->caused.san);
+}
+
+static fpl_colour turn_of(const change *self) {
+    return fpl_position_turn(self->game->position);
+}
+
+/* Endings without a move */
+
+static void end_game(change *self, fpl_colour side, fpl_outcome outcome) {
+    self->next.clocks = fpli_clocks_after(&self->next.clocks, self->game->controls, turn_of(self), self->spent);
+    self->next.move = FPL_NO_MOVE;
+    self->next.side = self->caused.side = side;
+    self->next.outcome = outcome;
+    self->starts_stage = true;
+    self->spent = 0;
+    announce_outcome(self);
+}
+
+/* Articles 5.1.2 and 6.9. */
+static fpl_status forfeit(change *self, fpl_colour loser, fpl_termination termination) {
+    fpl_colour other = fpl_opponent(loser);
+    self->is_unwinnable = self->verdict && *self->verdict;
+    if (!self->verdict &&
+        fpl_position_cannot_win(self->game->position, other, &self->is_unwinnable, self->error) != FPL_OK)
+        return FPL_ERROR_MEMORY;
+    end_game(self, loser, (fpl_outcome){termination, self->is_unwinnable ? (fpl_colour)FPL_NO_COLOUR : other});
+    return FPL_OK;
+}
+
+/* Offers */
+
+static fpl_status answer_offer(change *self, bool accepts) {
+    fpl_colour side = self->command.side;
+    if (self->next.offer != fpl_opponent(side))
+        return REFUSE(self, FPL_REASON_NO_OFFER, "%s has not offered a draw", fpl_colour_name(fpl_opponent(side)));
+    if (accepts && fpl_position_move_number(self->game->position) < 2)
+        return REFUSE(self, FPL_REASON_TOO_EARLY, "A draw cannot be agreed before each player has made a move");
+    self->next.offer = FPL_NO_COLOUR;
+    if (accepts)
+        end_game(self, side, (fpl_outcome){FPL_AGREEMENT, FPL_NO_COLOUR});
+    else
+        announce(self, FPL_EVENT_OFFER_DECLINED);
+    return FPL_OK;
+}
+
+static fpl_status offer_draw(change *self) {
+    fpl_colour side = self->command.side;
+    if (self->next.offer == fpl_opponent(side)) return answer_offer(self, true);
+    if (self->next.offer == side)
+        return REFUSE(self, FPL_REASON_NO_CHANGE, "%s's offer already stands", fpl_colour_name(side));
+    self->next.offer = side;
+    announce(self, FPL_EVENT_OFFER);
+    return FPL_OK;
+}
+
+/* Moves and claims */
+
+static fpl_status require_turn(const change *self) {
+    if (self->command.side != turn_of(self))
+        return REFUSE(self, FPL_REASON_WRONG_SIDE, "It is %s's move", fpl_colour_name(turn_of(self)));
+    return self->game->is_paused ? REFUSE(self, FPL_REASON_PAUSED, "The game is paused") : FPL_OK;
+}
+
+/* Plays the command's move, and leaves its consequences to finish_move. */
+static fpl_status make_move(change *self) {
+    fpl_game *game = self->game;
+    fpl_command *command = &self->command;
+    fpl_status status = command->move_text ? fpl_move_read(game->position, command->move_text,
+                                                           command->move_text_length, 0, &command->move, self->error)
+                                           : fpl_position_test_move(game->position, command->move, self->error);
+    if (status != FPL_OK) return status;
+    note_move(self, command->move);
+    if (fpl_position_play_unchecked(game->position, command->move) != FPL_OK) return FAIL_MEMORY(self->error);
+    status = fpli_game_judge(game, self->verdict, &self->next.outcome, self->error);
+    if (status != FPL_OK) fpl_position_undo(game->position);
+    return status;
+}
+
+static void finish_move(change *self) {
+    stage *next = &self->next;
+    fpl_colour mover = self->command.side;
+    fpli_press_clock(&next->clocks, self->game->controls, mover, self->spent);
+    next->move = self->command.move;
+    next->side = mover;
+    next->mover_time = next->clocks.left[mover];
+    next->clock_has_started = self->starts_stage = true;
+    self->spent = 0;
+    self->is_unwinnable = next->outcome.termination == FPL_DEAD_POSITION;
+    announce(self, FPL_EVENT_MOVE);
+    if (next->offer == fpl_opponent(mover)) {
+        next->offer = FPL_NO_COLOUR;
+        announce(self, FPL_EVENT_OFFER_LAPSED);
+    }
+    if (fpl_position_in_check(self->game->position, turn_of(self))) announce(self, FPL_EVENT_CHECK);
+    if (next->outcome.termination != FPL_ONGOING) announce_outcome(self);
+}
+
+static fpl_status play_move(change *self) {
+    fpl_status status = require_turn(self);
+    if (status == FPL_OK) status = make_move(self);
+    if (status == FPL_OK) finish_move(self);
+    return status;
+}
+
+/* The draw that the command rightly claims in the position on the board, or FPL_ONGOING. */
+static fpl_termination upheld_claim(const change *self) {
+    static const fpl_termination draws[] = {FPL_THREEFOLD_REPETITION, FPL_FIFTY_MOVES};
+    for (size_t i = 0; i < COUNT_OF(draws); i++)
+        if ((self->command.claim == FPL_ONGOING || self->command.claim == draws[i]) &&
+            fpl_position_can_claim(self->game->position, draws[i]))
+            return draws[i];
+    return FPL_ONGOING;
+}
+
+/* Articles 9.1.2.3 and 9.5.3. */
+static void punish_claim(change *self) {
+    fpl_colour other = fpl_opponent(self->command.side);
+    fpl_time *left = &self->next.clocks.left[other];
+    *left = add_times(*left, fpli_claim_penalty(&self->game->controls[other]));
+    announce(self, FPL_EVENT_WRONG_CLAIM);
+    if (self->next.offer != self->command.side) announce(self, FPL_EVENT_OFFER);
+    self->next.offer = self->command.side;
+}
+
+static fpl_status claim_draw(change *self) {
+    fpl_termination claim = self->command.claim;
+    if (claim != FPL_ONGOING && claim != FPL_THREEFOLD_REPETITION && claim != FPL_FIFTY_MOVES)
+        return FAIL(self->error, FPL_ERROR_ARGUMENT, "Only threefold repetition and fifty moves can be claimed");
+    fpl_status status = require_turn(self);
+    if (status != FPL_OK) return status;
+
+    /* A claim is also an offer, and so meets the opponent's. */
+    fpl_termination draw = upheld_claim(self);
+    bool is_agreed =
+        self->next.offer == fpl_opponent(self->command.side) && fpl_position_move_number(self->game->position) >= 2;
+    bool declares = draw == FPL_ONGOING && (self->command.move != FPL_NO_MOVE || self->command.move_text);
+    if (declares && (status = make_move(self)) != FPL_OK) return status;
+    if (declares) draw = upheld_claim(self);
+    if (draw == FPL_ONGOING && is_agreed) draw = FPL_AGREEMENT;
+    if (draw == FPL_ONGOING) punish_claim(self);
+
+    if (declares) {
+        if (self->next.outcome.termination == FPL_ONGOING) self->next.outcome.termination = draw;
+        if (draw != FPL_ONGOING) self->next.offer = FPL_NO_COLOUR;
+        finish_move(self);
+    } else {
+        self->command.move = FPL_NO_MOVE;
+        if (draw != FPL_ONGOING) end_game(self, self->command.side, (fpl_outcome){draw, FPL_NO_COLOUR});
+    }
+    return FPL_OK;
+}
+
+/* The clock */
+
+static fpl_status require_clock(const change *self) {
+    if (fpl_game_clock_state(self->game) != FPL_CLOCK_NONE) return FPL_OK;
+    return REFUSE(self, FPL_REASON_NO_CHANGE, "The game has no clock");
+}
+
+static fpl_status set_running(change *self, bool runs) {
+    if (require_clock(self) != FPL_OK) return FPL_ERROR_ILLEGAL;
+    if (fpl_game_clock_state(self->game) == (runs ? FPL_CLOCK_RUNNING : FPL_CLOCK_PAUSED))
+        return REFUSE(self, FPL_REASON_NO_CHANGE, "The clock is already %s", runs ? "running" : "paused");
+    self->game->is_paused = !runs;
+    self->next.clock_has_started |= runs;
+    announce(self, runs ? FPL_EVENT_RESUME : FPL_EVENT_PAUSE);
+    return FPL_OK;
+}
+
+static fpl_status set_clock(change *self) {
+    fpl_colour side = self->command.side;
+    if (require_clock(self) != FPL_OK) return FPL_ERROR_ILLEGAL;
+    if (self->command.amount < 0 || self->command.amount > FPL_MAX_TIME)
+        return FAIL(self->error, FPL_ERROR_ARGUMENT, "A clock cannot show %" PRId64 " ms", self->command.amount);
+    self->next.clocks = fpli_clocks_after(&self->next.clocks, self->game->controls, turn_of(self), self->spent);
+    self->spent = 0;
+    self->next.clocks.left[side] = self->command.amount;
+    if (self->next.move != FPL_NO_MOVE && self->next.side == side) self->next.mover_time = self->command.amount;
+    announce(self, FPL_EVENT_CLOCK_SET);
+    return FPL_OK;
+}
+
+/* Undo and redo */
+
+static fpl_status travel(change *self, bool forwards) {
+    fpl_game *game = self->game;
+    if (forwards && game->present + 1 == game->stage_count)
+        return REFUSE(self, FPL_REASON_NOTHING_TO_REDO, "There is no move to redo");
+    if (!forwards && game->present == 0)
+        return REFUSE(self, FPL_REASON_NOTHING_TO_UNDO, "There is no move to take back");
+    const stage *crossed = &game->stages[game->present + forwards];
+    if (crossed->move != FPL_NO_MOVE) {
+        if (!forwards) fpl_position_undo(game->position);
+        note_move(self, crossed->move);
+        if (forwards && fpl_position_play_unchecked(game->position, crossed->move) != FPL_OK)
+            return FAIL_MEMORY(self->error);
+    }
+    game->present = forwards ? game->present + 1 : game->present - 1;
+    self->next = *present_stage(game);
+    self->spent = 0;
+    announce(self, forwards ? FPL_EVENT_REDO : FPL_EVENT_UNDO);
+    return FPL_OK;
+}
+
+/* Every command */
+
+static fpl_status check_command(const change *self) {
+    const fpl_game *game = self->game;
+    const fpl_command *command = &self->command;
+    if (command->kind < FPL_COMMAND_MOVE || command->kind > FPL_COMMAND_SET_CLOCK)
+        return FAIL(self->error, FPL_ERROR_ARGUMENT, "%d is no kind of command", (int)command->kind);
+    if (command_names_side(command->kind) && command->side > FPL_BLACK)
+        return FAIL(self->error, FPL_ERROR_ARGUMENT, "The command names no side");
+    if (command->names_revision && command->revision != game->revision)
+        return FAIL(self->error, FPL_ERROR_STALE,
+                    "The command was made for revision %" PRIu64 ", and the game is at %zu", command->revision,
+                    game->revision);
+    if (command->time > FPL_MAX_TIME)
+        return FAIL(self->error, FPL_ERROR_LIMIT, "A time is at most %" PRId64 " ms", FPL_MAX_TIME);
+    if (command->time < game->latest)
+        return FAIL(self->error, FPL_ERROR_ARGUMENT, "Time cannot run backwards, from %" PRId64 " to %" PRId64 " ms",
+                    game->latest, command->time);
+    if (command->kind == FPL_COMMAND_TICK) return FPL_OK;
+    if (command->time >= fpl_game_deadline(game))
+        return REFUSE(self, FPL_REASON_FLAG_FELL, "%s's time has run out", fpl_colour_name(turn_of(self)));
+    bool travels = command->kind == FPL_COMMAND_UNDO || command->kind == FPL_COMMAND_REDO;
+    if (travels || self->next.outcome.termination == FPL_ONGOING) return FPL_OK;
+    char sentence[FPL_ERROR_MESSAGE];
+    fpli_write_ending(game, sentence, sizeof sentence);
+    return REFUSE(self, FPL_REASON_GAME_OVER, "The game is over. %s", sentence);
+}
+
+static fpl_status make_room(const change *self) {
+    fpl_game *game = self->game;
+    log_entry *log = fpli_grow(game_allocator(game), game->log, &game->log_capacity, game->revision + 1, sizeof *log);
+    if (log) game->log = log;
+    stage *stages =
+        fpli_grow(game_allocator(game), game->stages, &game->stage_capacity, game->present + 2, sizeof *stages);
+    if (stages) game->stages = stages;
+    return log && stages ? FPL_OK : FAIL_MEMORY(self->error);
+}
+
+static fpl_status perform(change *self) {
+    fpl_command_kind kind = self->command.kind;
+    switch (kind) {
+    case FPL_COMMAND_MOVE: return play_move(self);
+    case FPL_COMMAND_UNDO:
+    case FPL_COMMAND_REDO: return travel(self, kind == FPL_COMMAND_REDO);
+    case FPL_COMMAND_RESIGN: return forfeit(self, self->command.side, FPL_RESIGNATION);
+    case FPL_COMMAND_OFFER_DRAW: return offer_draw(self);
+    case FPL_COMMAND_ACCEPT_DRAW:
+    case FPL_COMMAND_DECLINE_DRAW: return answer_offer(self, kind == FPL_COMMAND_ACCEPT_DRAW);
+    case FPL_COMMAND_CLAIM_DRAW: return claim_draw(self);
+    case FPL_COMMAND_TICK: return forfeit(self, turn_of(self), FPL_TIMEOUT);
+    case FPL_COMMAND_PAUSE:
+    case FPL_COMMAND_RESUME: return set_running(self, kind == FPL_COMMAND_RESUME);
+    default: return set_clock(self);
+    }
+}
+
+static void commit(const change *self) {
+    fpl_game *game = self->game;
+    const fpl_command *command = &self->command;
+    game->present += self->starts_stage;
+    *present_stage(game) = self->next;
+    bool keeps_redo = command->kind == FPL_COMMAND_UNDO || command->kind == FPL_COMMAND_REDO ||
+                      command->kind == FPL_COMMAND_PAUSE || command->kind == FPL_COMMAND_RESUME;
+    if (!keeps_redo) game->stage_count = game->present + 1;
+    game->latest = command->time;
+    game->spent = self->spent;
+    game->log[game->revision++] = (log_entry){command->time, command->amount, command->kind,      command->claim,
+                                              command->move, command->side,   self->is_unwinnable};
+}
+
+fpl_status fpli_game_apply(fpl_game *game, fpl_command command, const bool *verdict, fpl_error *error) {
+    if (game->is_telling) return FAIL(error, FPL_ERROR_ARGUMENT, "A listener may not give the game a command");
+    if (command.time == 0 && fpl_game_clock_state(game) == FPL_CLOCK_NONE) command.time = game->latest;
+    fpl_error refusal;
+    fpl_colour side = command_names_side(command.kind) ? command.side : (fpl_colour)FPL_NO_COLOUR;
+    change self = {
+        .game = game,
+        .command = command,
+        .verdict = verdict,
+        .error = error ? error : &refusal,
+        .next = *present_stage(game),
+        .spent = fpli_game_spent(game, command.time),
+        .caused.side = side,
+    };
+    fpl_status status = check_command(&self);
+    if (status == FPL_OK && command.kind == FPL_COMMAND_TICK && command.time < fpl_game_deadline(game)) return FPL_OK;
+    if (status == FPL_OK) status = make_room(&self);
+    if (status == FPL_OK) status = perform(&self);
+    if (status == FPL_OK)
+        commit(&self);
+    else
+        self.caused = (news){.kinds = {FPL_EVENT_REJECTED}, .count = 1, .side = side};
+    fpli_game_tell(game, &self.command, &self.caused, status == FPL_OK ? NULL : self.error);
+    return status;
+}
+
+fpl_status fpl_game_apply(fpl_game *game, const fpl_command *command, fpl_error *error) {
+    fpl_command given;
+    fpli_read_options(&given, sizeof given, command);
+    given.size = sizeof given;
+    return fpli_game_apply(game, given, NULL, error);
+}
+
+fpl_status fpl_game_play(fpl_game *game, fpl_move move, fpl_error *error) {
+    fpl_command command = {.size = sizeof command, .kind = FPL_COMMAND_MOVE, .time = game->latest, .move = move};
+    command.side = fpl_position_turn(game->position);
+    return fpli_game_apply(game, command, NULL, error);
+}

@@ -1,0 +1,12 @@
+/* A snapshot is lines of `key value` in a fixed order; docs/games.md has the format. */
+#ifndef FPLI_GAME_SNAPSHOT_H
+#define FPLI_GAME_SNAPSHOT_H
+
+#include "game/game.h"
+
+enum { SNAPSHOT_VERSION = 1 };
+
+#define SNAPSHOT_KEY "fairply-game"
+#define AUTOMATIC_CLAIMS_WORD "automatic_claims"
+
+#endif

@@ -1,0 +1,176 @@
+#include "base/memory.h"
+#include "base/text.h"
+#include "game/snapshot.h"
+
+#include <inttypes.h>
+
+/* After the first fault, every step does nothing. */
+typedef struct snapshot_reader {
+    const char *text;
+    slice rest;
+    const char *line; /* the last one taken */
+    const fpl_allocator *allocator;
+    fpl_status status;
+    fpl_error *error;
+} snapshot_reader;
+
+#define FAULT(reader, ...) ((reader)->status = FAIL((reader)->error, FPL_ERROR_SYNTAX, __VA_ARGS__))
+
+static slice take_line(snapshot_reader *reader) {
+    slice line = {reader->rest.text, 0};
+    if (reader->status != FPL_OK) return line;
+    reader->line = line.text;
+    if (reader->rest.length == 0) FAULT(reader, "The snapshot is cut short");
+    while (line.length < reader->rest.length && line.text[line.length] != '\n') line.length++;
+    size_t taken = line.length + (line.length < reader->rest.length);
+    reader->rest = (slice){line.text + taken, reader->rest.length - taken};
+    line.length -= line.length > 0 && line.text[line.length - 1] == '\r';
+    return line;
+}
+
+static slice take_value(snapshot_reader *reader, const char *key) {
+    slice line = take_line(reader);
+    slice value = line;
+    if (reader->status == FPL_OK && !slice_is(fpli_next_word(&value), key))
+        FAULT(reader, "A snapshot has a line \"%s\" here, not %s", key, fpli_quote(line.text, line.length).text);
+    return value.length > 0 ? (slice){value.text + 1, value.length - 1} : value;
+}
+
+static uint64_t take_number(snapshot_reader *reader, slice *words) {
+    slice word = fpli_next_word(words);
+    uint64_t number = 0;
+    if (reader->status == FPL_OK && !fpli_read_number(word.text, word.length, UINT64_MAX, &number))
+        FAULT(reader, "%s is no number", fpli_quote(word.text, word.length).text);
+    return number;
+}
+
+static void require_end(snapshot_reader *reader, slice words) {
+    slice word = fpli_next_word(&words);
+    if (reader->status == FPL_OK && word.length > 0)
+        FAULT(reader, "%s does not belong in the snapshot", fpli_quote(word.text, word.length).text);
+}
+
+static uint64_t take_counted(snapshot_reader *reader, const char *key) {
+    slice words = take_value(reader, key);
+    uint64_t number = take_number(reader, &words);
+    require_end(reader, words);
+    return number;
+}
+
+static void require_version(snapshot_reader *reader, const char *what, uint64_t version, uint64_t newest) {
+    if (reader->status == FPL_OK && (version == 0 || version > newest))
+        FAULT(reader, "The snapshot has %s version %" PRIu64 ", and fairply " FPL_VERSION " knows up to %" PRIu64, what,
+              version, newest);
+}
+
+static int hex_value(char digit) {
+    if (is_digit(digit)) return digit - '0';
+    return digit >= 'A' && digit <= 'F' ? digit - 'A' + 10 : -256;
+}
+
+/* Free the result. */
+static char *take_text(snapshot_reader *reader, const char *key) {
+    slice value = take_value(reader, key);
+    char *text = reader->status == FPL_OK ? fpli_copy_text(reader->allocator, value.text, value.length) : NULL;
+    if (!text && reader->status == FPL_OK) reader->status = FAIL_MEMORY(reader->error);
+    if (!text) return NULL;
+    size_t length = 0;
+    for (size_t at = 0; at < value.length && reader->status == FPL_OK; at++) {
+        int byte = (unsigned char)text[at];
+        if (byte == '%') {
+            byte = at + 2 < value.length ? 16 * hex_value(text[at + 1]) + hex_value(text[at + 2]) : 0;
+            at += 2;
+        }
+        if (byte <= 0) FAULT(reader, "The %s line has a bad %%XX escape or a NUL", key);
+        text[length++] = (char)byte;
+    }
+    text[length] = '\0';
+    return text;
+}
+
+static fpl_rule_flags take_rules(snapshot_reader *reader) {
+    require_version(reader, "format", take_counted(reader, SNAPSHOT_KEY), SNAPSHOT_VERSION);
+    slice words = take_value(reader, "rules");
+    require_version(reader, "rule set", take_number(reader, &words), RULES_VERSION);
+    slice ahead = words;
+    bool is_automatic = slice_is(fpli_next_word(&ahead), AUTOMATIC_CLAIMS_WORD);
+    require_end(reader, is_automatic ? ahead : words);
+    return is_automatic ? FPL_AUTOMATIC_CLAIMS : 0;
+}
+
+static const fpl_variant *take_variant(snapshot_reader *reader, const fpl_catalog *catalog) {
+    const fpl_variant *variant = NULL;
+    char *name = take_text(reader, "variant");
+    if (reader->status == FPL_OK)
+        reader->status = fpl_catalog_find(catalog, name, strlen(name), &variant, reader->error);
+    fpli_free(reader->allocator, name);
+    return variant;
+}
+
+static fpl_position *take_start(snapshot_reader *reader, const fpl_variant *variant,
+                                const fpl_position_options *options) {
+    fpl_position *start = NULL;
+    slice fen = take_value(reader, "start");
+    if (reader->status == FPL_OK)
+        reader->status = fpl_position_from_fen(&start, variant, fen.text, fen.length, options, reader->error);
+    slice words = take_value(reader, "moves");
+    for (uint64_t left = take_number(reader, &words); left > 0 && reader->status == FPL_OK; left--) {
+        slice word = fpli_next_word(&words);
+        fpl_move move = FPL_PASS;
+        /* A record may hold a null move. */
+        if (!slice_is(word, "0000") || fpl_position_in_check(start, fpl_position_turn(start)))
+            reader->status = fpl_move_read(start, word.text, word.length, 0, &move, reader->error);
+        if (reader->status == FPL_OK && fpl_position_play_unchecked(start, move) != FPL_OK)
+            reader->status = FAIL_MEMORY(reader->error);
+    }
+    require_end(reader, words);
+    return start;
+}
+
+static fpl_game *take_game(snapshot_reader *reader, const fpl_position *start, fpl_rule_flags rules) {
+    bool is_dead = take_counted(reader, "dead") != 0;
+    char *names[2];
+    fpl_time_control controls[2];
+    for (fpl_colour colour = FPL_WHITE; colour <= FPL_BLACK; colour++) {
+        names[colour] = take_text(reader, colour == FPL_WHITE ? "white" : "black");
+        slice clock = take_value(reader, "clock");
+        if (reader->status == FPL_OK)
+            reader->status =
+                fpl_time_control_read(&controls[colour], clock.text, clock.length, FPL_SECONDS, reader->error);
+    }
+    fpl_game *game = NULL;
+    fpl_game_options options = {sizeof options, {names[0], names[1]}, {&controls[0], &controls[1]}, rules};
+    if (reader->status == FPL_OK) reader->status = fpli_game_new(&game, start, &options, &is_dead, reader->error);
+    fpli_free(reader->allocator, names[FPL_WHITE]);
+    fpli_free(reader->allocator, names[FPL_BLACK]);
+    return game;
+}
+
+static void take_commands(snapshot_reader *reader, fpl_game *game) {
+    for (uint64_t left = take_counted(reader, "commands"); left > 0 && reader->status == FPL_OK; left--) {
+        slice line = take_line(reader);
+        if (reader->status == FPL_OK) reader->status = fpl_game_replay(game, line.text, line.length, reader->error);
+    }
+    require_end(reader, take_value(reader, "end"));
+    require_end(reader, reader->rest);
+}
+
+fpl_status fpl_game_from_snapshot(fpl_game **out, const fpl_catalog *catalog, const char *text, size_t length,
+                                  const fpl_position_options *options, fpl_error *error) {
+    fpl_position_options chosen;
+    fpli_read_options(&chosen, sizeof chosen, options);
+    if (length == 0) text = "";
+    snapshot_reader reader = {.text = text, .rest = {text, length}, .allocator = &chosen.allocator, .error = error};
+    fpl_rule_flags rules = take_rules(&reader);
+    fpl_position *start = take_start(&reader, take_variant(&reader, catalog), options);
+    fpl_game *game = take_game(&reader, start, rules);
+    fpl_position_free(start);
+    take_commands(&reader, game);
+    if (reader.status == FPL_OK) {
+        *out = game;
+        return FPL_OK;
+    }
+    fpl_game_free(game);
+    fpli_error_locate(error, text, (size_t)(reader.line - text));
+    return reader.status;
+}
