@@ -3,13 +3,22 @@
 #include "inspect/status.h"
 #include "io/chess_text.h"
 
+#include <fairply/winnable.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 
 static const fpl_termination claims[] = {FPL_THREEFOLD_REPETITION, FPL_FIFTY_MOVES};
 
+/* Without the memory for a proof, a position is not known to be dead. */
+static fpl_outcome outcome_of(const fpl_position *position) {
+    fpl_outcome outcome;
+    (void)fpl_position_judge(position, &outcome, NULL);
+    return outcome;
+}
+
 static void add_state(buffer *out, const fpl_position *position) {
-    fpl_outcome outcome = fpl_position_outcome(position);
+    fpl_outcome outcome = outcome_of(position);
     fpl_square checkers[FPL_MAX_SQUARES];
     size_t count = fpl_position_checkers(position, checkers, COUNT_OF(checkers));
     buffer_printf(out, "\nTurn:      %s\n", fpl_colour_name(fpl_position_turn(position)));
@@ -78,7 +87,7 @@ static json_t *json_legal_moves(const fpl_position *position) {
 }
 
 json_t *json_status(const status_request *request, const fpl_position *position) {
-    fpl_outcome outcome = fpl_position_outcome(position);
+    fpl_outcome outcome = outcome_of(position);
     bool is_over = outcome.termination != FPL_ONGOING;
     fpl_square checkers[FPL_MAX_SQUARES];
     size_t checker_count = fpl_position_checkers(position, checkers, COUNT_OF(checkers));

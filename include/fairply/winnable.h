@@ -15,15 +15,18 @@ enum { FPL_UNDETERMINED = 0, FPL_WINNABLE = 1, FPL_UNWINNABLE = 2 };
 /* "undetermined", "winnable" or "unwinnable"; "unknown" for any other number. */
 FPL_API const char *fpl_verdict_name(fpl_verdict verdict);
 
+/* A node takes at most about 70 bytes. The default may change between releases. */
+enum { FPL_DEFAULT_WINNABLE_NODES = 3000000, FPL_MAX_WINNABLE_NODES = 1000000000 };
+
 typedef struct fpl_winnable_options {
     size_t size;
-    uint64_t node_limit; /* time and memory grow in step with it; 0 for the default */
+    uint64_t node_limit; /* the search stops soon after it; 0 for the default */
 } fpl_winnable_options;
 
 typedef struct fpl_winnable_answer {
     fpl_verdict verdict;
     size_t line_length; /* of the whole line; 0 unless winnable, and if the side has already won */
-    uint64_t nodes;     /* spent of the limit */
+    uint64_t nodes;     /* spent */
 } fpl_winnable_answer;
 
 /* `line` receives as much as fits of a series of moves that ends in the win, seldom the shortest. It may be NULL if
@@ -41,7 +44,8 @@ FPL_API fpl_status fpl_position_cannot_win(const fpl_position *position, fpl_col
  * covers stalemate and insufficient material; false only means that none was found. */
 FPL_API fpl_status fpl_position_is_dead(const fpl_position *position, bool *is_dead, fpl_error *error);
 
-/* fpl_position_outcome, with FPL_DEAD_POSITION in its place among the endings. */
+/* fpl_position_outcome, with FPL_DEAD_POSITION in its place among the endings. On failure `outcome` is
+ * still that of fpl_position_outcome. */
 FPL_API fpl_status fpl_position_judge(const fpl_position *position, fpl_outcome *outcome, fpl_error *error);
 
 #ifdef __cplusplus

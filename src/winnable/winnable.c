@@ -1,40 +1,113 @@
-/* The public questions. */
+/* The public questions, and the share of its budget that each method gets. */
 #include <fairply/winnable.h>
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "position/position.h"
+#include "winnable/plain.h"
+#include "winnable/search.h"
+#include "winnable/skeleton.h"
+#include "winnable/survey.h"
+#include "winnable/suspect.h"
+
+/* Budgets in nodes. A variant's node costs more, and proves less. */
+enum { FIRST_SEARCH = 2000, QUICK_TEST = 4000, QUICK_PLAIN_TEST = 200 };
+
+/* A variant's position is tested for deadness only with so few moves. */
+enum { FEW_MOVES = 2 };
+
+typedef struct question {
+    const fpl_position *position;
+    fpl_colour winner;
+    uint64_t node_limit;
+    fpl_move *line;
+    size_t capacity;
+} question;
 
 const char *fpl_verdict_name(fpl_verdict verdict) {
     static const char *const names[] = {"undetermined", "winnable", "unwinnable"};
     return fpli_name_in(names, COUNT_OF(names), verdict);
 }
 
-static fpl_verdict verdict_at_sight(const fpl_position *position, fpl_colour colour) {
-    fpl_outcome outcome = fpl_position_outcome(position);
-    if (outcome.winner == colour) return FPL_WINNABLE;
-    if (fpl_position_count_moves(position) == 0) return FPL_UNWINNABLE;
-    return fpl_position_has_mating_material(position, colour) ? FPL_UNDETERMINED : FPL_UNWINNABLE;
+static bool is_orthodox(const fpl_position *position) {
+    return position->board.ops->sets(&position->board);
+}
+
+/* A short search settles most positions, so the skeleton's proof waits for it. */
+static fpl_status search_and_prove(search *hunt, const state *root, uint64_t node_limit) {
+    fpl_status status = fpli_search_run(hunt, node_limit / 4 < FIRST_SEARCH ? node_limit / 4 : FIRST_SEARCH);
+    if (status != FPL_OK || hunt->verdict != FPL_UNDETERMINED) return status;
+    bool is_proved = false;
+    status = fpli_prove_by_skeleton(root, hunt->winner, hunt->seen.allocator, node_limit / 2, &hunt->nodes, &is_proved);
+    if (is_proved) hunt->verdict = FPL_UNWINNABLE;
+    return status == FPL_OK ? fpli_search_run(hunt, node_limit) : status;
+}
+
+static fpl_status answer_orthodox(const question *asked, fpl_winnable_answer *answer) {
+    state root = fpli_state_of(asked->position);
+    if (fpli_is_out_of_reach(&root, asked->winner, &answer->nodes)) {
+        answer->verdict = FPL_UNWINNABLE;
+        return FPL_OK;
+    }
+    search hunt;
+    fpl_status status = fpli_search_start(&hunt, &root, asked->winner, &asked->position->board.allocator);
+    hunt.nodes += answer->nodes;
+    if (status == FPL_OK) status = search_and_prove(&hunt, &root, asked->node_limit);
+    *answer = (fpl_winnable_answer){.verdict = hunt.verdict, .nodes = hunt.nodes};
+    if (hunt.verdict == FPL_WINNABLE) answer->line_length = fpli_search_line(&hunt, asked->line, asked->capacity);
+    fpli_search_free(&hunt);
+    return status;
+}
+
+static fpl_status ask(const question *asked, bool seeks_win, fpl_winnable_answer *answer, fpl_error *error) {
+    *answer = (fpl_winnable_answer){0};
+    if (asked->winner > FPL_BLACK) return FAIL(error, FPL_ERROR_ARGUMENT, "The side must be White or Black");
+    answer->verdict = fpli_verdict_at_sight(asked->position, asked->winner);
+    if (answer->verdict != FPL_UNDETERMINED) return FPL_OK;
+    fpl_status status = is_orthodox(asked->position)
+                            ? answer_orthodox(asked, answer)
+                            : fpli_search_plainly(asked->position, asked->winner, asked->node_limit, seeks_win, answer,
+                                                  asked->line, asked->capacity);
+    return status == FPL_OK ? FPL_OK : FAIL_MEMORY(error);
 }
 
 fpl_status fpl_position_winnable(const fpl_position *position, fpl_colour colour, const fpl_winnable_options *options,
                                  fpl_winnable_answer *answer, fpl_move *line, size_t capacity, fpl_error *error) {
-    (void)options, (void)line, (void)capacity;
-    if (colour > FPL_BLACK) return FAIL(error, FPL_ERROR_ARGUMENT, "The side must be White or Black");
-    *answer = (fpl_winnable_answer){.verdict = verdict_at_sight(position, colour)};
-    return FPL_OK;
+    fpl_winnable_options chosen;
+    fpli_read_options(&chosen, sizeof chosen, options);
+    if (chosen.node_limit > FPL_MAX_WINNABLE_NODES) {
+        *answer = (fpl_winnable_answer){0};
+        return FAIL(error, FPL_ERROR_LIMIT, "The node limit is at most %d", FPL_MAX_WINNABLE_NODES);
+    }
+    question asked = {position, colour, chosen.node_limit ? chosen.node_limit : FPL_DEFAULT_WINNABLE_NODES, line,
+                      capacity};
+    return ask(&asked, true, answer, error);
 }
 
 fpl_status fpl_position_cannot_win(const fpl_position *position, fpl_colour colour, bool *cannot_win,
                                    fpl_error *error) {
-    fpl_winnable_answer answer = {0};
-    fpl_status status = fpl_position_winnable(position, colour, NULL, &answer, NULL, 0, error);
+    question asked = {position, colour, is_orthodox(position) ? QUICK_TEST : QUICK_PLAIN_TEST, NULL, 0};
+    fpl_winnable_answer answer;
+    fpl_status status = ask(&asked, false, &answer, error);
     *cannot_win = answer.verdict == FPL_UNWINNABLE;
     return status;
 }
 
+static bool is_suspect(const fpl_position *position) {
+    if (!is_orthodox(position))
+        return fpl_position_count_moves(position) <= FEW_MOVES ||
+               (!fpl_position_has_mating_material(position, FPL_WHITE) &&
+                !fpl_position_has_mating_material(position, FPL_BLACK));
+    state at = fpli_state_of(position);
+    return fpli_looks_dead(&at);
+}
+
 fpl_status fpl_position_is_dead(const fpl_position *position, bool *is_dead, fpl_error *error) {
-    fpl_status status = fpl_position_cannot_win(position, FPL_WHITE, is_dead, error);
-    return status == FPL_OK && *is_dead ? fpl_position_cannot_win(position, FPL_BLACK, is_dead, error) : status;
+    fpl_status status = FPL_OK;
+    *is_dead = is_suspect(position);
+    for (fpl_colour colour = FPL_WHITE; colour <= FPL_BLACK && *is_dead; colour++)
+        status = fpl_position_cannot_win(position, colour, is_dead, error);
+    return status;
 }
 
 fpl_status fpl_position_judge(const fpl_position *position, fpl_outcome *outcome, fpl_error *error) {

@@ -1,0 +1,135 @@
+#include "cli/position_options.h"
+#include "cli/report.h"
+#include "io/files.h"
+#include "winnable/answer.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct request {
+    position_choice choice;
+    fpl_winnable_options options;
+    bool as_json;
+} request;
+
+static int answer_one(const request *asked) {
+    fpl_position *position = NULL;
+    fpl_error error;
+    answer_form form = asked->as_json ? AS_JSON : AS_PROSE;
+    fpl_status status = open_position(&asked->choice, asked->as_json ? NULL : "--fen", &position, &error);
+    if (status != FPL_OK && !asked->as_json) return EXIT_BAD_INPUT;
+    if (status == FPL_OK) status = print_answer(position, &asked->options, form, &error);
+    if (status != FPL_OK) print_refusal("--fen", &error, form);
+    fpl_position_free(position);
+    return status == FPL_OK ? EXIT_DONE : EXIT_BAD_INPUT;
+}
+
+typedef struct line_reader {
+    FILE *file;
+    buffer line;
+    uint64_t number;
+    int last_byte;
+} line_reader;
+
+/* Keeps just enough of a long line for the FEN reader to refuse it. Never reads past the line's end, so that a program
+ * on a pipe can wait for each answer. */
+static bool read_line(line_reader *reader) {
+    buffer_clear(&reader->line);
+    reader->number++;
+    int byte = getc(reader->file);
+    if (byte == '\n' && reader->last_byte == '\r') byte = getc(reader->file);
+    for (; byte != EOF && byte != '\n' && byte != '\r'; byte = getc(reader->file))
+        if (reader->line.length <= FPL_MAX_FEN_BYTES) buffer_add_bytes(&reader->line, &(char){(char)byte}, 1);
+    reader->last_byte = byte;
+    return byte != EOF || reader->line.length > 0;
+}
+
+static bool is_blank(const buffer *line) {
+    const char *text = buffer_text(line);
+    size_t mark = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    return mark + strspn(text + mark, " \t") == line->length;
+}
+
+static bool answer_line(const request *asked, const char *source, const line_reader *reader) {
+    answer_form form = asked->as_json ? AS_JSON : AS_ROW;
+    fpl_position *position = NULL;
+    fpl_error error;
+    fpl_status status = fpl_position_from_fen(&position, asked->choice.variant, buffer_text(&reader->line),
+                                              reader->line.length, &asked->choice.options, &error);
+    if (status == FPL_OK) status = print_answer(position, &asked->options, form, &error);
+    fpl_position_free(position);
+    if (status == FPL_OK) return true;
+    error.line = reader->number;
+    if (error.column == 0) error.column = 1;
+    print_refusal(source, &error, form);
+    return false;
+}
+
+static int answer_lines(const request *asked, const char *source, FILE *file) {
+    line_reader reader = {.file = file};
+    int status = EXIT_DONE;
+    while (fflush(stdout) == 0 && read_line(&reader))
+        if (!is_blank(&reader.line) && !answer_line(asked, source, &reader)) status = EXIT_BAD_INPUT;
+    if (ferror(file)) status = report("%s: Cannot read it: %s", source, strerror(errno));
+    buffer_free(&reader.line);
+    return status;
+}
+
+/* Standard input is converted whole. */
+static int answer_utf16(const request *asked, const char *source) {
+    enum { MOST_BYTES = 64 << 20 };
+    buffer text = {0};
+    fpl_error error;
+    int status = read_text_file("-", MOST_BYTES, &text, &error) == FPL_OK ? EXIT_DONE : report_error(source, &error);
+    if (status == EXIT_DONE && text.length > 0) {
+        FILE *file = fmemopen(text.data, text.length, "r");
+        status = file ? answer_lines(asked, source, file) : report("%s: %s", source, strerror(errno));
+        if (file) fclose(file);
+    }
+    buffer_free(&text);
+    return status;
+}
+
+static int answer_file(const request *asked, const char *path) {
+    bool is_named = strcmp(path, "-") != 0;
+    if (is_named && !freopen(path, "rb", stdin)) return report("%s: Cannot read it: %s", path, strerror(errno));
+    if (isatty(fileno(stdin))) report("give one FEN a line, and end with Ctrl-D");
+    int first = ungetc(getc(stdin), stdin);
+    return first == 0xFF || first == 0xFE ? answer_utf16(asked, path) : answer_lines(asked, path, stdin);
+}
+
+static int run_winnable(const arguments *given) {
+    request asked = {.options.size = sizeof asked.options, .as_json = option_given(given, "json")};
+#ifndef HAVE_JANSSON
+    if (asked.as_json) return report_missing_package("JSON", "libjansson-dev");
+#endif
+    bool is_one = option_given(given, "fen") || option_given(given, "chess960");
+    if (given->operand_count > (is_one ? 0U : 1U))
+        return report_usage(given, "give one position with --fen, or one FILE");
+    if (!option_number(given, "nodes", 1, FPL_MAX_WINNABLE_NODES, &asked.options.node_limit)) return EXIT_USAGE;
+    int status = choose_position(given, &asked.choice);
+    if (status == EXIT_DONE)
+        status = is_one ? answer_one(&asked) : answer_file(&asked, given->operand_count ? given->operands[0] : "-");
+    position_choice_free(&asked.choice);
+    return status;
+}
+
+static const option_spec options[] = {
+    {"json", 0, NULL, "Answer in JSON, one line for each position, refusals too."},
+    {"nodes", 0, "N", "Give up on a side after N nodes. The default, 3000000, takes at most about 200 MiB."},
+    {0},
+};
+
+const command winnable_command = {
+    .name = "winnable",
+    .operands = "[FILE]",
+    .summary = "Say whether each side can still mate by any series of legal moves.",
+    .details = "A verdict is winnable, unwinnable or undetermined, and is never wrong. Without --fen, reads one FEN a "
+               "line from FILE or standard input, and answers each with White's verdict, Black's and the FEN.",
+    .examples = "fairply winnable --fen '4k3/8/8/p2p2p1/P2P2P1/8/8/4K3 w - -'\n"
+                "fairply winnable --json < positions.fen",
+    .options = {options, position_options},
+    .run = run_winnable,
+};
