@@ -86,52 +86,112 @@ static int write_all(int descriptor, const char *bytes, size_t length) {
     return 0;
 }
 
-static int write_and_close(int descriptor, const char *bytes, size_t length) {
-    if (descriptor < 0) return errno;
-    int fault = write_all(descriptor, bytes, length);
-    if (fault == 0 && fsync(descriptor) != 0 && errno != EINVAL) fault = errno;
-    return close(descriptor) != 0 && fault == 0 ? errno : fault;
-}
-
-static int write_aside_and_rename(const char *path, const struct stat *old, const char *bytes, size_t length) {
-    buffer aside = {0};
-    int descriptor = -1;
-    for (int attempt = 0; attempt < 100 && descriptor < 0 && (attempt == 0 || errno == EEXIST); attempt++) {
-        buffer_clear(&aside);
-        buffer_printf(&aside, "%s.%ld-%d.tmp", path, (long)getpid(), attempt);
-        descriptor = open(buffer_text(&aside), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? 0600 : 0666);
-    }
-    if (descriptor >= 0 && old) fchmod(descriptor, old->st_mode & 0777);
-    int fault = write_and_close(descriptor, bytes, length);
-    if (fault == 0 && rename(buffer_text(&aside), path) != 0) fault = errno;
-    if (fault != 0 && descriptor >= 0) unlink(buffer_text(&aside));
-    buffer_free(&aside);
-    return fault;
-}
-
-static int replace_path(const char *path, const char *bytes, size_t length) {
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) return write_and_close(open(path, O_WRONLY | O_CLOEXEC), bytes, length);
-    if (exists && access(path, W_OK) != 0) return errno;
-
-    /* Ctrl-C waits, so that it leaves no temporary file. */
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
+static int open_aside(output_file *file, const char *path, const struct stat *old) {
     char *target = realpath(path, NULL);
-    int fault = write_aside_and_rename(target ? target : path, exists ? &old : NULL, bytes, length);
+    buffer_add(&file->target, target ? target : path);
     free(target);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    for (int attempt = 0; attempt < 100 && file->descriptor < 0 && (attempt == 0 || errno == EEXIST); attempt++) {
+        buffer_clear(&file->aside);
+        buffer_printf(&file->aside, "%s.%ld-%d.tmp", buffer_text(&file->target), (long)getpid(), attempt);
+        file->descriptor = open(buffer_text(&file->aside), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? 0600 : 0666);
+    }
+    if (file->descriptor < 0) return errno;
+    if (old) fchmod(file->descriptor, old->st_mode & 0777);
+    return 0;
+}
+
+static int open_output(output_file *file, const char *path) {
+    struct stat old;
+    bool is_standard = strcmp(path, "-") == 0;
+    bool exists = !is_standard && stat(path, &old) == 0;
+    *file = (output_file){.descriptor = -1};
+    if (is_standard) fflush(stdout);
+    if (is_standard || (exists && !S_ISREG(old.st_mode))) {
+        file->descriptor = is_standard ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_WRONLY | O_CLOEXEC);
+        return file->descriptor < 0 ? errno : 0;
+    }
+    if (exists && access(path, W_OK) != 0) return errno;
+    return open_aside(file, path, exists ? &old : NULL);
+}
+
+/* The temporary file that a fatal signal removes. */
+static const char *_Atomic guarded_path;
+
+/* Keeps the file unless there is a fault. */
+static int close_output(output_file *file, int fault) {
+    bool is_aside = file->descriptor >= 0 && file->aside.length > 0;
+    if (fault == 0 && is_aside && fsync(file->descriptor) != 0 && errno != EINVAL) fault = errno;
+    if (file->descriptor >= 0 && close(file->descriptor) != 0 && fault == 0) fault = errno;
+    if (fault == 0 && is_aside && rename(buffer_text(&file->aside), buffer_text(&file->target)) != 0) fault = errno;
+    if (fault != 0 && is_aside) unlink(buffer_text(&file->aside));
+    if (guarded_path == file->aside.data) guarded_path = NULL;
+    buffer_free(&file->aside);
+    buffer_free(&file->target);
+    file->descriptor = -1;
     return fault;
+}
+
+static fpl_status write_status(int fault, fpl_error *error) {
+    return fault == 0 ? FPL_OK : set_error(error, FPL_ERROR_IO, "Cannot write it: %s", strerror(fault));
+}
+
+static void remove_guarded_and_end(int number) {
+    const char *path = guarded_path;
+    if (path) unlink(path);
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static void guard(const char *path) {
+    static const int fatal[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+    guarded_path = path;
+    for (size_t i = 0; i < COUNT_OF(fatal); i++) {
+        struct sigaction old;
+        if (sigaction(fatal[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL) signal(fatal[i], remove_guarded_and_end);
+    }
+}
+
+fpl_status output_open(output_file *file, const char *path, fpl_error *error) {
+    int fault = open_output(file, path);
+    if (fault != 0) return write_status(close_output(file, fault), error);
+    if (file->aside.length > 0) guard(file->aside.data);
+    return FPL_OK;
+}
+
+fpl_status output_write(output_file *file, const char *bytes, size_t length, fpl_error *error) {
+    return write_status(write_all(file->descriptor, bytes, length), error);
+}
+
+fpl_status output_commit(output_file *file, fpl_error *error) {
+    return write_status(close_output(file, 0), error);
+}
+
+void output_abandon(output_file *file) {
+    close_output(file, ECANCELED);
 }
 
 fpl_status replace_file(const char *path, const char *bytes, size_t length, fpl_error *error) {
-    bool is_output = strcmp(path, "-") == 0;
-    if (is_output) fflush(stdout);
-    int fault = is_output ? write_all(STDOUT_FILENO, bytes, length) : replace_path(path, bytes, length);
-    return fault == 0 ? FPL_OK : set_error(error, FPL_ERROR_IO, "Cannot write it: %s", strerror(fault));
+    /* Ctrl-C waits, so that it leaves no temporary file; but not for a pipe or device, which may never answer. */
+    struct stat old;
+    sigset_t held;
+    sigset_t before;
+    sigfillset(&held);
+    if (strcmp(path, "-") == 0 || (stat(path, &old) == 0 && !S_ISREG(old.st_mode))) sigemptyset(&held);
+    pthread_sigmask(SIG_BLOCK, &held, &before);
+    output_file file;
+    int fault = open_output(&file, path);
+    fault = close_output(&file, fault == 0 ? write_all(file.descriptor, bytes, length) : fault);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return write_status(fault, error);
+}
+
+bool would_overwrite(const char *output_path, const char *input_path) {
+    struct stat output;
+    struct stat input;
+    int output_fault = strcmp(output_path, "-") == 0 ? fstat(STDOUT_FILENO, &output) : stat(output_path, &output);
+    int input_fault = strcmp(input_path, "-") == 0 ? fstat(STDIN_FILENO, &input) : stat(input_path, &input);
+    return output_fault == 0 && input_fault == 0 && S_ISREG(input.st_mode) && output.st_dev == input.st_dev &&
+           output.st_ino == input.st_ino;
 }
 
 bool file_has_content(const char *path) {

@@ -1,4 +1,4 @@
-/* Whole files, read within a limit and replaced at one stroke. A path of "-" is standard input or output. */
+/* Files, read within a limit and replaced at one stroke. A path of "-" is standard input or output. */
 #ifndef APP_IO_FILES_H
 #define APP_IO_FILES_H
 
@@ -17,6 +17,23 @@ fpl_status read_text_file(const char *path, size_t limit, buffer *text, fpl_erro
 
 /* On any failure, and if the process dies, the file stays as it was. Follows a symbolic link and keeps the mode. */
 fpl_status replace_file(const char *path, const char *bytes, size_t length, fpl_error *error);
+
+/* The same for a file that is written bit by bit: it takes the path's place only when committed. One is open at a time,
+ * and Ctrl-C removes it. */
+typedef struct output_file {
+    int descriptor;
+    buffer target, aside; /* empty for a pipe or device, which is written directly */
+} output_file;
+
+fpl_status output_open(output_file *file, const char *path, fpl_error *error);
+fpl_status output_write(output_file *file, const char *bytes, size_t length, fpl_error *error);
+
+/* Either one closes it. */
+fpl_status output_commit(output_file *file, fpl_error *error);
+void output_abandon(output_file *file);
+
+/* Whether the two are one file, by any name or redirection. */
+bool would_overwrite(const char *output_path, const char *input_path);
 
 /* Whether replacing the path would lose something. */
 bool file_has_content(const char *path);

@@ -96,6 +96,12 @@ static void consume(text_window *window, const char *until) {
     window->start = (size_t)(until - window->data);
 }
 
+static void set_place(fpl_error *fault, text_place place) {
+    fault->offset = place.offset;
+    fault->line = place.line;
+    fault->column = place.column;
+}
+
 /* Between games */
 
 /* Where the line's comment, if it has one, ends. */
@@ -113,6 +119,22 @@ static const char *skip_prose_line(pgn_parser *parser, const char *at) {
     return end;
 }
 
+/* A line that ends as a tag does, or as numbered moves do, may be a game's damaged start. */
+static void warn_of_skipped_line(fpl_pgn_reader *reader, const char *at, const char *end) {
+    fpl_diagnostics listener = reader->store.options.diagnostics;
+    bool is_like_tag = end - at >= 2 && starts_with(end - 2, "\"]");
+    bool is_like_moves = false;
+    for (const char *number = at; number + 2 < end && !is_like_moves; number++)
+        is_like_moves =
+            starts_with(number, " 2.") && (number[3] == ' ' || is_letter(number[3])) && starts_with(at, "1.");
+    if (!listener.report || !(is_like_tag || is_like_moves)) return;
+    fpl_error warning;
+    fpli_error_set(&warning, FPL_OK, FPL_REASON_NONE, "This line is skipped as prose, though it looks like %s",
+                   is_like_tag ? "a broken tag" : "moves");
+    set_place(&warning, reader->window.place);
+    listener.report(listener.context, &warning, true);
+}
+
 /* Returns where the next game starts, with the comments straight above it; or where the search has to stop. */
 static const char *find_game(fpl_pgn_reader *reader, pgn_parser *parser, bool *is_found) {
     const char *start = parser->start;
@@ -127,11 +149,16 @@ static const char *find_game(fpl_pgn_reader *reader, pgn_parser *parser, bool *i
         const char *comment_end = is_game || reader->is_within_huge_game ? NULL : skip_leading_comment(parser, at);
         bool is_prose = !is_game && !comment_end && *at != '%';
         if (is_prose && parser->is_strict && !reader->is_within_huge_game) is_game = true;
+        const char *line = at;
         if (!is_game) at = look_at(parser, comment_end ? comment_end : skip_prose_line(parser, at));
         if (!saw_enough(reader, parser)) return start;
         *is_found = is_game;
         if (is_game) return start;
         has_comments |= comment_end != NULL;
+        if (is_prose && !has_comments && !reader->is_within_huge_game) {
+            consume(&reader->window, line);
+            warn_of_skipped_line(reader, line, at);
+        }
     }
 }
 
@@ -179,12 +206,6 @@ static void complete_game(pgn_parser *parser) {
     fpl_error error;
     if (fpl_pgn_game_set_tag(game, "Result", fpli_pgn_result_text(game->marker), &error) != FPL_OK)
         fpli_pgn_fail_with(parser, parser->start, &error);
-}
-
-static void set_place(fpl_error *fault, text_place place) {
-    fault->offset = place.offset;
-    fault->line = place.line;
-    fault->column = place.column;
 }
 
 static fpl_status report(const fpl_pgn_reader *reader, const fpl_error *fault, fpl_error *error) {
@@ -259,7 +280,7 @@ static fpl_status reach_game(fpl_pgn_reader *reader, fpl_pgn_game *game) {
         pgn_parser parser = parser_for(reader, game, false);
         bool is_found = false;
         const char *start = find_game(reader, &parser, &is_found);
-        if (start > parser.start) consume(window, start);
+        if (start > window->data + window->start) consume(window, start);
         if (is_found) reader->is_within_huge_game = false;
         if (is_found || window->has_ended) return is_found ? FPL_OK : FPL_END;
         status = widen(window);

@@ -1,0 +1,34 @@
+/* Small questions that the commands ask of a game. */
+#ifndef APP_PGN_GAMES_H
+#define APP_PGN_GAMES_H
+
+#include "openings/openings.h"
+
+#include <fairply/pgn.h>
+
+/* For a call that can fail only for lack of memory, which ends the program. */
+void require_memory(fpl_status status);
+
+/* The game's one position, moved to a node or to the end of the main line. */
+const fpl_position *position_at(fpl_pgn_game *game, fpl_pgn_node node);
+const fpl_position *final_position(fpl_pgn_game *game);
+
+/* NULL also for a tag that is empty or "?". */
+const char *known_tag(const fpl_pgn_game *game, const char *name);
+
+/* Ignores the case of ASCII letters. NULL contains nothing. */
+bool contains_text(const char *text, const char *part);
+
+/* As fpl_termination_name has it. The board decides; then the tags, for a loss on time; then the result, which is taken
+ * for a resignation or an agreed draw. */
+fpl_termination ending_of(fpl_pgn_game *game);
+
+typedef struct opening_source {
+    opening_book *book;
+    bool overrides_tags; /* the user named the book */
+} opening_source;
+
+/* From the game's ECO and Opening tags, and from the book for what they lack. Both texts may be empty. */
+opening opening_of(const opening_source *source, fpl_pgn_game *game);
+
+#endif
