@@ -34,16 +34,27 @@ static fpl_status play_word(fpl_position *position, const char *word, size_t len
                      fpl_position_move_number(position), length < 24 ? (int)length : 24, word, error->message);
 }
 
+/* Goes on from `*end`. False if no move is left. */
+static bool find_move(const char *text, size_t length, size_t *start, size_t *end) {
+    while (*end < length) {
+        *start = *end + space_at(text, length, *end);
+        for (*end = *start; *end < length && space_at(text, length, *end) == 0;) ++*end;
+        if (*end > *start && !is_no_move(text + *start, *end - *start)) return true;
+    }
+    return false;
+}
+
 fpl_status play_line(fpl_position *position, const char *text, size_t length, fpl_error *error) {
-    for (size_t start = 0; start < length;) {
-        size_t end = start;
-        while (end < length && space_at(text, length, end) == 0) end++;
-        if (end > start && !is_no_move(text + start, end - start) &&
-            play_word(position, text + start, end - start, error) != FPL_OK) {
-            error->offset = start;
-            return error->status;
-        }
-        start = end < length ? end + space_at(text, length, end) : end;
+    for (size_t start = 0, end = 0; find_move(text, length, &start, &end);) {
+        if (play_word(position, text + start, end - start, error) == FPL_OK) continue;
+        error->offset = start;
+        return error->status;
     }
     return FPL_OK;
+}
+
+size_t count_plies(const char *text, size_t length) {
+    size_t count = 0;
+    for (size_t start = 0, end = 0; find_move(text, length, &start, &end);) count++;
+    return count;
 }

@@ -8,4 +8,7 @@
  * move, and its offset is that of the move in the text. The moves before it stay played. */
 fpl_status play_line(fpl_position *position, const char *text, size_t length, fpl_error *error);
 
+/* The plies that play_line would play, if all were legal. */
+size_t count_plies(const char *text, size_t length);
+
 #endif

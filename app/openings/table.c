@@ -27,6 +27,7 @@ typedef struct table {
     cell cells[MOST_COLUMNS];
     size_t count;
     buffer texts;
+    buffer played; /* the moves of the row before */
 } table;
 
 static fpl_status locate(const table *self, const char *place, fpl_error *error) {
@@ -152,6 +153,7 @@ static fpl_status check_cell(const table *self, size_t role, fpl_error *error) {
     if (*text == '\0')
         return role == ECO ? FPL_OK
                            : fail(self, self->row, error, "This row has nothing in the column %s", headings[role]);
+    if (role == MOVES) return FPL_OK;
     buffer shown = {0};
     buffer_add_printable(&shown, text);
     bool is_printable = strcmp(buffer_text(&shown), text) == 0;
@@ -161,7 +163,21 @@ static fpl_status check_cell(const table *self, size_t role, fpl_error *error) {
                 "'%.60s' has a control character or is not UTF-8: save the file as UTF-8", text);
 }
 
-static fpl_status read_row(const table *self, opening_index *index, fpl_position *position, fpl_error *error) {
+/* Most rows start as the row before does, so those moves stay on the board. */
+static fpl_status play_row(table *self, const char *moves, fpl_position *position, fpl_error *error) {
+    const char *played = buffer_text(&self->played);
+    size_t shared = 0;
+    for (size_t i = 0; moves[i] && moves[i] == played[i]; i++)
+        if (moves[i] == ' ') shared = i;
+    for (size_t kept = count_plies(moves, shared); fpl_position_plies(position) > kept;) fpl_position_undo(position);
+    buffer_clear(&self->played);
+    buffer_add(&self->played, moves);
+    fpl_status status = play_line(position, moves + shared, self->played.length - shared, error);
+    if (status != FPL_OK) error->offset += shared;
+    return status;
+}
+
+static fpl_status read_row(table *self, opening_index *index, fpl_position *position, fpl_error *error) {
     if (self->count > self->width && self->separator != '\t')
         return fail(self, self->row, error, "This row has %zu cells, not %zu: put a name with '%c' in quotes",
                     self->count, self->width, self->separator);
@@ -169,8 +185,7 @@ static fpl_status read_row(const table *self, opening_index *index, fpl_position
         if (check_cell(self, role, error) != FPL_OK) return error->status;
     const char *moves = text_at(self, self->columns[MOVES]);
     const char *place = self->cells[self->columns[MOVES]].start;
-    while (fpl_position_undo(position)) continue;
-    if (play_line(position, moves, strlen(moves), error) != FPL_OK)
+    if (play_row(self, moves, position, error) != FPL_OK)
         return locate(self, place + (strncmp(place, moves, (size_t)error->offset) == 0 ? error->offset : 0), error);
     index_opening(index, position, text_at(self, self->columns[ECO]), text_at(self, self->columns[NAME]));
     return FPL_OK;
@@ -194,5 +209,6 @@ fpl_status read_opening_table(opening_index *index, const buffer *text, fpl_erro
         if (!repeats_heading(&self)) status = read_row(&self, index, position, error);
     fpl_position_free(position);
     buffer_free(&self.texts);
+    buffer_free(&self.played);
     return status;
 }

@@ -6,7 +6,7 @@
 
 const char *const key_help[][2] = {
     {"Right, Left", "Next and previous move (l, h)"},
-    {"Home, End", "Start, and end of this line (g, G)"},
+    {"Home, End", "Start, and end of line (g, G)"},
     {"Down", "Into the next variation (j)"},
     {"Up", "Out of this variation (k)"},
     {"n, p", "Next and previous game"},
@@ -106,6 +106,13 @@ static void step(viewer *self, int key) {
     }
 }
 
+static void seek_game(viewer *self, uint64_t number) {
+    buffer_printf(&self->notice, "Looking for game %" PRIu64 "...", number);
+    draw_viewer(self);
+    buffer_clear(&self->notice);
+    open_game(self, number);
+}
+
 /* True if the key was part of a game's number. */
 static bool take_digit(viewer *self, int key) {
     uint64_t typed = self->typed_number;
@@ -113,7 +120,7 @@ static bool take_digit(viewer *self, int key) {
     bool is_erasure = key == '\b' || key == 0x7F;
     self->typed_number = is_erasure ? typed / 10 : 0;
     if (is_digit) self->typed_number = typed < UINT64_MAX / 10 ? typed * 10 + (uint64_t)(key - '0') : typed;
-    if (typed > 0 && (key == '\n' || key == '\r')) open_game(self, typed);
+    if (typed > 0 && (key == '\n' || key == '\r')) seek_game(self, typed);
     return is_digit || (typed > 0 && is_erasure);
 }
 

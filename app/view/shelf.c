@@ -18,7 +18,7 @@ struct shelf {
     fpl_error failure; /* that ended the reading */
     uint64_t passed;   /* by this reader */
     uint64_t wanted, seen;
-    bool has_seen_all;
+    bool can_read_again, has_seen_all;
     shelved_game spare; /* is read into, so that a failure spoils no kept game */
     shelved_game kept[KEPT_GAMES];
 };
@@ -26,6 +26,8 @@ struct shelf {
 shelf *shelf_new(const char *path, fpl_catalog *catalog) {
     shelf *self = resize_array(NULL, 1, sizeof *self);
     *self = (shelf){.path = path, .catalog = catalog};
+    struct stat facts;
+    self->can_read_again = strcmp(path, "-") != 0 && stat(path, &facts) == 0 && S_ISREG(facts.st_mode);
     return self;
 }
 
@@ -48,8 +50,9 @@ static fpl_status read_source(void *context, char *out, size_t capacity, size_t 
     return ferror((FILE *)context) ? set_error(error, FPL_ERROR_IO, "Cannot read it: %s", strerror(errno)) : FPL_OK;
 }
 
+/* The wanted game may lie past the end, so no game of a pipe is skipped. */
 static bool keeps_next(const shelf *self) {
-    return self->wanted - self->passed <= KEPT_GAMES;
+    return !self->can_read_again || self->wanted - self->passed <= KEPT_GAMES;
 }
 
 static bool wants_moves(void *context, const fpl_pgn_game *game) {
@@ -57,13 +60,8 @@ static bool wants_moves(void *context, const fpl_pgn_game *game) {
     return keeps_next(context);
 }
 
-static bool can_read_again(const char *path) {
-    struct stat facts;
-    return strcmp(path, "-") != 0 && stat(path, &facts) == 0 && S_ISREG(facts.st_mode);
-}
-
 static fpl_status start_reading(shelf *self, fpl_error *error) {
-    if (self->passed > 0 && !can_read_again(self->path))
+    if (self->passed > 0 && !self->can_read_again)
         return set_error(error, FPL_ERROR_LIMIT, "Only the last %d games read are kept, and it cannot be read again",
                          KEPT_GAMES);
     stop_reading(self);
@@ -112,10 +110,11 @@ fpl_status take_game(shelf *self, uint64_t number, shelved_game *hand, fpl_error
     shelved_game old = *hand;
     *hand = *slot;
     *slot = (shelved_game){0};
-    if (old.game) {
-        fpl_pgn_game_free(self->kept[old.number % KEPT_GAMES].game);
-        self->kept[old.number % KEPT_GAMES] = old;
-    }
+    slot = &self->kept[old.number % KEPT_GAMES];
+    if (slot->game)
+        fpl_pgn_game_free(old.game);
+    else
+        *slot = old;
     return FPL_OK;
 }
 
