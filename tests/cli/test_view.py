@@ -1,0 +1,144 @@
+import gzip
+import os
+import shlex
+import unittest
+
+from program import FAIRPLY, ProgramTest, TerminalTest, require
+
+require("tmux")
+os.environ["FAIRPLY_OPENINGS"] = ""
+
+ANNOTATED = """[Event "Match"]
+[Site "?"]
+[Date "1972.07.??"]
+[White "Ada"]
+[Black "丁丁"]
+[WhiteElo "2785"]
+
+{Preface} 1. e4 {[%clk 0:05:00] [%eval 0.3]} e5 {[%clk 1:04:58]} (1... c5!? {Sharp} 2. Nf3 (2. c3 d5) 2... d6 $14)
+(1... e6 $200) 2. Nf3! {[%cal Gf3e5] Attacks [%clk 0:00:09.5] a pawn} Nc6 1-0
+
+"""
+BROKEN = '[White "Bea"]\n\n1. d4 d5 2. Ke3 Nf6 *\n\n'
+MATE = '[White "Cy"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n'
+ESCAPES = '[Event "\x1b]2;title\x07"]\n[White "\x1b[41mA\u009b41m"]\n\n1. e4 {\x1b[41mB\u202e [%eval \x1b[41m]} *\n'
+NUMBERED = "".join(f'[White "Player {number}."]\n\n1. e4 *\n\n' for number in range(1, 701))
+
+
+class Printed(ProgramTest):
+    def test_a_game_is_set_as_in_a_book(self):
+        shown = self.fairply("pgn", "view", stdin=ANNOTATED).stdout
+        self.assertTrue(shown.startswith(" Game 1: Match, 1972.07\n"), shown)
+        self.assertIn(" 6 [ ][ ][n][ ]", shown)
+        self.assertIn(" {Preface}\n 1. e4 e5\n   (1... c5!? {Sharp} 2. Nf3\n     (2. c3 d5)\n   2... d6 +=)\n"
+                      "   (1... e6 $200)\n 2. Nf3! {Attacks a pawn} 2... Nc6 1-0\n", shown)
+
+    def test_a_broken_game_costs_no_other(self):
+        self.write("a.pgn", BROKEN + MATE)
+        done = self.fairply("pgn", "view", "a.pgn", status=1)
+        self.assertIn("a.pgn:3:13: ", done.stderr)
+        self.assertIn("1. d4 d5\n", done.stdout)
+        self.assertIn("2. g4 Qh4# 0-1", done.stdout)
+        self.assertNotIn("Bea", self.fairply("pgn", "view", "a.pgn", "--game", 2).stdout)
+
+    def test_compressed_input_keeps_the_games_before_a_cut(self):
+        packed = gzip.compress(NUMBERED.encode())
+        self.assertIn("Player 700.", self.fairply("pgn", "view", "--game", 700, stdin=packed).stdout)
+        self.assertIn("Player 100.", self.fairply("pgn", "view", stdin=packed[:len(packed) // 2], status=1).stdout)
+
+    def test_refusals(self):
+        self.assertIn("the last is game 1", self.fairply("pgn", "view", "--game", 2, stdin=MATE, status=1).stderr)
+        self.assertIn("stdin: It holds no game", self.fairply("pgn", "view", status=1).stderr)
+        self.assertIn("lost.pgn: ", self.fairply("pgn", "view", "lost.pgn", status=1).stderr)
+        self.assertIn("one FILE", self.fairply("pgn", "view", "a", "b", status=2).stderr)
+
+    def test_no_escape_code_gets_through(self):
+        shown = self.fairply("pgn", "view", stdin=ESCAPES).stdout
+        self.assertIn("41mA", shown)
+        self.assertNotRegex(shown, "[\x1b\x07\u009b\u202e]")
+
+    def test_deep_variations_and_long_words_keep_to_the_width(self):
+        line = ["Nf3", "Nf6", "Ng1", "Ng8"] * 500
+        game = "{" + "x" * 100_000 + "} " + "".join(f"{'a6' if ply % 2 else 'a3'} ({move} " for ply, move in enumerate(line))
+        game += ")" * len(line) + " *"
+        shown = self.fairply("pgn", "view", stdin=game).stdout
+        self.assertEqual((shown.count("x"), max(map(len, shown.split("\n")))), (100_000, 80))
+        self.assertEqual((shown.count("("), shown.count(")"), shown.count("1000... Ng8")), (2000, 2000, 1))
+
+
+class Browsed(TerminalTest):
+    def open(self, games, *words, **variables):
+        self.start("pgn", "view", str(self.write("a.pgn", games)), *words, **variables)
+        return self.wait_for("q quit")
+
+    def press(self, keys, awaited):
+        self.tmux("send-keys", *keys.split())
+        return self.wait_for(awaited)
+
+    def step(self, keys, move):
+        """The move stands alone under the board, and is in reverse video in the text."""
+        screen = self.press(keys, f"\n   {move}\n")
+        self.assertRegex(screen, rf"\x1b\[(\d+;)*7m(\x1b\[\d+m)*([\d.]+ )?{move.split()[1][:2]}")
+        return screen
+
+    def test_keys_walk_the_tree(self):
+        self.open(ANNOTATED)
+        self.assertIn("Evaluation 0.3", self.step("Right", "1. e4"))
+        self.assertIn("Interesting move", self.step("Down", "1... c5!?"))
+        self.step("Right Down", "2. c3")
+        self.step("End", "2... d5")
+        self.step("Up", "2. Nf3")
+        self.step("Left Down", "1... e6 $200")
+        self.press("Down", "No variation follows")
+        screen = self.step("Up Right", "2. Nf3!")
+        self.assertRegex(screen, r"(?s)丁丁.*1:04:58.*Ada \(2785\).*0:09\.5")
+        self.press("Home f", "h  g  f")
+        self.press("t", "WhiteElo     2785")
+        self.press("?", "Flip the board")
+        self.press("q", "exit 0")
+
+    def test_games_are_reached_in_any_order(self):
+        self.assertIn("Player 600.", self.open(NUMBERED + BROKEN + MATE, "--game", "600"))
+        self.press("p", "Player 599.")
+        self.press("2 Enter", "Player 2.")
+        self.press("9 9 9 Enter", "the last is game 702")
+        self.press("n", "Game 3 of 702")
+        self.assertIn("Ke3", self.press("7 0 1 Enter", "(broken)"))
+        self.press("n End", "Checkmate")
+
+    def test_the_move_stays_in_sight_through_a_resize(self):
+        self.open("Nf3 Nf6 Ng1 Ng8 " * 300 + "e4 *")
+        self.press("End", "601. e4 *")
+        for columns, rows in (5, 1), (40, 20):
+            self.tmux("resize-window", "-x", str(columns), "-y", str(rows))
+        self.assertIn("\x1b[7m601. e4", self.wait_for("variati.."))
+        self.press("Home", "\n 1. Nf3")
+        self.press("PageDown", "\n 16. Ng1")
+
+    def test_no_escape_code_gets_through(self):
+        self.open(ESCAPES, NO_COLOR="1", LC_ALL="C")
+        for keys, awaited in ("Right", "Evaluation"), ("t", "Event"):
+            screen = self.press(keys, awaited)
+            self.assertIn("41mA", screen)
+            self.assertNotIn("\x1b[41m", screen)
+            self.assertTrue(screen.isascii())
+        self.assertNotIn("title", self.tmux("display", "-p", "#{pane_title}"))
+
+    def test_a_pipe_is_browsed_and_signals_restore_the_terminal(self):
+        self.write("a.pgn", ANNOTATED + MATE)
+        self.tmux("new-session", "-d", "-x", "80", "-y", "24", "-c", self.folder, "PS1=ready: sh -i")
+        self.addCleanup(self.tmux, "kill-server", check=False)
+        self.type(f"stty -g > before; cat a.pgn | {shlex.quote(str(FAIRPLY))} pgn view")
+        self.wait_for("q quit")
+        self.press("9 9 9 Enter", "the last is game 2")
+        self.press("n", "Cy")
+        for turn, key in enumerate(["C-z", "C-c"]):
+            self.wait_for("q quit")
+            self.press(key, "stty -g > before")
+            self.type(f"stty -g | cmp - before && echo same $(({turn}))")
+            self.wait_for(f"same {turn}")
+            self.assertEqual(self.tmux("display", "-p", "#{alternate_on}#{cursor_flag}#{wrap_flag}"), "011\n")
+            self.type("fg")
+
+
+unittest.main()
