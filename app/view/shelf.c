@@ -1,19 +1,17 @@
 #include "view/shelf.h"
 
 #include "io/files.h"
+#include "io/input.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { KEPT_GAMES = 256 };
 
 struct shelf {
     const char *path;
-    fpl_catalog *catalog;
-    FILE *source;
+    fpl_pgn_reader_options reading;
+    input *source;
     fpl_pgn_reader *reader;
     fpl_error failure; /* that ended the reading */
     uint64_t passed;   /* by this reader */
@@ -23,17 +21,17 @@ struct shelf {
     shelved_game kept[KEPT_GAMES];
 };
 
-shelf *shelf_new(const char *path, fpl_catalog *catalog) {
+shelf *shelf_new(const char *path, fpl_pgn_reader_options reading) {
     shelf *self = resize_array(NULL, 1, sizeof *self);
-    *self = (shelf){.path = path, .catalog = catalog};
-    struct stat facts;
-    self->can_read_again = strcmp(path, "-") != 0 && stat(path, &facts) == 0 && S_ISREG(facts.st_mode);
+    *self = (shelf){.path = path, .reading = reading};
+    uint64_t bytes = 0;
+    self->can_read_again = strcmp(path, "-") != 0 && input_size(path, &bytes);
     return self;
 }
 
 static void stop_reading(shelf *self) {
     fpl_pgn_reader_free(self->reader);
-    if (self->source && self->source != stdin) fclose(self->source);
+    if (self->source) input_close(self->source);
     self->reader = NULL;
     self->source = NULL;
 }
@@ -43,11 +41,6 @@ void shelf_free(shelf *self) {
     fpl_pgn_game_free(self->spare.game);
     for (size_t i = 0; i < KEPT_GAMES; i++) fpl_pgn_game_free(self->kept[i].game);
     free(self);
-}
-
-static fpl_status read_source(void *context, char *out, size_t capacity, size_t *length, fpl_error *error) {
-    *length = fread(out, 1, capacity, context);
-    return ferror((FILE *)context) ? set_error(error, FPL_ERROR_IO, "Cannot read it: %s", strerror(errno)) : FPL_OK;
 }
 
 /* The wanted game may lie past the end, so no game of a pipe is skipped. */
@@ -67,11 +60,10 @@ static fpl_status start_reading(shelf *self, fpl_error *error) {
     stop_reading(self);
     self->passed = 0;
     self->failure.status = FPL_OK;
-    self->source = strcmp(self->path, "-") == 0 ? stdin : fopen(self->path, "rb");
-    if (!self->source) return set_error(error, FPL_ERROR_IO, "Cannot read it: %s", strerror(errno));
-    fpl_pgn_reader_options options = {
-        .size = sizeof options, .catalog = self->catalog, .wants_moves = wants_moves, .context = self};
-    return fpl_pgn_reader_new(&self->reader, read_source, self->source, &options, error);
+    if (input_open(&self->source, self->path, error) != FPL_OK) return error->status;
+    self->reading.wants_moves = wants_moves;
+    self->reading.context = self;
+    return fpl_pgn_reader_new(&self->reader, input_read, self->source, &self->reading, error);
 }
 
 static void read_next(shelf *self) {

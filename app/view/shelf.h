@@ -13,8 +13,8 @@ typedef struct shelved_game {
 
 typedef struct shelf shelf;
 
-/* The path and the catalog must outlive it. */
-shelf *shelf_new(const char *path, fpl_catalog *catalog);
+/* The path, and what the options point to, must outlive it. */
+shelf *shelf_new(const char *path, fpl_pgn_reader_options reading);
 void shelf_free(shelf *self);
 
 /* Puts the game in hand back, and takes another. FPL_END if the file has fewer; any failure leaves the hand as it was.

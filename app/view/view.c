@@ -1,5 +1,7 @@
 #include "cli/position_options.h"
 #include "cli/report.h"
+#include "pgn/commands.h"
+#include "pgn/scan.h"
 #include "view/viewer.h"
 
 #include <stdio.h>
@@ -25,8 +27,8 @@ static int print_games(viewer *self, bool is_one_only) {
     return next == FPL_OK || next == FPL_END ? status : report("%s", buffer_text(&self->notice));
 }
 
-static int view_file(viewer *self, fpl_catalog *catalog, uint64_t number) {
-    self->games = shelf_new(self->path, catalog);
+static int view_file(viewer *self, fpl_pgn_reader_options reading, uint64_t number) {
+    self->games = shelf_new(self->path, reading);
     int status =
         open_game(self, number > 0 ? number : 1) == FPL_OK ? EXIT_DONE : report("%s", buffer_text(&self->notice));
     if (status == EXIT_DONE)
@@ -48,19 +50,21 @@ static int run_view(const arguments *given) {
         !option_choice(given, "below", (const char *const[]){"white", "black", NULL}, &below))
         return EXIT_USAGE;
     self.is_flipped = below == FPL_BLACK;
-    fpl_catalog *catalog = NULL;
-    int status = choose_catalog(given, &catalog);
+    scan_settings settings;
+    int status = choose_scan(given, &settings);
     if (status == EXIT_DONE) status = choose_openings(given, &self.openings);
     if (status == EXIT_DONE && has_openings(self.openings)) status = require_openings(self.openings);
-    if (status == EXIT_DONE) status = view_file(&self, catalog, number);
+    if (status == EXIT_DONE) status = view_file(&self, settings.reading, number);
     opening_book_free(self.openings);
-    fpl_catalog_free(catalog);
+    scan_settings_free(&settings);
     return status;
 }
 
 static const option_spec options[] = {
     {"game", 0, "N", "Start at game N, counted from 1."},
     {"below", 0, "SIDE", "white (the default) or black."},
+    {"language", 0, "CODE", "Read piece letters of another language, as 'pgn check' does."},
+    {"variant", 0, "NAME", "The rules of games that have no Variant tag."},
     {0},
 };
 

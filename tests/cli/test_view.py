@@ -46,6 +46,9 @@ class Printed(ProgramTest):
         self.assertIn("Player 700.", self.fairply("pgn", "view", "--game", 700, stdin=packed).stdout)
         self.assertIn("Player 100.", self.fairply("pgn", "view", stdin=packed[:len(packed) // 2], status=1).stdout)
 
+    def test_piece_letters_of_another_language(self):
+        self.assertIn("1. Nf3 *", self.fairply("pgn", "view", "--language", "de", stdin="1. Sf3 *").stdout)
+
     def test_refusals(self):
         self.assertIn("the last is game 1", self.fairply("pgn", "view", "--game", 2, stdin=MATE, status=1).stderr)
         self.assertIn("stdin: It holds no game", self.fairply("pgn", "view", status=1).stderr)
