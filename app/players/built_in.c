@@ -1,0 +1,127 @@
+/* The built-in engine as a player. It thinks on a thread of its own. */
+#include "engine/engine.h"
+#include "io/files.h"
+#include "players/thinker.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { STACK_BYTES = 8 << 20, OVERHEAD_MS = 20 };
+
+typedef struct built_in {
+    const player_spec *spec;
+    char name[32];
+    fpl_search *search;
+    pthread_t thread;
+    int bell[2]; /* a pipe that gets a byte when the thread is done */
+    fpl_status status;
+    fpl_error error;
+    const fpl_search_result *result;
+} built_in;
+
+static fpl_status open_engine(void **out, const player_spec *spec, fpl_error *error) {
+    built_in *self = *out = resize_array(NULL, 1, sizeof *self);
+    *self = (built_in){.spec = spec, .name = "fairply", .bell = {-1, -1}};
+    if (spec->level < FPL_MAX_LEVEL) snprintf(self->name, sizeof self->name, "fairply level %d", (int)spec->level);
+    if (pipe(self->bell) != 0) return set_error(error, FPL_ERROR_IO, "Cannot start the engine: %s", strerror(errno));
+    return open_search(&self->search, (size_t)spec->megabytes, (size_t)spec->threads, error);
+}
+
+static void close_engine(void *state) {
+    built_in *self = state;
+    for (size_t i = 0; i < COUNT_OF(self->bell); i++)
+        if (self->bell[i] >= 0) close(self->bell[i]);
+    fpl_search_free(self->search);
+    free(self);
+}
+
+static const char *name_of(const void *state) {
+    return ((const built_in *)state)->name;
+}
+
+static fpl_status new_game(void *state, const fpl_variant *variant, fpl_error *error) {
+    (void)variant;
+    (void)error;
+    fpl_search_clear(((built_in *)state)->search);
+    return FPL_OK;
+}
+
+static void *run_search(void *state) {
+    built_in *self = state;
+    self->status = fpl_search_run(self->search, &self->result, &self->error);
+    while (write(self->bell[1], "", 1) < 0 && errno == EINTR) continue;
+    return NULL;
+}
+
+/* The thread takes no signal, so that the caller can hold one back while it saves. */
+static int start_thread(built_in *self) {
+    sigset_t all;
+    sigset_t before;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    int fault = pthread_create(&self->thread, &attributes, run_search, self);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_attr_destroy(&attributes);
+    return fault;
+}
+
+static fpl_status begin(void *state, const request *asked, fpl_error *error) {
+    built_in *self = state;
+    const player_limits *given = &asked->limits;
+    fpl_colour turn = fpl_position_turn(asked->position);
+    fpl_search_limits limits = {
+        .size = sizeof limits,
+        .depth = (uint32_t)given->depth,
+        .nodes = given->nodes,
+        .move_ms = given->move_ms,
+        .clock_ms = given->clock_ms[turn],
+        .increment_ms = given->increment_ms[turn],
+        .moves_to_go = given->moves_to_go,
+        .overhead_ms = OVERHEAD_MS,
+        .root_moves = given->root_moves,
+        .root_move_count = given->root_move_count,
+        .lines = given->lines,
+        .level = asked->is_analysis ? FPL_MAX_LEVEL : (uint32_t)self->spec->level,
+        .seed = asked->seed,
+    };
+    fpl_status status = fpl_search_prepare(self->search, asked->position, &limits, error);
+    int fault = status == FPL_OK ? start_thread(self) : 0;
+    return fault == 0 ? status : set_error(error, FPL_ERROR_IO, "Cannot start a thread: %s", strerror(fault));
+}
+
+static void join(built_in *self) {
+    char byte = 0;
+    pthread_join(self->thread, NULL);
+    while (read(self->bell[0], &byte, 1) < 0 && errno == EINTR) continue;
+}
+
+static fpl_status await(void *state, int milliseconds, const fpl_search_result **out, fpl_error *error) {
+    built_in *self = state;
+    if (poll(&(struct pollfd){.fd = self->bell[0], .events = POLLIN}, 1, milliseconds) <= 0) return FPL_OK;
+    join(self);
+    if (self->status == FPL_OK)
+        *out = self->result;
+    else
+        *error = self->error;
+    return self->status;
+}
+
+static void hurry(void *state) {
+    fpl_search_stop(((built_in *)state)->search);
+}
+
+static void abandon(void *state) {
+    hurry(state);
+    join(state);
+}
+
+const thinker built_in_thinker = {open_engine, close_engine, name_of, new_game, begin, await, hurry, abandon};

@@ -1,0 +1,128 @@
+#include "io/chance.h"
+#include "io/files.h"
+#include "players/thinker.h"
+
+#include <stdlib.h>
+
+struct player {
+    const player_spec *spec;
+    const thinker *mind; /* NULL for a person */
+    void *state;
+    uint64_t seed;
+    fpl_position *position; /* the one being thought about */
+    bool is_thinking;
+    fpl_search_result instant; /* a choice that took no thought */
+};
+
+fpl_status player_open(player **out, const player_spec *spec, fpl_error *error) {
+    static const thinker *const minds[] = {[PLAYER_ENGINE] = &built_in_thinker, [PLAYER_PROGRAM] = &uci_thinker};
+    player *self = resize_array(NULL, 1, sizeof *self);
+    *self = (player){.spec = spec, .mind = minds[spec->kind]};
+    fpl_status status = self->mind ? self->mind->open(&self->state, spec, error) : FPL_OK;
+    if (status != FPL_OK) player_close(self);
+    *out = status == FPL_OK ? self : NULL;
+    return status;
+}
+
+void player_close(player *self) {
+    if (!self) return;
+    player_abandon(self);
+    if (self->state) self->mind->close(self->state);
+    free(self);
+}
+
+const char *player_name(const player *self) {
+    return self->spec->name ? self->spec->name : self->mind->name(self->state);
+}
+
+bool player_is_person(const player *self) {
+    return !self->mind;
+}
+
+fpl_status player_new_game(player *self, const fpl_variant *variant, uint64_t seed, fpl_error *error) {
+    player_abandon(self);
+    self->seed = seed;
+    return self->mind ? self->mind->new_game(self->state, variant, error) : FPL_OK;
+}
+
+static player_limits own_limits(const player_spec *spec, player_limits limits) {
+    if (spec->depth > 0) limits.depth = spec->depth;
+    if (spec->nodes > 0) limits.nodes = spec->nodes;
+    if (spec->move_ms > 0) limits.move_ms = spec->move_ms;
+    return limits;
+}
+
+static fpl_move choose_at_once(const player *self, const fpl_position *position) {
+    uint64_t chance = self->seed ^ fpl_position_hash(position) ^ fpl_position_plies(position);
+    return self->spec->level == LEVEL_RANDOM ? random_move(position, &chance) : FPL_NO_MOVE;
+}
+
+static fpl_status begin(player *self, const fpl_position *position, const player_limits *limits, bool is_analysis,
+                        fpl_error *error) {
+    if (!self->mind) return set_error(error, FPL_ERROR_ARGUMENT, "%s is a person, not an engine", player_name(self));
+    player_abandon(self);
+    self->instant = (fpl_search_result){.move = is_analysis ? FPL_NO_MOVE : choose_at_once(self, position)};
+    if (self->instant.move != FPL_NO_MOVE || fpl_position_count_moves(position) == 0) return FPL_OK;
+    fpl_status status = fpl_position_clone(&self->position, position, error);
+    request asked = {self->position, own_limits(self->spec, *limits), is_analysis, self->seed};
+    if (status == FPL_OK) status = self->mind->begin(self->state, &asked, error);
+    self->is_thinking = status == FPL_OK;
+    return status;
+}
+
+fpl_status player_begin(player *self, const fpl_position *position, const player_limits *limits, fpl_error *error) {
+    return begin(self, position, limits, false, error);
+}
+
+fpl_status player_await(player *self, int milliseconds, const fpl_search_result **out, fpl_error *error) {
+    *out = self->is_thinking ? NULL : &self->instant;
+    if (!self->is_thinking) return FPL_OK;
+    fpl_status status = self->mind->await(self->state, milliseconds, out, error);
+    self->is_thinking = status == FPL_OK && !*out;
+    return status;
+}
+
+fpl_status player_analyse(player *self, const fpl_position *position, const player_limits *limits,
+                          const fpl_search_result **out, fpl_error *error) {
+    *out = NULL;
+    fpl_status status = begin(self, position, limits, true, error);
+    while (status == FPL_OK && !*out) status = player_await(self, 1000, out, error);
+    return status;
+}
+
+void player_hurry(player *self) {
+    if (self->is_thinking) self->mind->hurry(self->state);
+}
+
+void player_abandon(player *self) {
+    if (self->is_thinking) self->mind->abandon(self->state);
+    self->is_thinking = false;
+    fpl_position_free(self->position);
+    self->position = NULL;
+}
+
+/* Moves that the game started with, such as an opening's, were not made on the clock. */
+static uint64_t count_timed_moves(const fpl_game *game, bool of_mover) {
+    uint64_t count = 0;
+    size_t plies = fpl_position_plies(fpl_game_position(game));
+    for (size_t back = of_mover ? 2 : 1; back <= plies; back += 2)
+        count += fpl_game_time_after(game, plies - back) != FPL_NEVER;
+    return count;
+}
+
+/* UCI knows no delay, so one is told as an increment. */
+void limit_by_clocks(player_limits *limits, const fpl_game *game, fpl_time now) {
+    if (fpl_game_clock_state(game) == FPL_CLOCK_NONE) return;
+    for (fpl_colour colour = FPL_WHITE; colour <= FPL_BLACK; colour++) {
+        bool is_mover = colour == fpl_position_turn(fpl_game_position(game));
+        const fpl_time_control *control = fpl_game_time_control(game, colour);
+        const fpl_period *period = control->periods;
+        uint64_t made = count_timed_moves(game, is_mover);
+        for (; period + 1 < control->periods + control->period_count && made >= period->moves; period++)
+            made -= period->moves;
+        fpl_time left = fpl_game_time_left(game, colour, now);
+        limits->clock_ms[colour] = left > 0 ? (uint64_t)left : 1;
+        limits->increment_ms[colour] = (uint64_t)period->bonus;
+        if (is_mover) limits->moves_to_go = period->moves > 0 ? period->moves - (uint32_t)(made % period->moves) : 0;
+    }
+}

@@ -1,0 +1,139 @@
+#include "players/spec.h"
+
+#include "engine/engine.h"
+#include "io/files.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { DEFAULT_PATIENCE_MS = 10000 };
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* Ends the text at its first lone comma, and returns what follows or NULL. Two commas stand for one. */
+static char *cut_field(char *text) {
+    char *out = text;
+    for (; *text && (*text != ',' || text[1] == ','); text++) {
+        text += *text == ',';
+        *out++ = *text;
+    }
+    char *rest = *text ? text + 1 : NULL;
+    *out = '\0';
+    return rest;
+}
+
+static fpl_status read_number(const char *key, const char *text, uint64_t least, uint64_t most, uint64_t *number,
+                              fpl_error *error) {
+    char *end = NULL;
+    *number = strtoull(text, &end, 10);
+    if (*text >= '0' && *text <= '9' && *end == '\0' && *number >= least && *number <= most) return FPL_OK;
+    return set_error(error, FPL_ERROR_SYNTAX, "%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+                     key, least, most, text);
+}
+
+static fpl_status set_for_engine(player_spec *spec, const char *key, const char *value, fpl_error *error) {
+    if (strcasecmp(key, "threads") == 0) return read_number(key, value, 1, FPL_MAX_THREADS, &spec->threads, error);
+    if (strcasecmp(key, "hash") == 0) return read_number(key, value, 1, MOST_HASH_MEGABYTES, &spec->megabytes, error);
+    if (strcasecmp(key, "level") != 0)
+        return set_error(error, FPL_ERROR_SYNTAX,
+                         "The engine has no setting '%s', only level, threads, hash, depth, nodes, movetime, book and "
+                         "name",
+                         key);
+    spec->has_level = true;
+    return read_number(key, value, LEVEL_RANDOM, FPL_MAX_LEVEL, &spec->level, error);
+}
+
+static void add_word(player_spec *spec, char *word) {
+    size_t count = 0;
+    while (spec->words && spec->words[count]) count++;
+    spec->words = resize_array(spec->words, count + 2, sizeof *spec->words);
+    spec->words[count] = word;
+    spec->words[count + 1] = NULL;
+}
+
+static fpl_status set_for_program(player_spec *spec, const char *key, char *value, fpl_error *error) {
+    if (strcmp(key, "timeout") == 0) return read_number(key, value, 1, LONGEST_MOVE_MS, &spec->patience_ms, error);
+    if (strcmp(key, "arg") == 0) {
+        add_word(spec, value);
+        return FPL_OK;
+    }
+    if (strpbrk(value, "\r\n")) return set_error(error, FPL_ERROR_SYNTAX, "The value of %s has a line break", key);
+    spec->options = resize_array(spec->options, spec->option_count + 1, sizeof *spec->options);
+    spec->options[spec->option_count++] =
+        (program_option){starts_with(key, "option.") ? key + strlen("option.") : key, value};
+    return FPL_OK;
+}
+
+static fpl_status read_setting(player_spec *spec, char *key, fpl_error *error) {
+    key += strspn(key, " ");
+    char *value = strchr(key, '=');
+    if (!value) return set_error(error, FPL_ERROR_SYNTAX, "A player's setting is NAME=VALUE, not '%s'", key);
+    *value++ = '\0';
+    if (strcmp(key, "depth") == 0) return read_number(key, value, 1, FPL_MAX_SEARCH_DEPTH, &spec->depth, error);
+    if (strcmp(key, "nodes") == 0) return read_number(key, value, 1, INT64_MAX, &spec->nodes, error);
+    if (strcmp(key, "movetime") == 0) return read_number(key, value, 1, LONGEST_MOVE_MS, &spec->move_ms, error);
+    const char **text = strcmp(key, "name") == 0 ? &spec->name : strcmp(key, "book") == 0 ? &spec->book : NULL;
+    if (text) {
+        *text = value;
+        return *value ? FPL_OK : set_error(error, FPL_ERROR_SYNTAX, "Nothing follows '%s='", key);
+    }
+    return spec->kind == PLAYER_ENGINE ? set_for_engine(spec, key, value, error)
+                                       : set_for_program(spec, key, value, error);
+}
+
+static player_kind kind_of(const char *text, player_kind otherwise) {
+    if (strcmp(text, "engine") == 0 || starts_with(text, "engine,")) return PLAYER_ENGINE;
+    if (starts_with(text, "uci:")) return PLAYER_PROGRAM;
+    return starts_with(text, "person:") ? PLAYER_PERSON : otherwise;
+}
+
+static fpl_status read_spec(player_spec *spec, const char *text, player_kind otherwise, fpl_error *error) {
+    *spec = (player_spec){.kind = kind_of(text, otherwise),
+                          .level = FPL_MAX_LEVEL,
+                          .threads = 1,
+                          .megabytes = DEFAULT_HASH_MEGABYTES,
+                          .patience_ms = DEFAULT_PATIENCE_MS};
+    bool has_prefix = starts_with(text, "uci:") || starts_with(text, "person:");
+    spec->storage = copy_text(has_prefix ? strchr(text, ':') + 1 : text);
+    if (spec->kind == PLAYER_PERSON) {
+        spec->name = spec->storage;
+        return FPL_OK;
+    }
+    char *rest = cut_field(spec->storage);
+    if (*spec->storage == '\0') return set_error(error, FPL_ERROR_SYNTAX, "Name the program, as in uci:stockfish");
+    if (spec->kind == PLAYER_PROGRAM) add_word(spec, spec->storage);
+    fpl_status status = FPL_OK;
+    while (rest && status == FPL_OK) {
+        char *setting = rest;
+        rest = cut_field(setting);
+        status = read_setting(spec, setting, error);
+    }
+    return status;
+}
+
+fpl_status player_spec_read(player_spec *spec, const char *text, fpl_error *error) {
+    return read_spec(spec, text, PLAYER_PERSON, error);
+}
+
+fpl_status player_spec_read_engine(player_spec *spec, const char *text, fpl_error *error) {
+    fpl_status status = read_spec(spec, text, PLAYER_PROGRAM, error);
+    if (status != FPL_OK || spec->kind != PLAYER_PERSON) return status;
+    return set_error(error, FPL_ERROR_ARGUMENT, "A person cannot play here: name engine or uci:PROGRAM");
+}
+
+void player_spec_free(player_spec *spec) {
+    free(spec->words);
+    free(spec->options);
+    free(spec->storage);
+    *spec = (player_spec){0};
+}
+
+const char *player_spec_option(const player_spec *spec, const char *name) {
+    for (size_t i = spec->option_count; i-- > 0;)
+        if (strcasecmp(spec->options[i].name, name) == 0) return spec->options[i].value;
+    return NULL;
+}

@@ -1,0 +1,170 @@
+/* What is sent to an engine. */
+#include "cli/suggest.h"
+#include "io/chess_text.h"
+#include "io/files.h"
+#include "players/uci_text.h"
+#include "uci/words.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Takes the name from a declaration, and leaves its type and the rest. */
+static uci_word take_name(const char **text) {
+    take_words_until(text, "name");
+    return take_words_until(text, "type");
+}
+
+static const char *find_option(const buffer *declared, const char *name) {
+    for (size_t at = 0; at < declared->length; at += strlen(declared->data + at) + 1) {
+        const char *text = declared->data + at;
+        if (word_is(take_name(&text), name)) return declared->data + at;
+    }
+    return NULL;
+}
+
+/* The name is spelt as the engine spells it, since many ignore the rule that case does not matter. */
+bool add_option(buffer *out, const buffer *declared, const char *name, const char *value) {
+    const char *text = find_option(declared, name);
+    if (!text) return false;
+    uci_word spelt = take_name(&text);
+    buffer_printf(out, "setoption name %.*s", (int)spelt.length, spelt.text);
+    if (!word_is(take_word(&text), "button")) buffer_printf(out, " value %s", value);
+    buffer_add(out, "\n");
+    return true;
+}
+
+static fpl_status refuse_name(const buffer *declared, const char *name, fpl_error *error) {
+    buffer names = {0};
+    for (size_t at = 0; at < declared->length; at += strlen(declared->data + at) + 1) {
+        const char *text = declared->data + at;
+        uci_word each = take_name(&text);
+        buffer_printf(&names, "%.*s%c", (int)each.length, each.text, '\0');
+    }
+    suggestion guess = {.typed = name};
+    for (size_t at = 0; at < names.length; at += strlen(names.data + at) + 1) suggest(&guess, names.data + at);
+    if (guess.best)
+        set_error(error, FPL_ERROR_ARGUMENT, "has no option '%s'; did you mean '%s'?", name, guess.best);
+    else
+        set_error(error, FPL_ERROR_ARGUMENT, "has no option '%s'", name);
+    buffer_free(&names);
+    return FPL_ERROR_ARGUMENT;
+}
+
+static int64_t number_after(const char *text, const char *key, int64_t otherwise) {
+    int64_t number = 0;
+    take_words_until(&text, key);
+    return word_number(take_word(&text), &number) ? number : otherwise;
+}
+
+/* Engines pass over a bad value in silence, and the user would measure something else than was meant. */
+static fpl_status check_option(const buffer *declared, const program_option *option, fpl_error *error) {
+    const char *text = find_option(declared, option->name);
+    if (!text) return refuse_name(declared, option->name, error);
+    take_name(&text);
+    uci_word type = take_word(&text);
+    if (word_is(type, "check") && strcmp(option->value, "true") != 0 && strcmp(option->value, "false") != 0)
+        return set_error(error, FPL_ERROR_ARGUMENT, "takes true or false for %s, not '%s'", option->name,
+                         option->value);
+    int64_t least = number_after(text, "min", INT64_MIN);
+    int64_t most = number_after(text, "max", INT64_MAX);
+    int64_t number = 0;
+    if (word_is(type, "spin") &&
+        (!word_number((uci_word){option->value, strlen(option->value)}, &number) || number < least || number > most))
+        return set_error(error, FPL_ERROR_ARGUMENT, "takes a number from %" PRId64 " to %" PRId64 " for %s, not '%s'",
+                         least, most, option->name, option->value);
+    return FPL_OK;
+}
+
+fpl_status add_settings(buffer *out, const buffer *declared, const player_spec *spec, fpl_error *error) {
+    static const program_option usual[] = {{"Threads", "1"}, {"OwnBook", "false"}, {"Ponder", "false"}};
+    for (size_t i = 0; i < COUNT_OF(usual); i++)
+        if (!player_spec_option(spec, usual[i].name)) add_option(out, declared, usual[i].name, usual[i].value);
+    for (size_t i = 0; i < spec->option_count; i++) {
+        fpl_status status = check_option(declared, &spec->options[i], error);
+        if (status != FPL_OK) return status;
+        add_option(out, declared, spec->options[i].name, spec->options[i].value);
+    }
+    return FPL_OK;
+}
+
+/* Adds the engine's own word for the variant, such as "3check", if it lists one. */
+static void find_spelling(buffer *out, const char *declaration, const char *name) {
+    fpl_catalog *catalog = NULL;
+    if (fpl_catalog_new(&catalog, NULL, NULL) != FPL_OK) return;
+    take_words_until(&declaration, "var");
+    for (uci_word word; (word = take_words_until(&declaration, "var")).length > 0;) {
+        const fpl_variant *known = NULL;
+        if (word_is(word, name)) buffer_clear(out);
+        if (out->length > 0) continue;
+        if (word_is(word, name) || (fpl_catalog_find(catalog, word.text, word.length, &known, NULL) == FPL_OK &&
+                                    strcmp(fpl_variant_name(known), name) == 0))
+            buffer_add_bytes(out, word.text, word.length);
+    }
+    fpl_catalog_free(catalog);
+}
+
+fpl_status add_variant(buffer *out, const buffer *declared, const player_spec *spec, const fpl_variant *variant,
+                       fpl_error *error) {
+    bool is_960 = variant == fpl_variant_chess960();
+    if (!player_spec_option(spec, "UCI_Chess960") &&
+        !add_option(out, declared, "UCI_Chess960", is_960 ? "true" : "false") && is_960)
+        return set_error(error, FPL_ERROR_VARIANT, "cannot play Chess960: it has no option UCI_Chess960");
+    if (player_spec_option(spec, "UCI_Variant")) return FPL_OK;
+
+    bool is_chess = is_960 || variant == fpl_variant_standard();
+    const char *name = is_chess ? "chess" : fpl_variant_name(variant);
+    const char *declaration = find_option(declared, "UCI_Variant");
+    buffer spelt = {0};
+    if (declaration) find_spelling(&spelt, declaration, name);
+    if (spelt.length == 0 && player_spec_option(spec, "VariantPath")) buffer_add(&spelt, name);
+    bool is_set = spelt.length > 0 && add_option(out, declared, "UCI_Variant", spelt.data);
+    buffer_free(&spelt);
+    if (is_set || is_chess) return FPL_OK;
+    return set_error(error, FPL_ERROR_VARIANT, "cannot play %s: it lists no such UCI_Variant", name);
+}
+
+/* The moves go back only to the last null move, which few engines read. */
+fpl_status add_position(buffer *out, const fpl_position *position, fpl_error *error) {
+    fpl_position *start = NULL;
+    fpl_status status = fpl_position_clone(&start, position, error);
+    if (status != FPL_OK) return status;
+    size_t first = fpl_position_plies(position);
+    for (; first > 0 && fpl_position_move_at(position, first - 1) != FPL_PASS; first--) fpl_position_undo(start);
+    const fpl_variant *variant = fpl_position_variant(position);
+    bool is_960 = variant == fpl_variant_chess960();
+    buffer fen = {0};
+    add_fen(&fen, start, is_960 ? FPL_FEN_SHREDDER : 0);
+    if (!is_960 && strcmp(fen.data, fpl_variant_start_fen(variant)) == 0)
+        buffer_add(out, "position startpos");
+    else
+        buffer_printf(out, "position fen %s", fen.data);
+    for (size_t ply = first; ply < fpl_position_plies(position); ply++)
+        buffer_printf(out, "%s %s", ply == first ? " moves" : "",
+                      uci_of(position, fpl_position_move_at(position, ply)).text);
+    buffer_add(out, "\n");
+    buffer_free(&fen);
+    fpl_position_free(start);
+    return FPL_OK;
+}
+
+static void add_limit(buffer *out, const char *name, uint64_t value) {
+    if (value > 0) buffer_printf(out, " %s %" PRIu64, name, value);
+}
+
+void add_go(buffer *out, const fpl_position *position, const player_limits *limits) {
+    buffer_add(out, "go");
+    size_t bare_length = out->length;
+    add_limit(out, "wtime", limits->clock_ms[FPL_WHITE]);
+    add_limit(out, "btime", limits->clock_ms[FPL_BLACK]);
+    add_limit(out, "winc", limits->increment_ms[FPL_WHITE]);
+    add_limit(out, "binc", limits->increment_ms[FPL_BLACK]);
+    add_limit(out, "movestogo", limits->moves_to_go);
+    add_limit(out, "depth", limits->depth);
+    add_limit(out, "nodes", limits->nodes);
+    add_limit(out, "movetime", limits->move_ms);
+    if (out->length == bare_length) buffer_add(out, " infinite");
+    for (size_t i = 0; i < limits->root_move_count; i++)
+        buffer_printf(out, "%s %s", i == 0 ? " searchmoves" : "", uci_of(position, limits->root_moves[i]).text);
+    buffer_add(out, "\n");
+}
