@@ -57,16 +57,23 @@ ALWAYS_INLINE bool is_cramped(const state *at, fpl_colour colour) {
     return !has_free_officers && !(near & ~fpli_attacks_of(at, enemy, occupied_in(at)));
 }
 
+static bool is_lifeless_at_sight(const state *at) {
+    return (!sets_have_mating_material(&at->pieces, FPL_WHITE) && !sets_have_mating_material(&at->pieces, FPL_BLACK)) ||
+           is_walled(at);
+}
+
+static bool is_forced(const state *at, size_t move_count) {
+    return move_count <= FEW_MOVES || checkers_in(at) || is_cramped(at, at->turn) ||
+           is_cramped(at, fpl_opponent(at->turn));
+}
+
 /* Follows the moves while one side has next to no choice. False at the first sign of life. */
 static bool stays_lifeless(const state *at, int depth, int *nodes_left) {
-    if (!sets_have_mating_material(&at->pieces, FPL_WHITE) && !sets_have_mating_material(&at->pieces, FPL_BLACK))
-        return true;
-    if (is_walled(at)) return true;
-    bool is_check = checkers_in(at);
-    if (!is_check && !is_cramped(at, at->turn) && !is_cramped(at, fpl_opponent(at->turn))) return false;
+    if (is_lifeless_at_sight(at)) return true;
     fpl_move moves[MOST_MOVES];
     size_t count = fpli_state_moves(at, moves);
-    if (count == 0) return !is_check;
+    if (count == 0) return !checkers_in(at);
+    if (!is_forced(at, count)) return false;
     for (size_t i = 0; i < count && depth > 0 && --*nodes_left > 0; i++) {
         state next = fpli_state_after(at, moves[i]);
         if (!stays_lifeless(&next, depth - 1, nodes_left)) return false;
@@ -74,7 +81,7 @@ static bool stays_lifeless(const state *at, int depth, int *nodes_left) {
     return true;
 }
 
-bool fpli_looks_dead(const state *at) {
+bool fpli_looks_dead(const state *at, size_t move_count) {
     int nodes_left = PROBE_NODES;
-    return stays_lifeless(at, PROBE_DEPTH, &nodes_left);
+    return is_forced(at, move_count) ? stays_lifeless(at, PROBE_DEPTH, &nodes_left) : is_lifeless_at_sight(at);
 }

@@ -4,6 +4,6 @@
 
 #include "winnable/state.h"
 
-bool fpli_looks_dead(const state *at);
+bool fpli_looks_dead(const state *at, size_t move_count);
 
 #endif

@@ -11,7 +11,7 @@
 #include "winnable/suspect.h"
 
 /* Budgets in nodes. A variant's node costs more, and proves less. */
-enum { FIRST_SEARCH = 2000, QUICK_TEST = 4000, QUICK_PLAIN_TEST = 200 };
+enum { FIRST_SEARCH = 2000, QUICK_TEST = 2000, QUICK_PLAIN_TEST = 200 };
 
 /* A variant's position is tested for deadness only with so few moves. */
 enum { FEW_MOVES = 2 };
@@ -99,7 +99,7 @@ static bool is_suspect(const fpl_position *position) {
                (!fpl_position_has_mating_material(position, FPL_WHITE) &&
                 !fpl_position_has_mating_material(position, FPL_BLACK));
     state at = fpli_state_of(position);
-    return fpli_looks_dead(&at);
+    return fpli_looks_dead(&at, fpl_position_count_moves(position));
 }
 
 fpl_status fpl_position_is_dead(const fpl_position *position, bool *is_dead, fpl_error *error) {
