@@ -1,0 +1,154 @@
+/* Measures how often the coach names the theme of a Lichess puzzle. The engine gets the position after the opponent's
+ * move, and never sees the solution.
+ *
+ * usage: fairply_puzzles CSV odd|even|all NODES [list] */
+#include "coach/coach.h"
+#include "engine/engine.h"
+#include "io/move_line.h"
+
+#include <fairply/notation.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIELD_ID = 0, FIELD_FEN = 1, FIELD_MOVES = 2, FIELD_THEMES = 7, FIELD_COUNT = 8, LONGEST_ROW = 4096 };
+
+static const char *const measured[] = {"mate", "fork", "pin", "skewer", "hangingPiece"};
+
+/* The other motifs have no tag that could bear them out. */
+static const char *const tags[MOTIF_COUNT] = {
+    [MOTIF_MATE] = "mate",
+    [MOTIF_BACK_RANK_MATE] = "backRankMate",
+    [MOTIF_SMOTHERED_MATE] = "smotheredMate",
+    [MOTIF_HANGING_PIECE] = "hangingPiece",
+    [MOTIF_FORK] = "fork",
+    [MOTIF_PIN] = "pin",
+    [MOTIF_SKEWER] = "skewer",
+    [MOTIF_DISCOVERED_ATTACK] = "discoveredAttack",
+    [MOTIF_TRAPPED_PIECE] = "trappedPiece",
+    [MOTIF_PROMOTION] = "promotion",
+};
+
+typedef struct tally {
+    size_t puzzles, named, other_tag, untagged;
+} tally;
+
+typedef struct trial {
+    fpl_search *search;
+    fpl_search_limits limits;
+    bool lists;
+    tally by_theme[COUNT_OF(measured)], overall;
+} trial;
+
+static bool has_word(const char *words, const char *word) {
+    size_t length = strlen(word);
+    for (const char *at = strstr(words, word); at; at = strstr(at + 1, word))
+        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0')) return true;
+    return false;
+}
+
+static bool bears_out(const char *themes, motif theme) {
+    if (theme == MOTIF_DISCOVERED_ATTACK && (has_word(themes, "discoveredCheck") || has_word(themes, "doubleCheck")))
+        return true;
+    return tags[theme] && has_word(themes, tags[theme]);
+}
+
+static bool names(motif theme, const char *tag) {
+    if (theme == MOTIF_BACK_RANK_MATE || theme == MOTIF_SMOTHERED_MATE) theme = MOTIF_MATE;
+    return tags[theme] && strcmp(tags[theme], tag) == 0;
+}
+
+static void add_to(tally *row, bool is_named, const char *themes, motif theme) {
+    row->puzzles++;
+    row->named += is_named;
+    row->other_tag += !is_named && bears_out(themes, theme);
+    row->untagged += tags[theme] && !bears_out(themes, theme);
+}
+
+static void list(char *const *fields, const fpl_position *position, const fpl_search_line *line,
+                 const explanation *told) {
+    buffer moves = {0};
+    add_numbered_moves(&moves, position, line->moves, line->length);
+    printf("%s\t%s\t%s\t%s\t%s\n", fields[FIELD_ID], fields[FIELD_THEMES], motif_name(told->theme), told->text,
+           buffer_text(&moves));
+    buffer_free(&moves);
+}
+
+static void judge(trial *run, char *const *fields, const fpl_position *position, const fpl_search_line *line) {
+    explanation told = explain_line(position, line, VOICE_RECOMMENDED);
+    const char *themes = fields[FIELD_THEMES];
+    bool names_any = false;
+    for (size_t i = 0; i < COUNT_OF(measured); i++) {
+        if (!has_word(themes, measured[i])) continue;
+        add_to(&run->by_theme[i], names(told.theme, measured[i]), themes, told.theme);
+        names_any = names_any || names(told.theme, measured[i]);
+    }
+    add_to(&run->overall, names_any, themes, told.theme);
+    if (run->lists) list(fields, position, line, &told);
+}
+
+static fpl_status try_puzzle(trial *run, char *const *fields, fpl_error *error) {
+    fpl_position *position = NULL;
+    const fpl_search_result *result = NULL;
+    const char *fen = fields[FIELD_FEN];
+    fpl_status status = fpl_position_from_fen(&position, fpl_variant_standard(), fen, strlen(fen), NULL, error);
+    if (status == FPL_OK) status = play_line(position, fields[FIELD_MOVES], strcspn(fields[FIELD_MOVES], " "), error);
+    fpl_search_clear(run->search);
+    if (status == FPL_OK) status = think(run->search, position, &run->limits, &result, error);
+    if (status == FPL_OK && result->line_count > 0) judge(run, fields, position, result->lines);
+    fpl_position_free(position);
+    return status;
+}
+
+/* False for the heading, and for a puzzle with none of the measured themes. */
+static bool split_row(char *row, char **fields) {
+    for (size_t i = 0; i < FIELD_COUNT; i++) {
+        fields[i] = row;
+        row += strcspn(row, ",\r\n");
+        if (*row) *row++ = '\0';
+    }
+    for (size_t i = 0; i < COUNT_OF(measured); i++)
+        if (has_word(fields[FIELD_THEMES], measured[i])) return true;
+    return false;
+}
+
+static bool try_file(trial *run, FILE *file, const char *half) {
+    char row[LONGEST_ROW];
+    char *fields[FIELD_COUNT];
+    for (size_t line = 1; fgets(row, sizeof row, file); line++) {
+        if (strcmp(half, line % 2 ? "even" : "odd") == 0 || !split_row(row, fields)) continue;
+        fpl_error error;
+        if (try_puzzle(run, fields, &error) == FPL_OK) continue;
+        fprintf(stderr, "line %zu: %s\n", line, error.message);
+        return false;
+    }
+    return true;
+}
+
+static void print_row(const char *theme, const tally *row) {
+    printf("%-14s%8zu%8zu%12zu%10zu\n", theme, row->puzzles, row->named, row->other_tag, row->untagged);
+}
+
+int main(int count, char **words) {
+    trial run = {.limits = {.size = sizeof run.limits}, .lists = count == 5 && strcmp(words[4], "list") == 0};
+    if (count == 4 || run.lists) run.limits.nodes = strtoull(words[3], NULL, 10);
+    if (run.limits.nodes == 0 || !has_word("odd even all", words[2])) {
+        fputs("usage: fairply_puzzles CSV odd|even|all NODES [list]\n", stderr);
+        return 2;
+    }
+    FILE *file = fopen(words[1], "r");
+    if (!file) {
+        perror(words[1]);
+        return 1;
+    }
+    bool is_done =
+        open_search(&run.search, DEFAULT_HASH_MEGABYTES, 1, NULL) == FPL_OK && try_file(&run, file, words[2]);
+    fpl_search_free(run.search);
+    fclose(file);
+    if (!is_done) return 1;
+    printf("%-14s%8s%8s%12s%10s\n", "theme", "puzzles", "named", "other tag", "untagged");
+    for (size_t i = 0; i < COUNT_OF(measured); i++) print_row(measured[i], &run.by_theme[i]);
+    print_row("any", &run.overall);
+    return 0;
+}
