@@ -21,6 +21,7 @@ class Scripts(ProgramTest):
             (SHUFFLE * 2, ["--automatic-claims"], "threefold_repetition", "Drawn by threefold repetition"),
             ("Rb1\nclaim", ["--fen", "7k/8/8/8/8/8/8/R3K3 w - - 99 80"], "fifty_moves", "fifty-move rule"),
             ("resign", ["--fen", "7k/8/8/8/8/8/8/R3K3 w"], "resignation", "White resigned, but Black could not win"),
+            ("g4", ["--fen", "4k3/8/8/p2p2p1/P2P4/6P1/8/4K3 w"], "dead_position", "dead position"),
         ]:
             with self.subTest(ending):
                 first = self.saved(lines, *words)

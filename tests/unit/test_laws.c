@@ -69,6 +69,15 @@ TEST(article_5_2_1_stalemate) {
     fpl_game_free(game);
 }
 
+TEST(article_5_2_2_dead_position) {
+    fpl_game *game = game_of(WALL_BUT_FOR_A_MOVE, "-", 0);
+    assert_outcome(game, FPL_ONGOING, FPL_NO_COLOUR);
+    play_game(game, "g4");
+    assert_outcome(game, FPL_DEAD_POSITION, FPL_NO_COLOUR);
+    assert_refused(try_move(game, "Kd8"), FPL_REASON_GAME_OVER);
+    fpl_game_free(game);
+}
+
 TEST(article_5_2_3_agreement_needs_a_move_each) {
     fpl_game *game = game_of(START_FEN, "-", 0);
     play_game(game, "e4");
@@ -220,6 +229,7 @@ int main(void) {
         cmocka_unit_test(article_5_1_1_checkmate),
         cmocka_unit_test(article_5_1_2_resignation),
         cmocka_unit_test(article_5_2_1_stalemate),
+        cmocka_unit_test(article_5_2_2_dead_position),
         cmocka_unit_test(article_5_2_3_agreement_needs_a_move_each),
         cmocka_unit_test(article_6_3_periods_increment_and_delay),
         cmocka_unit_test(article_6_9_a_fallen_flag),
