@@ -1,12 +1,14 @@
-"""Measures fairply beside Debian's programs, in turns, and prints how many times faster it is by CPU time."""
+"""Measures fairply beside Debian's stockfish, fairy-stockfish and pgn-extract, in turns, by CPU time."""
 import argparse
-import os
+import resource
 import statistics
 import subprocess
+import tempfile
 import time
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Callable, Iterator
+from typing import Callable, Iterator, Sequence
 
 PEERS = Path("/usr/games")
 POSITIONS = [
@@ -15,65 +17,146 @@ POSITIONS = [
     ("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1", 7),
     ("r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - - 0 10", 5),
 ]
+VARIANTS = [("capablanca", 5), ("crazyhouse", 5), ("horde", 6), ("xiangqi", 4)]
+YARDSTICKS = {"count": "stockfish", "api-count": "stockfish", "api-list": "stockfish", "variants": "fairy-stockfish",
+              "pgn": "pgn-extract", "pgn-write": "pgn-extract"}
 
 
 @dataclass
 class Run:
+    cpu_seconds: float
     seconds: float
-    output: str
+    answer: str
 
 
-def run(words: list[object], text: str = "") -> Run:
-    before = os.times()
-    output = subprocess.run([str(word) for word in words], input=text, stdout=subprocess.PIPE, text=True, check=True)
-    after = os.times()
-    used = after.children_user + after.children_system - before.children_user - before.children_system
-    return Run(used, output.stdout)
+Runner = Callable[[], Run]
 
 
-def peer_perft(engine: str, setup: str, depth: int) -> Run:
-    """Without the engine's start-up."""
+def run(words: Sequence[object], text: str = "", answers: bool = True) -> Run:
+    """The answer is the last word printed."""
+    cpu_before, before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]), time.perf_counter()
+    done = subprocess.run([str(word) for word in words], input=text, text=True, stderr=subprocess.PIPE,
+                          stdout=subprocess.PIPE if answers else subprocess.DEVNULL)
+    if done.returncode != 0:
+        raise SystemExit(f"{words[0]} failed: {done.stderr[-300:]}")
+    return Run(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - cpu_before, time.perf_counter() - before,
+               done.stdout.split()[-1] if answers else "")
+
+
+def engine_perft(engine: str, setup: str, depth: int) -> Run:
     counted = run([PEERS / engine], f"{setup}\ngo perft {depth}\nquit\n")
-    idle = run([PEERS / engine], f"{setup}\nisready\nquit\n")
-    return Run(counted.seconds - idle.seconds, counted.output.split()[-1] + "\n")
+    counted.cpu_seconds -= run([PEERS / engine], f"{setup}\nisready\nquit\n").cpu_seconds
+    return counted
 
 
-def ratio(peer: Callable[[], Run], ours: Callable[[], Run], rounds: int) -> float:
-    ratios = []
-    for _ in range(rounds):
-        theirs, mine = peer(), ours()
-        if theirs.output != mine.output:
-            raise SystemExit(f"the answers differ: {theirs.output!r} and {mine.output!r}")
-        ratios.append(theirs.seconds / mine.seconds)
-    return statistics.median(ratios)
+@dataclass
+class Bench:
+    build: Path
+    backends: list[str]
+    games: list[Path]
+    rounds: int
+
+    def pgn(self, job: str, path: Path, *more: object) -> Runner:
+        words = ["check"] if job == "pgn" else ["export", "--to", "pgn"]
+        return partial(run, [self.build / "fairply", "pgn", *words, *more, path], answers=False)
+
+    def contests(self, job: str) -> Iterator[tuple[Runner, list[Runner]]]:
+        """The peer's run, and ours with each back end."""
+        perft = [self.build / "fairply", "perft", "--threads", 1]
+        if job == "variants":
+            for name, depth in VARIANTS:
+                setup = f"setoption name UCI_Variant value {name}\nposition startpos"
+                yield (partial(engine_perft, "fairy-stockfish", setup, depth),
+                       [partial(run, [*perft, depth, "--variant", name])])
+        elif job.startswith("pgn"):
+            for path in self.games:
+                yield (partial(run, [PEERS / "pgn-extract", "-s", *["-r"] * (job == "pgn"), path], answers=False),
+                       [self.pgn(job, path, "--threads", 1, "--backend", backend) for backend in self.backends])
+        else:
+            walk = [self.build / "bench/bench_walk", job.removeprefix("api-")]
+            for fen, depth in POSITIONS:
+                yield (partial(engine_perft, "stockfish", f"position fen {fen}", depth),
+                       [partial(run, [*perft, depth, "--fen", fen, "--backend", backend] if job == "count"
+                                else [*walk, depth, fen, backend]) for backend in self.backends])
+
+    def contest(self, peer: Runner, ours: list[Runner]) -> list[float]:
+        rounds = [(peer(), [each() for each in ours]) for _ in range(self.rounds)]
+        if len({each.answer for theirs, mine in rounds for each in (theirs, *mine)}) > 1:
+            raise SystemExit(f"the answers differ: {rounds[0]}")
+        return [statistics.median(theirs.cpu_seconds / mine[column].cpu_seconds for theirs, mine in rounds)
+                for column in range(len(ours))]
+
+    def ratios(self, job: str) -> list[float]:
+        rows = [self.contest(peer, ours) for peer, ours in self.contests(job)]
+        return [statistics.geometric_mean(column) for column in zip(*rows)]
+
+    def gain(self, slow: Runner, fast: Runner, rounds: int) -> str:
+        return f"{statistics.median(slow().seconds / fast().seconds for _ in range(rounds)):.2f} times"
+
+    def gains(self) -> Iterator[tuple[str, str]]:
+        def perft(depth: int, threads: int, megabytes: int) -> Runner:
+            return partial(run, [self.build / "fairply", "perft", depth, "--threads", threads, "--hash", megabytes])
+        yield "perft 7 on two threads", self.gain(perft(7, 1, 0), perft(7, 2, 0), self.rounds)
+        for job in ("pgn", "pgn-write"):
+            one, two = (self.pgn(job, self.games[0], "--threads", threads) for threads in (1, 2))
+            yield f"`{job}` on two threads", self.gain(one, two, self.rounds)
+        yield "perft 8 with a table of 512 MB", self.gain(perft(8, 1, 0), perft(8, 1, 512), 1)
+        start = statistics.median(run([self.build / "fairply"]).seconds for _ in range(101))
+        yield "Start, show the board and exit", f"{1000 * start:.1f} ms"
+        yield "A game object", run([self.build / "bench/bench_game", self.games[0]]).answer + " microseconds a move"
 
 
-def chess_ratios(build: Path, job: str, backend: str, rounds: int) -> Iterator[float]:
-    for fen, depth in POSITIONS:
-        words: list[object] = [build / "fairply", "perft", depth, "--fen", fen, "--threads", 1, "--backend", backend]
-        if job != "count":
-            words = [build / "bench/bench_walk", job.removeprefix("api-"), depth, fen, backend]
-        yield ratio(lambda: peer_perft("stockfish", f"position fen {fen}", depth), lambda: run(words), rounds)
+def chart(table: dict[str, list[float]]) -> str:
+    """Each job's first ratio as a bar, over the peer's 1."""
+    scale = 440 / max(ratios[0] for ratios in table.values())
+    parts = [f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 760 {44 * len(table) + 12}" role="img" '
+             'font-family="sans-serif" font-size="14"><title>Speed as a multiple of each peer</title>',
+             '<rect width="100%" height="100%" fill="#fff"/>']
+    for row, (job, ratios) in enumerate(table.items()):
+        top = 10 + 44 * row
+        parts.append(f'<text x="100" y="{top + 22}" text-anchor="end">{job}</text>')
+        for y, ratio, name, colour in ((top, ratios[0], f"fairply {ratios[0]:.1f}", "#3b7d4f"),
+                                       (top + 18, 1, YARDSTICKS[job], "#999")):
+            parts.append(f'<rect x="110" y="{y}" width="{ratio * scale:.0f}" height="16" fill="{colour}"/>'
+                         f'<text x="{116 + ratio * scale:.0f}" y="{y + 13}">{name}</text>')
+    return "\n".join([*parts, "</svg>\n"])
 
 
-def start_milliseconds(build: Path) -> float:
-    def once() -> float:
-        begun = time.perf_counter()
-        run([build / "fairply"])
-        return 1000 * (time.perf_counter() - begun)
-    return statistics.median(once() for _ in range(101))
+def generated_games(build: Path, folder: Path) -> Iterator[Path]:
+    for name, words in (("plain", ["60000"]), ("clocks", ["15000", "clocks"])):
+        with open(folder / name, "wb") as out:
+            subprocess.run([build / "bench/bench_make_games", *words], stdout=out, check=True)
+        yield folder / name
+
+
+def runnable_backends(build: Path) -> list[str]:
+    return [name for name in ("avx512", "bmi2", "popcnt", "portable")
+            if not subprocess.run([build / "fairply", "perft", "1", "--backend", name], capture_output=True).returncode]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("jobs", nargs="*", metavar="JOB", help=f"{', '.join(YARDSTICKS)} or gains; by default all")
     parser.add_argument("--build", type=Path, default=Path("build"))
-    parser.add_argument("--backend", default="auto")
+    parser.add_argument("--games", type=Path, action="append", help="a PGN file, in place of generated games")
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--chart", type=Path, help="write an SVG chart here")
     given = parser.parse_args()
-    for job in ("count", "api-count", "api-list"):
-        ratios = list(chess_ratios(given.build, job, given.backend, given.rounds))
-        print(f"{job:10} {statistics.geometric_mean(ratios):5.1f}  ({', '.join(f'{each:.1f}' for each in ratios)})")
-    print(f"start-up   {start_milliseconds(given.build):5.1f} ms")
+    jobs = given.jobs or [*YARDSTICKS, "gains"]
+    if unknown := set(jobs) - {*YARDSTICKS, "gains"}:
+        parser.error(f"unknown job {unknown.pop()}")
+    with tempfile.TemporaryDirectory() as folder:
+        games = given.games or list(generated_games(given.build, Path(folder)))
+        bench = Bench(given.build.resolve(), runnable_backends(given.build), games, given.rounds)
+        table = {}
+        print(f"| Job | Yardstick | {' | '.join(bench.backends)} |\n|{'---|' * (2 + len(bench.backends))}")
+        for job in (job for job in jobs if job in YARDSTICKS):
+            table[job] = bench.ratios(job)
+            print(f"| `{job}` | {YARDSTICKS[job]} | {' | '.join(f'{each:.1f}' for each in table[job])} |", flush=True)
+        for name, figure in bench.gains() if "gains" in jobs else ():
+            print(f"| {name} | {figure} |", flush=True)
+    if given.chart and table:
+        given.chart.write_text(chart(table))
 
 
 if __name__ == "__main__":

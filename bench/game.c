@@ -49,7 +49,7 @@ int main(int argc, char **argv) {
     while (status == FPL_OK && (status = fpl_pgn_reader_next(reader, &record, &error)) == FPL_OK)
         moves += replay(record, &seconds);
     if (status == FPL_END)
-        printf("%zu moves, %.2f microseconds each\n", moves, 1e6 * seconds / (double)moves);
+        printf("Moves: %zu\nMicroseconds a move: %.2f\n", moves, 1e6 * seconds / (double)moves);
     else
         fprintf(stderr, "%s\n", error.message);
     fpl_pgn_game_free(record);
