@@ -1,6 +1,7 @@
 /* Making, reading and writing a record. */
 #include "play/record.h"
 
+#include "io/fen_or_pgn.h"
 #include "io/files.h"
 
 #include <string.h>
@@ -14,16 +15,6 @@ fpl_status record_start(record *made, const fpl_position *start, fpl_error *erro
     *made = (record){0};
     fpl_status status = fpl_pgn_game_new(&made->pgn, start, error);
     return status == FPL_OK ? fpl_pgn_game_set_tag(made->pgn, "Date", date, error) : status;
-}
-
-/* A FEN's first word is ranks between slashes, or on a board of one rank is followed by the side to move. */
-static bool looks_like_fen(const char *text) {
-    text += strspn(text, " \t\r\n");
-    size_t length = strcspn(text, " \t\r\n{;.:");
-    const char *next = text + length + strspn(text + length, " \t");
-    bool has_side = (*next == 'w' || *next == 'b') && strchr(" \t\r\n", next[1]);
-    bool has_ranks = memchr(text, '/', length) && strncmp(text, "1/2-", 4) != 0;
-    return *text == '\0' || (*text != '[' && (has_ranks || has_side));
 }
 
 static fpl_status load_fen(record *made, const buffer *text, const position_choice *choice, fpl_error *error) {

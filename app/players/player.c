@@ -1,3 +1,5 @@
+#include "book/book.h"
+#include "book/key.h"
 #include "io/chance.h"
 #include "io/files.h"
 #include "players/thinker.h"
@@ -8,6 +10,7 @@ struct player {
     const player_spec *spec;
     const thinker *mind; /* NULL for a person */
     void *state;
+    polyglot_book *book;
     uint64_t seed;
     fpl_position *position; /* the one being thought about */
     bool is_thinking;
@@ -18,7 +21,9 @@ fpl_status player_open(player **out, const player_spec *spec, fpl_error *error) 
     static const thinker *const minds[] = {[PLAYER_ENGINE] = &built_in_thinker, [PLAYER_PROGRAM] = &uci_thinker};
     player *self = resize_array(NULL, 1, sizeof *self);
     *self = (player){.spec = spec, .mind = minds[spec->kind]};
-    fpl_status status = self->mind ? self->mind->open(&self->state, spec, error) : FPL_OK;
+    fpl_status status = spec->book ? book_open(&self->book, spec->book, error) : FPL_OK;
+    if (status != FPL_OK) set_error(error, status, "%s: %s", spec->book, error->message);
+    if (status == FPL_OK && self->mind) status = self->mind->open(&self->state, spec, error);
     if (status != FPL_OK) player_close(self);
     *out = status == FPL_OK ? self : NULL;
     return status;
@@ -28,6 +33,7 @@ void player_close(player *self) {
     if (!self) return;
     player_abandon(self);
     if (self->state) self->mind->close(self->state);
+    book_close(self->book);
     free(self);
 }
 
@@ -42,6 +48,9 @@ bool player_is_person(const player *self) {
 fpl_status player_new_game(player *self, const fpl_variant *variant, uint64_t seed, fpl_error *error) {
     player_abandon(self);
     self->seed = seed;
+    if (self->book && !has_polyglot_keys(variant))
+        return set_error(error, FPL_ERROR_VARIANT, "Polyglot books are for chess and Chess960, not %s",
+                         fpl_variant_name(variant));
     return self->mind ? self->mind->new_game(self->state, variant, error) : FPL_OK;
 }
 
@@ -54,14 +63,16 @@ static player_limits own_limits(const player_spec *spec, player_limits limits) {
 
 static fpl_move choose_at_once(const player *self, const fpl_position *position) {
     uint64_t chance = self->seed ^ fpl_position_hash(position) ^ fpl_position_plies(position);
-    return self->spec->level == LEVEL_RANDOM ? random_move(position, &chance) : FPL_NO_MOVE;
+    fpl_move move = self->book ? book_choose(self->book, position, &chance) : FPL_NO_MOVE;
+    return move == FPL_NO_MOVE && self->spec->level == LEVEL_RANDOM ? random_move(position, &chance) : move;
 }
 
 static fpl_status begin(player *self, const fpl_position *position, const player_limits *limits, bool is_analysis,
                         fpl_error *error) {
     if (!self->mind) return set_error(error, FPL_ERROR_ARGUMENT, "%s is a person, not an engine", player_name(self));
     player_abandon(self);
-    self->instant = (fpl_search_result){.move = is_analysis ? FPL_NO_MOVE : choose_at_once(self, position)};
+    bool must_think = is_analysis || limits->root_move_count > 0;
+    self->instant = (fpl_search_result){.move = must_think ? FPL_NO_MOVE : choose_at_once(self, position)};
     if (self->instant.move != FPL_NO_MOVE || fpl_position_count_moves(position) == 0) return FPL_OK;
     fpl_status status = fpl_position_clone(&self->position, position, error);
     request asked = {self->position, own_limits(self->spec, *limits), is_analysis, self->seed};
@@ -101,15 +112,6 @@ void player_abandon(player *self) {
     self->position = NULL;
 }
 
-/* Moves that the game started with, such as an opening's, were not made on the clock. */
-static uint64_t count_timed_moves(const fpl_game *game, bool of_mover) {
-    uint64_t count = 0;
-    size_t plies = fpl_position_plies(fpl_game_position(game));
-    for (size_t back = of_mover ? 2 : 1; back <= plies; back += 2)
-        count += fpl_game_time_after(game, plies - back) != FPL_NEVER;
-    return count;
-}
-
 /* UCI knows no delay, so one is told as an increment. */
 void limit_by_clocks(player_limits *limits, const fpl_game *game, fpl_time now) {
     if (fpl_game_clock_state(game) == FPL_CLOCK_NONE) return;
@@ -117,7 +119,7 @@ void limit_by_clocks(player_limits *limits, const fpl_game *game, fpl_time now) 
         bool is_mover = colour == fpl_position_turn(fpl_game_position(game));
         const fpl_time_control *control = fpl_game_time_control(game, colour);
         const fpl_period *period = control->periods;
-        uint64_t made = count_timed_moves(game, is_mover);
+        uint64_t made = (fpl_position_plies(fpl_game_position(game)) + !is_mover) / 2;
         for (; period + 1 < control->periods + control->period_count && made >= period->moves; period++)
             made -= period->moves;
         fpl_time left = fpl_game_time_left(game, colour, now);

@@ -1,0 +1,62 @@
+#include "book/key.h"
+
+#include <fairply/notation.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { CASTLING_NUMBERS = 768, EN_PASSANT_NUMBERS = 772, WHITE_TO_MOVE = 780 };
+
+/* Also the code of a promotion. */
+static const uint8_t order_of[FPL_TYPE_LIMIT] = {
+    [FPL_KNIGHT] = 1, [FPL_BISHOP] = 2, [FPL_ROOK] = 3, [FPL_QUEEN] = 4, [FPL_KING] = 5};
+
+bool has_polyglot_keys(const fpl_variant *variant) {
+    return variant == fpl_variant_standard() || variant == fpl_variant_chess960();
+}
+
+/* The file of the pawn that has just stepped two squares, or -1. */
+static int double_step_file(const fpl_position *position) {
+    size_t plies = fpl_position_plies(position);
+    if (plies > 0) {
+        fpl_move last = fpl_position_move_at(position, plies - 1);
+        bool is_pawn = fpl_piece_type_of(fpl_position_piece_at(position, fpl_move_to(last))) == FPL_PAWN;
+        return is_pawn && abs(fpl_move_to(last) - fpl_move_from(last)) == 16 ? fpl_square_file(fpl_move_to(last)) : -1;
+    }
+    char fen[128];
+    fpl_fen_write(position, FPL_FEN_ALWAYS_EN_PASSANT, fen, sizeof fen);
+    const char *field = fen;
+    for (int i = 0; i < 3; i++) field += strcspn(field, " ") + 1;
+    return *field == '-' ? -1 : *field - 'a';
+}
+
+/* Unlike the Laws, the format counts a capture that is not legal. */
+static uint64_t en_passant_key(const fpl_position *position) {
+    int file = double_step_file(position);
+    fpl_colour turn = fpl_position_turn(position);
+    for (int side = -1; side <= 1 && file >= 0; side += 2)
+        if (fpl_position_piece_at(position, fpl_square_at(file + side, turn == FPL_WHITE ? 4 : 3)) ==
+            fpl_piece_of(turn, FPL_PAWN))
+            return polyglot_numbers[EN_PASSANT_NUMBERS + file];
+    return 0;
+}
+
+uint64_t polyglot_key(const fpl_position *position) {
+    uint64_t key = en_passant_key(position);
+    fpl_square squares[64];
+    for (size_t i = fpl_position_occupied(position, FPL_NO_COLOUR, squares, 64); i-- > 0;) {
+        fpl_piece piece = fpl_position_piece_at(position, squares[i]);
+        int kind = 2 * order_of[fpl_piece_type_of(piece)] + (fpl_piece_colour(piece) == FPL_WHITE);
+        key ^= polyglot_numbers[64 * kind + squares[i]];
+    }
+    for (fpl_colour colour = FPL_WHITE; colour <= FPL_BLACK; colour++)
+        for (fpl_wing wing = FPL_KINGSIDE; wing <= FPL_QUEENSIDE; wing++)
+            if (fpl_position_castling_rook(position, colour, wing) != FPL_NO_SQUARE)
+                key ^= polyglot_numbers[CASTLING_NUMBERS + 2 * colour + wing];
+    return fpl_position_turn(position) == FPL_WHITE ? key ^ polyglot_numbers[WHITE_TO_MOVE] : key;
+}
+
+/* Castling goes from the king to its rook in both spellings. */
+uint16_t polyglot_move(fpl_move move) {
+    return (uint16_t)(fpl_move_to(move) | fpl_move_from(move) << 6 | order_of[fpl_move_new_type(move)] << 12);
+}

@@ -1,0 +1,141 @@
+/* `fairply book make` */
+#include "book/book.h"
+#include "book/key.h"
+#include "book/tally.h"
+#include "cli/position_options.h"
+#include "cli/report.h"
+#include "io/files.h"
+#include "io/input.h"
+
+#include <fairply/pgn.h>
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { DEFAULT_PLIES = 40, DEFAULT_LEAST_GAMES = 3 };
+
+typedef struct maker {
+    fpl_catalog *catalog;
+    uint64_t plies;
+    size_t side; /* a colour, or FPL_NO_COLOUR for both */
+    bool ignores_results;
+    move_tally tally;
+    uint64_t games, faulty, foreign;
+} maker;
+
+/* A game with no result counts as drawn. */
+static uint32_t half_points_of(const maker *self, const fpl_pgn_game *game, fpl_colour mover) {
+    const char *result = fpl_pgn_game_result(game);
+    if (self->ignores_results) return 1;
+    if (strcmp(result, "1-0") == 0) return mover == FPL_WHITE ? 2 : 0;
+    if (strcmp(result, "0-1") == 0) return mover == FPL_BLACK ? 2 : 0;
+    return 1;
+}
+
+static fpl_status count_game(maker *self, fpl_pgn_game *game, fpl_error *error) {
+    const fpl_position *position = NULL;
+    fpl_pgn_node node = FPL_PGN_ROOT;
+    fpl_status status = fpl_pgn_node_position(game, node, &position, error);
+    if (status != FPL_OK) return status;
+    bool is_chess = has_polyglot_keys(fpl_position_variant(position));
+    ++*(is_chess ? &self->games : &self->foreign);
+    for (uint64_t ply = 0; is_chess && ply < self->plies && status == FPL_OK; ply++) {
+        node = fpl_pgn_node_child(game, node);
+        fpl_move move = fpl_pgn_node_move(game, node);
+        if (move == FPL_NO_MOVE || move == FPL_PASS) break;
+        fpl_colour mover = fpl_position_turn(position);
+        if (self->side == FPL_NO_COLOUR || self->side == mover)
+            tally_book_move(&self->tally, polyglot_key(position), polyglot_move(move),
+                            half_points_of(self, game, mover));
+        status = fpl_pgn_node_position(game, node, &position, error);
+    }
+    return status;
+}
+
+static int count_file(maker *self, const char *path) {
+    fpl_pgn_reader_options options = {.size = sizeof options, .catalog = self->catalog, .flags = FPL_PGN_SKIP_COMMENTS};
+    input *stream = NULL;
+    fpl_pgn_reader *reader = NULL;
+    fpl_pgn_game *game = NULL;
+    fpl_error error;
+    fpl_status status = input_open(&stream, path, &error);
+    if (status == FPL_OK) status = fpl_pgn_reader_new(&reader, input_read, stream, &options, &error);
+    while (reader && status != FPL_END && status != FPL_ERROR_IO && status != FPL_ERROR_MEMORY) {
+        if (status != FPL_OK) {
+            report_error(path, &error);
+            self->faulty++;
+        }
+        status = fpl_pgn_reader_next(reader, &game, &error);
+        if (status == FPL_OK) status = count_game(self, game, &error);
+    }
+    fpl_pgn_game_free(game);
+    fpl_pgn_reader_free(reader);
+    if (stream) input_close(stream);
+    return status == FPL_END ? EXIT_DONE : report_error(path, &error);
+}
+
+static int write_book(const maker *self, const buffer *bytes, const char *path, uint64_t least_games) {
+    fpl_error error;
+    if (self->games == 0) return report("no game of chess was found, so there is no book");
+    if (bytes->length == 0)
+        return report("no move scored and was played in %" PRIu64 " games: try --min-games 1 or --ignore-results",
+                      least_games);
+    if (replace_file(path, bytes->data, bytes->length, &error) != FPL_OK) return report_error(path, &error);
+    fprintf(stderr, "%zu entries from %" PRIu64 " game%s", bytes->length / BOOK_ENTRY_BYTES, self->games,
+            self->games == 1 ? "" : "s");
+    if (self->faulty + self->foreign > 0)
+        fprintf(stderr, "; left out: %" PRIu64 " with faults, %" PRIu64 " of other variants", self->faulty,
+                self->foreign);
+    fputc('\n', stderr);
+    return self->faulty > 0 ? EXIT_BAD_INPUT : EXIT_DONE;
+}
+
+static int run_make(const arguments *given) {
+    maker self = {
+        .plies = DEFAULT_PLIES, .side = FPL_NO_COLOUR, .ignores_results = option_given(given, "ignore-results")};
+    uint64_t least_games = DEFAULT_LEAST_GAMES;
+    const char *path = option_text(given, "output");
+    if (!option_number(given, "plies", 1, FPL_PGN_MAX_MOVES, &self.plies) ||
+        !option_number(given, "min-games", 1, UINT32_MAX, &least_games) ||
+        !option_choice(given, "side", (const char *const[]){"white", "black", NULL}, &self.side))
+        return EXIT_USAGE;
+    if (given->operand_count == 0) return report_usage(given, "name a PGN file, or - for standard input");
+    if (!path) return report_usage(given, "name the book with -o FILE");
+    for (size_t i = 0; i < given->operand_count; i++)
+        if (is_same_file(path, given->operands[i])) return report("the book would replace its own games in %s", path);
+    if (file_has_content(path) && !option_given(given, "force"))
+        return report("%s exists: replace it with --force", path);
+
+    int status = choose_catalog(given, &self.catalog);
+    for (size_t i = 0; i < given->operand_count && status == EXIT_DONE; i++)
+        status = count_file(&self, given->operands[i]);
+    buffer bytes = {0};
+    write_tallied_book(&self.tally, least_games, &bytes);
+    if (status == EXIT_DONE) status = write_book(&self, &bytes, path, least_games);
+    buffer_free(&bytes);
+    fpl_catalog_free(self.catalog);
+    return status;
+}
+
+static const option_spec options[] = {
+    {"output", 'o', "FILE", "Where the book goes."},
+    {"force", 0, NULL, "Replace that file if it exists."},
+    {"plies", 0, "N", "Take each game's first N plies. The default is 40."},
+    {"min-games", 0, "N", "Keep a move if it was played at least N times. The default is 3."},
+    {"side", 0, "COLOUR", "Keep only the moves of white, or of black."},
+    {"ignore-results", 0, NULL, "Weigh a move by how often it was played, won or lost."},
+    {0},
+};
+
+const command book_make_command = {
+    .name = "make",
+    .operands = "PGN...",
+    .summary = "Make a book from games.",
+    .details = "A move weighs 2 for each game that its side won and 1 for each draw. A game with a fault is reported "
+               "and left out, and the exit status is then 1.",
+    .examples = "fairply book make games.pgn.zst -o book.bin\n"
+                "fairply book make repertoire.pgn --side white --min-games 1 --ignore-results -o white.bin",
+    .options = {options, catalog_options},
+    .run = run_make,
+};
