@@ -1,6 +1,7 @@
 #include "cli/position_options.h"
 
 #include "cli/report.h"
+#include "io/files.h"
 
 #include <string.h>
 #include <time.h>
@@ -12,24 +13,56 @@ const option_spec position_options[] = {
     {VARIANTS_OPTION},
     {"fen", 0, "FEN", "Start from this FEN or EPD line."},
     {"chess960", 0, "N", "Start from Chess960 position N, from 0 to 959, or 'random'."},
-    {"backend", 0, "NAME", "Generate moves with portable, popcnt, bmi2 or avx512 code instead of the fastest."},
+    {"backend", 0, "NAME", "Generate moves with portable, popcnt, bmi2, avx512 or grid code instead of the fastest."},
+    {"waive", 0, NULL, "Accept wrong king counts, pawns on a back rank and the waiting side in check."},
     {0},
 };
 
 const option_spec catalog_options[] = {{VARIANTS_OPTION}, {0}};
 
-int choose_catalog(const arguments *given, fpl_catalog **catalog) {
-    (void)given;
-    fpl_error error;
-    *catalog = NULL;
-    return fpl_catalog_new(catalog, NULL, &error) == FPL_OK ? EXIT_DONE : report("%s", error.message);
+/* A file's faulty sections matter only if they are asked for, so its faults are just counted. */
+static void count_fault(void *context, const fpl_error *fault, bool is_warning) {
+    (void)fault;
+    *(size_t *)context += !is_warning;
 }
 
-static int choose_variant(const arguments *given, position_choice *choice) {
-    const char *name = option_text(given, "variant");
-    if (!name) name = option_given(given, "chess960") ? "chess960" : "standard";
+fpl_status read_variant_file(fpl_catalog *catalog, const char *path, const fpl_diagnostics *diagnostics,
+                             fpl_error *error) {
+    buffer text = {0};
+    fpl_status status = read_text_file(path, FPL_MAX_VARIANT_FILE_BYTES, &text, error);
+    if (status == FPL_OK) status = fpl_catalog_read(catalog, buffer_text(&text), text.length, diagnostics, error);
+    buffer_free(&text);
+    return status;
+}
+
+/* Fails at the first file in which the `wanted` variant, which may be NULL, is faulty. */
+static int fill_catalog(const arguments *given, const char *wanted, fpl_catalog **catalog) {
     fpl_error error;
-    if (fpl_catalog_find(choice->catalog, name, strlen(name), &choice->variant, &error) == FPL_OK) return EXIT_DONE;
+    *catalog = NULL;
+    if (fpl_catalog_new(catalog, NULL, &error) != FPL_OK) return report("%s", error.message);
+    const char *path = NULL;
+    for (size_t i = 0; (path = option_text_at(given, "variants", i)) != NULL; i++) {
+        size_t faults = 0;
+        fpl_status status = read_variant_file(*catalog, path, &(fpl_diagnostics){count_fault, &faults}, &error);
+        if (status == FPL_OK) continue;
+        if (status != FPL_ERROR_VARIANT) return report_error(path, &error);
+        const fpl_variant *variant = NULL;
+        if (wanted && fpl_catalog_find(*catalog, wanted, strlen(wanted), &variant, &error) != FPL_OK && error.line > 0)
+            return report_error(path, &error);
+        report("warning: %s has %zu fault%s, which 'fairply variants check' lists", path, faults,
+               faults == 1 ? "" : "s");
+    }
+    return EXIT_DONE;
+}
+
+int choose_catalog(const arguments *given, fpl_catalog **catalog) {
+    return fill_catalog(given, NULL, catalog);
+}
+
+int choose_variant(const arguments *given, const char *name, fpl_catalog **catalog, const fpl_variant **variant) {
+    int status = fill_catalog(given, name, catalog);
+    fpl_error error;
+    if (status != EXIT_DONE || fpl_catalog_find(*catalog, name, strlen(name), variant, &error) == FPL_OK) return status;
     return report_usage(given, "unknown variant: %s", error.message);
 }
 
@@ -59,8 +92,10 @@ static int choose_number(const arguments *given, position_choice *choice) {
 int choose_position(const arguments *given, position_choice *choice) {
     *choice = (position_choice){
         .options.size = sizeof choice->options, .fen = option_text(given, "fen"), .chess960_number = -1};
-    int status = choose_catalog(given, &choice->catalog);
-    if (status == EXIT_DONE) status = choose_variant(given, choice);
+    const char *name = option_text(given, "variant");
+    if (!name) name = option_given(given, "chess960") ? "chess960" : "standard";
+    if (option_given(given, "waive")) choice->options.waivers = FPL_WAIVE_ALL;
+    int status = choose_variant(given, name, &choice->catalog, &choice->variant);
     if (status == EXIT_DONE) status = choose_backend(given, choice);
     return status == EXIT_DONE ? choose_number(given, choice) : status;
 }

@@ -16,6 +16,13 @@ extern const option_spec catalog_options[];
  * catalog in either case. */
 int choose_catalog(const arguments *given, fpl_catalog **catalog);
 
+/* The same, and finds one variant in it. */
+int choose_variant(const arguments *given, const char *name, fpl_catalog **catalog, const fpl_variant **variant);
+
+/* As fpl_catalog_read, from a file in any encoding that read_text_file knows. */
+fpl_status read_variant_file(fpl_catalog *catalog, const char *path, const fpl_diagnostics *diagnostics,
+                             fpl_error *error);
+
 typedef struct position_choice {
     fpl_catalog *catalog;
     const fpl_variant *variant;

@@ -15,9 +15,25 @@ FPL_API fpl_status fpl_catalog_new(fpl_catalog **out, const fpl_allocator *alloc
 FPL_API void fpl_catalog_free(fpl_catalog *catalog);
 
 /* Ignores case, spaces and hyphens, and knows the spellings of Lichess and Fairy-Stockfish, such as "From Position" and
- * "3check". The variant lives as long as the catalog. An unknown name is FPL_ERROR_VARIANT. */
+ * "3check". The variant lives as long as the catalog. Several threads may call this at once, and then share the
+ * allocator. An unknown name is FPL_ERROR_VARIANT. */
 FPL_API fpl_status fpl_catalog_find(const fpl_catalog *catalog, const char *name, size_t length,
                                     const fpl_variant **out, fpl_error *error);
+
+enum { FPL_MAX_VARIANT_FILE_BYTES = 1 << 20, FPL_MAX_CATALOG_VARIANTS = 1000 };
+
+/* Adds the variants of a file in Fairy-Stockfish's variants.ini format, and tells `diagnostics`, which may be NULL, of
+ * every fault and warning. Unlike other calls it keeps what it can: with FPL_ERROR_VARIANT, only the faulty sections
+ * and their children are left out, and finding one of those gives its first fault. A section may replace a built-in
+ * variant other than standard and chess960. */
+FPL_API fpl_status fpl_catalog_read(fpl_catalog *catalog, const char *text, size_t length,
+                                    const fpl_diagnostics *diagnostics, fpl_error *error);
+
+/* Adds a variant from a builder under its name, and retains it. */
+FPL_API fpl_status fpl_catalog_add(fpl_catalog *catalog, const fpl_variant *variant, fpl_error *error);
+
+/* The built-in variants, then the sound ones that were added. The names last until the catalog next changes. */
+FPL_API size_t fpl_catalog_names(const fpl_catalog *catalog, const char **out, size_t capacity);
 
 #ifdef __cplusplus
 }

@@ -65,7 +65,8 @@ enum { FPL_MOVE_TEXT_SIZE = 24 };
 FPL_API size_t fpl_san_write(const fpl_position *position, fpl_move move, char *out, size_t capacity);
 FPL_API size_t fpl_long_algebraic_write(const fpl_position *position, fpl_move move, char *out, size_t capacity);
 
-/* `g1f3`. Castling is `e1g1` in standard chess and king-takes-rook in Chess960. FPL_PASS and FPL_NO_MOVE are `0000`. */
+/* `g1f3`. Castling is `e1g1` in standard chess and king-takes-rook in Chess960. A drop is `N@f3`, and an upgrade
+ * `c3c4+`. FPL_PASS and FPL_NO_MOVE are `0000`. */
 FPL_API size_t fpl_uci_write(const fpl_variant *variant, fpl_move move, char *out, size_t capacity);
 
 #ifdef __cplusplus

@@ -19,18 +19,29 @@ enum {
     FPL_BACKEND_PORTABLE = 1,
     FPL_BACKEND_POPCNT = 2,
     FPL_BACKEND_BMI2 = 3,
-    FPL_BACKEND_AVX512 = 4
+    FPL_BACKEND_AVX512 = 4,
+    FPL_BACKEND_GRID = 5 /* any board and rules; whatever bitboards cannot hold gets it, asked for or not */
 };
 
 /* "bmi2"; NULL past the last one. */
 FPL_API const char *fpl_backend_name(fpl_backend backend_id);
 FPL_API bool fpl_backend_is_available(fpl_backend backend_id);
 
+/* Faults of a setup that are let pass, as puzzles and tiny boards need. */
+typedef uint32_t fpl_waivers;
+enum {
+    FPL_WAIVE_KING_COUNT = 1, /* a side with several kings has no royal one */
+    FPL_WAIVE_BACK_RANK_PAWNS = 2,
+    FPL_WAIVE_WAITING_CHECK = 4, /* that king cannot be captured */
+    FPL_WAIVE_ALL = 7
+};
+
 typedef struct fpl_position_options {
     size_t size;
     fpl_allocator allocator;
     fpl_diagnostics diagnostics;
     fpl_backend backend;
+    fpl_waivers waivers;
 } fpl_position_options;
 
 /* Refuses wrong king counts, pawns on a back rank and the waiting side in check. Any number of pieces or checkers is
@@ -57,7 +68,14 @@ FPL_API uint32_t fpl_position_move_number(const fpl_position *position);
 /* FPL_NO_PIECE for an empty square and for one off the board. */
 FPL_API fpl_piece fpl_position_piece_at(const fpl_position *position, fpl_square square);
 
-/* These three answer FPL_NO_SQUARE for none. There is an en passant square only when the capture is legal. */
+/* How many of a piece its owner holds in hand. */
+FPL_API uint32_t fpl_position_in_hand(const fpl_position *position, fpl_piece piece);
+
+/* The checks that a side must still give to win, or its count under a hook's rule; 0 if the variant counts nothing. */
+FPL_API uint32_t fpl_position_checks_left(const fpl_position *position, fpl_colour colour);
+
+/* These three answer FPL_NO_SQUARE for none. There is an en passant square only when the capture is legal. The king is
+ * the side's one royal piece. */
 FPL_API fpl_square fpl_position_king(const fpl_position *position, fpl_colour colour);
 FPL_API fpl_square fpl_position_castling_rook(const fpl_position *position, fpl_colour colour, fpl_wing wing);
 FPL_API fpl_square fpl_position_en_passant(const fpl_position *position);
@@ -81,7 +99,8 @@ FPL_API uint64_t fpl_position_hash(const fpl_position *position);
 /* Moves */
 
 /* The legal moves, in no promised order. Entries of `out` past the total may be overwritten. A game of chess has at
- * most 218 moves in a position, but odd material and other boards have more. */
+ * most 218 moves in a position, but odd material and other boards have more. Drops and a pass are from FPL_NO_SQUARE.
+ */
 FPL_API size_t fpl_position_moves(const fpl_position *position, fpl_move *out, size_t capacity);
 FPL_API size_t fpl_position_moves_from(const fpl_position *position, fpl_square from, fpl_move *out, size_t capacity);
 FPL_API size_t fpl_position_count_moves(const fpl_position *position);
@@ -146,7 +165,11 @@ FPL_API const char *fpl_outcome_result(fpl_outcome outcome);
 /* The first ending that the board and its history show with no claim and no search. */
 FPL_API fpl_outcome fpl_position_outcome(const fpl_position *position);
 
-/* Whether FPL_THREEFOLD_REPETITION or FPL_FIFTY_MOVES holds in the present position. */
+/* Why the outcome is FPL_VARIANT_END, such as "White has reached the goal". Empty for any other outcome. */
+FPL_API size_t fpl_position_write_ending(const fpl_position *position, char *out, size_t capacity);
+
+/* Whether FPL_THREEFOLD_REPETITION or FPL_FIFTY_MOVES holds in the present position. A variant may set another
+ * number of moves, or have neither rule. */
 FPL_API bool fpl_position_can_claim(const fpl_position *position, fpl_termination draw);
 
 /* How often the present position has stood on the board: at least 1. */

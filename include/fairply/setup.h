@@ -10,7 +10,7 @@ extern "C" {
 
 typedef struct fpl_setup fpl_setup;
 
-enum { FPL_MAX_COUNTER = 999999999 };
+enum { FPL_MAX_COUNTER = 999999999, FPL_MAX_IN_HAND = 999, FPL_MAX_CHECKS = 9999 };
 
 /* An empty board with White to move. `allocator` may be NULL. */
 FPL_API fpl_status fpl_setup_new(fpl_setup **out, const fpl_variant *variant, const fpl_allocator *allocator,
@@ -30,6 +30,11 @@ FPL_API fpl_status fpl_setup_set_turn(fpl_setup *setup, fpl_colour turn, fpl_err
 FPL_API fpl_status fpl_setup_set_castling(fpl_setup *setup, fpl_colour colour, fpl_wing wing, fpl_square rook,
                                           fpl_error *error);
 FPL_API fpl_status fpl_setup_set_en_passant(fpl_setup *setup, fpl_square passed, fpl_error *error);
+
+/* How many of a piece its owner holds in hand, and how many checks a side must still give. Both refuse a variant that
+ * has no such thing. */
+FPL_API fpl_status fpl_setup_set_hand(fpl_setup *setup, fpl_piece piece, uint32_t count, fpl_error *error);
+FPL_API fpl_status fpl_setup_set_checks_left(fpl_setup *setup, fpl_colour colour, uint32_t count, fpl_error *error);
 
 /* Each at most FPL_MAX_COUNTER. Move 0 is taken as move 1. */
 FPL_API fpl_status fpl_setup_set_counters(fpl_setup *setup, uint32_t halfmove_clock, uint32_t move_number,

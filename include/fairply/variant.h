@@ -14,8 +14,13 @@ typedef struct fpl_variant fpl_variant;
 FPL_API const fpl_variant *fpl_variant_standard(void);
 FPL_API const fpl_variant *fpl_variant_chess960(void);
 
+/* Other variants are counted references. A setup, position or catalog holds one of its own. */
+FPL_API const fpl_variant *fpl_variant_retain(const fpl_variant *variant);
+FPL_API void fpl_variant_release(const fpl_variant *variant);
+
 /* Strings live as long as the variant. */
 FPL_API const char *fpl_variant_name(const fpl_variant *variant);
+FPL_API const char *fpl_variant_description(const fpl_variant *variant);
 FPL_API const char *fpl_variant_start_fen(const fpl_variant *variant);
 FPL_API int fpl_variant_files(const fpl_variant *variant);
 FPL_API int fpl_variant_ranks(const fpl_variant *variant);
@@ -23,6 +28,45 @@ FPL_API bool fpl_variant_has_square(const fpl_variant *variant, fpl_square squar
 
 /* "knight"; NULL if the variant has no such piece. */
 FPL_API const char *fpl_variant_piece_name(const fpl_variant *variant, fpl_piece_type type);
+
+/* "N", in Betza's notation; NULL if the variant has no such piece. */
+FPL_API const char *fpl_variant_piece_betza(const fpl_variant *variant, fpl_piece_type type);
+
+/* Whether the last piece of this type may not be left attacked. */
+FPL_API bool fpl_variant_is_royal(const fpl_variant *variant, fpl_piece_type type);
+
+typedef uint32_t fpl_reach;
+enum {
+    FPL_REACH_MOVE = 1,
+    FPL_REACH_CAPTURE = 2,
+    FPL_REACH_HOP_MOVE = 4, /* over another piece */
+    FPL_REACH_HOP_CAPTURE = 8
+};
+
+/* How a piece could get from one square to another if nothing were in its way. Hooks are not asked. */
+FPL_API fpl_reach fpl_variant_reach(const fpl_variant *variant, fpl_piece piece, fpl_square from, fpl_square to);
+
+typedef uint32_t fpl_variant_traits;
+enum {
+    FPL_VARIANT_ORTHODOX = 1, /* the rules of chess or Chess960, from whatever start */
+    FPL_VARIANT_CHESS960 = 2, /* castling from any files */
+    FPL_VARIANT_HANDS = 4,
+    FPL_VARIANT_COUNTS_CHECKS = 8,
+    FPL_VARIANT_MUST_CAPTURE = 16,
+    FPL_VARIANT_HOOKS = 32 /* C code gives some of its rules */
+};
+
+FPL_API fpl_variant_traits fpl_variant_traits_of(const fpl_variant *variant);
+
+/* Whether reaching this square can win the game for that colour. */
+FPL_API bool fpl_variant_is_goal(const fpl_variant *variant, fpl_colour colour, fpl_square square);
+
+/* A section of a variant file that defines this variant and needs no parent: what to store beside a game. It names any
+ * hooks, and cannot then be read back. */
+FPL_API size_t fpl_variant_write_definition(const fpl_variant *variant, char *out, size_t capacity);
+
+/* A hash of that definition without the names and the description. It stays the same between releases. */
+FPL_API uint64_t fpl_variant_fingerprint(const fpl_variant *variant);
 
 /* Rows and columns as in a printed diagram: row 0 is Black's back rank, column 0 is file a. Off the variant's board
  * the answers are FPL_NO_SQUARE and -1. */

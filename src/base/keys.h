@@ -28,4 +28,19 @@ static inline uint64_t black_to_move_key(void) {
     return scramble(3U << 20);
 }
 
+/* The same for any piece. A pawn's step needs no more, since the passed square tells where it ended. */
+static inline uint64_t passage_key(fpl_square passed, fpl_square passer) {
+    bool is_double_step = fpl_square_file(passed) == fpl_square_file(passer) &&
+                          (fpl_square_rank(passed) - fpl_square_rank(passer)) % 2 != 0;
+    return is_double_step ? en_passant_key(passed) : scramble(4U << 20 | (unsigned)passer << 10 | passed);
+}
+
+static inline uint64_t hand_key(fpl_piece piece, unsigned count) {
+    return count == 0 ? 0 : scramble(UINT64_C(1) << 40 | (uint64_t)piece << 16 | count);
+}
+
+static inline uint64_t counter_key(fpl_colour colour, unsigned count) {
+    return count == 0 ? 0 : scramble(UINT64_C(2) << 40 | (uint64_t)colour << 16 | count);
+}
+
 #endif

@@ -33,8 +33,12 @@ void fpli_fen_write_fields(text_writer *writer, const fpl_setup *setup, fpl_fen_
 /* The setup that fpl_fen_write shows. */
 void fpli_fen_setup_of(const fpl_position *position, fpl_fen_flags flags, fpl_setup *setup);
 
-/* The colour's king if it stands on its back rank, and the rook furthest from it on one wing; else FPL_NO_SQUARE. */
-fpl_square fpli_back_rank_king(const fpl_setup *setup, fpl_colour colour);
-fpl_square fpli_outermost_rook(const fpl_setup *setup, fpl_colour colour, fpl_wing wing);
+/* Reads the FEN of a variant that is being made, and works out what it settles. */
+fpl_status fpli_fen_read_start(fpl_variant *variant, fpl_setup *setup, fpl_error *error);
+
+/* fen_board.c: the first field, with any hands. */
+fpl_status fpli_fen_read_placement(const fen_reader *reader, slice field, fpl_setup *setup);
+
+#define QUOTE(word) fpli_quote((word).text, (word).length).text
 
 #endif

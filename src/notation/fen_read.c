@@ -1,52 +1,9 @@
 #include "notation/fen.h"
 
-#define QUOTE(word) fpli_quote((word).text, (word).length).text
-
 static bool is_absent(slice field) {
     uint32_t character = 0;
     return fpli_utf8_decode(field.text, field.length, &character) == field.length &&
            (field.length == 0 || fpli_is_dash(character));
-}
-
-static fpl_status read_rank(const fen_reader *reader, slice text, int rank, fpl_setup *setup) {
-    const fpl_variant *variant = setup->variant;
-    uint64_t file = 0;
-    for (size_t at = 0; at < text.length;) {
-        size_t digits = 0;
-        while (at + digits < text.length && is_digit(text.text[at + digits])) digits++;
-        /* No run on a narrow board has two digits: there, 44 is two runs. */
-        if (digits > 1 && variant->files < 10) digits = 1;
-        uint64_t run = 1;
-        if (digits > 0 && (!fpli_read_number(text.text + at, digits, 999, &run) || text.text[at] == '0'))
-            return FEN_FAULT(reader, text.text + at, "FEN placement: %s in rank %d is no number of empty squares",
-                             fpli_quote(text.text + at, digits).text, rank + 1);
-        fpl_piece piece = fpl_piece_from_letter(text.text[at]);
-        if (digits == 0 && !variant_has_type(variant, fpl_piece_type_of(piece)))
-            return FEN_FAULT(reader, text.text + at, "FEN placement: %s in rank %d is no piece",
-                             fpli_quote_character(text.text + at, text.length - at).text, rank + 1);
-        if (file < (uint64_t)variant->files) setup->cells[fpl_square_at((int)file, rank)] = piece;
-        file += run;
-        at += digits > 0 ? digits : 1;
-    }
-    if (file == (uint64_t)variant->files) return FPL_OK;
-    return FEN_FAULT(reader, text.text, "FEN placement: rank %d has %d square%s, and needs %d", rank + 1, (int)file,
-                     file == 1 ? "" : "s", variant->files);
-}
-
-static fpl_status read_placement(const fen_reader *reader, slice field, fpl_setup *setup) {
-    if (field.length == 0) return FEN_FAULT(reader, field.text, "The FEN is empty");
-    if (field.text[field.length - 1] == '/') field.length--;
-    int ranks = 1;
-    for (size_t i = 0; i < field.length; i++) ranks += field.text[i] == '/';
-    if (ranks != setup->variant->ranks)
-        return FEN_FAULT(reader, field.text, "FEN placement: %s has %d rank%s, and needs %d", QUOTE(field), ranks,
-                         ranks == 1 ? "" : "s", setup->variant->ranks);
-    fpl_status status = FPL_OK;
-    for (size_t start = 0, end = 0; ranks > 0 && status == FPL_OK; start = ++end) {
-        while (end < field.length && field.text[end] != '/') end++;
-        status = read_rank(reader, (slice){field.text + start, end - start}, --ranks, setup);
-    }
-    return status;
 }
 
 static fpl_status read_turn(const fen_reader *reader, slice field, fpl_setup *setup) {
@@ -58,40 +15,25 @@ static fpl_status read_turn(const fen_reader *reader, slice field, fpl_setup *se
     return FPL_OK;
 }
 
-fpl_square fpli_back_rank_king(const fpl_setup *setup, fpl_colour colour) {
-    for (int file = 0; file < setup->variant->files; file++) {
-        fpl_square square = fpl_square_at(file, rank_for(setup->variant, colour, 0));
-        if (setup->cells[square] == fpl_piece_of(colour, FPL_KING)) return square;
-    }
-    return FPL_NO_SQUARE;
-}
-
-fpl_square fpli_outermost_rook(const fpl_setup *setup, fpl_colour colour, fpl_wing wing) {
-    int files = setup->variant->files;
-    for (int i = 0; i < files; i++) {
-        fpl_square square =
-            fpl_square_at(wing == FPL_KINGSIDE ? files - 1 - i : i, rank_for(setup->variant, colour, 0));
-        if (setup->cells[square] == fpl_piece_of(colour, FPL_KING)) break;
-        if (setup->cells[square] == fpl_piece_of(colour, FPL_ROOK)) return square;
-    }
-    return FPL_NO_SQUARE;
-}
-
 /* A right that names no rook is kept as it stands, for validation to drop. */
 static void grant_right(fpl_setup *setup, fpl_colour colour, char letter) {
     const fpl_variant *variant = setup->variant;
+    int rank = variant->rules.castling_rank < variant->ranks ? castling_rank(variant, colour) : 0;
     fpl_square rook = FPL_NO_SQUARE;
     fpl_wing wing = letter == 'k' ? FPL_KINGSIDE : FPL_QUEENSIDE;
     if (letter == 'k' || letter == 'q') {
-        if (variant->is_chess960) rook = fpli_outermost_rook(setup, colour, wing);
-        if (rook == FPL_NO_SQUARE) rook = home_of_rook(variant, colour, wing);
+        if (!variant->is_chess960) rook = home_of_rook(variant, colour, wing);
+        if (rook == FPL_NO_SQUARE) rook = fpli_outermost_rook(setup, colour, wing);
+        if (rook == FPL_NO_SQUARE) rook = fpl_square_at(wing == FPL_KINGSIDE ? variant->files - 1 : 0, rank);
     } else {
         fpl_square king = fpli_back_rank_king(setup, colour);
-        rook = fpl_square_at(letter - 'a', rank_for(variant, colour, 0));
+        rook = fpl_square_at(letter - 'a', rank);
         wing = wing_of(king != FPL_NO_SQUARE ? king : home_of_king(variant, colour), rook);
     }
     fpl_square *right = &setup->castling[colour][wing];
-    if (*right == FPL_NO_SQUARE || setup->cells[*right] != fpl_piece_of(colour, FPL_ROOK)) *right = rook;
+    if (*right == FPL_NO_SQUARE ||
+        !piece_is_among(variant, setup->cells[*right], colour, variant->rules.castling_partners[colour]))
+        *right = rook;
 }
 
 static fpl_status read_castling(const fen_reader *reader, slice field, fpl_setup *setup) {
@@ -107,11 +49,30 @@ static fpl_status read_castling(const fen_reader *reader, slice field, fpl_setup
     return FPL_OK;
 }
 
+static fpl_square take_square(slice *text) {
+    size_t length = 1;
+    while (length < text->length && is_digit(text->text[length])) length++;
+    fpl_square square = fpl_square_read(text->text, length);
+    *text = (slice){text->text + length, text->length - length};
+    return square;
+}
+
+/* In a variant the squares that a piece passed, and the one where it stands, may be run together. */
 static fpl_status read_en_passant(const fen_reader *reader, slice field, fpl_setup *setup) {
     if (is_absent(field)) return FPL_OK;
-    setup->en_passant = fpl_square_read(field.text, field.length);
-    if (variant_has_square(setup->variant, setup->en_passant)) return FPL_OK;
-    return FEN_FAULT(reader, field.text, "FEN en passant square: %s is not on the board", QUOTE(field));
+    const fpl_variant *variant = setup->variant;
+    slice rest = field;
+    fpl_square first = take_square(&rest);
+    fpl_square last = first;
+    while (rest.length > 0 && !variant->is_orthodox && variant_has_square(variant, last)) last = take_square(&rest);
+    if (rest.length > 0 || !variant_has_square(variant, last))
+        return FEN_FAULT(reader, field.text, "FEN en passant square: %s is not on the board", QUOTE(field));
+    fpl_colour mover = fpl_opponent(setup->turn);
+    bool ends_first = fpl_piece_colour(setup->cells[first]) == mover &&
+                      (mover == FPL_BLACK || fpl_piece_colour(setup->cells[last]) != mover);
+    setup->en_passant = ends_first ? last : first;
+    if (first != last) setup->passer = ends_first ? first : last;
+    return FPL_OK;
 }
 
 static fpl_status read_counter(const fen_reader *reader, slice field, const char *name, uint32_t *counter) {
@@ -141,6 +102,48 @@ static fpl_status read_optional_counter(fen_reader *reader, const char *name, ui
     return is_absent(field) ? FPL_OK : read_counter(reader, field, name, counter);
 }
 
+static size_t numbers_ahead(fen_reader reader) {
+    size_t count = 0;
+    uint64_t value = 0;
+    for (slice field = next_field(&reader); fpli_read_number(field.text, field.length, UINT32_MAX, &value);
+         field = next_field(&reader))
+        count++;
+    return count;
+}
+
+/* Variants leave out the fields that they have no use for, as in shogi's `w 0 1`. */
+static slice next_optional_field(fen_reader *reader, const fpl_variant *variant) {
+    size_t numbers = variant->is_orthodox ? 0 : numbers_ahead(*reader);
+    if (numbers == 3) next_field(reader); /* makruk's counting limit */
+    return numbers > 0 ? (slice){reader->rest.text, 0} : next_field(reader);
+}
+
+/* `3+2` is what each side still needs, and `+0+1` what it has given. */
+static fpl_status read_checks(fen_reader *reader, fpl_setup *setup) {
+    const fpl_variant *variant = setup->variant;
+    fen_reader ahead = *reader;
+    slice field = next_field(&ahead);
+    bool were_given = field.length > 0 && field.text[0] == '+';
+    const char *start = field.text + were_given;
+    const char *end = field.text + field.length;
+    const char *plus = memchr(start, '+', (size_t)(end - start));
+    if (!plus || variant->is_orthodox) return FPL_OK;
+    *reader = ahead;
+    if (!variant->has_counters)
+        return FEN_FAULT(reader, field.text, "FEN check counts: %s has no place, since checkCounting is off",
+                         QUOTE(field));
+    slice parts[2] = {{start, (size_t)(plus - start)}, {plus + 1, (size_t)(end - plus - 1)}};
+    for (int colour = FPL_WHITE; colour <= FPL_BLACK; colour++) {
+        uint64_t count = 0;
+        uint64_t limit = were_given ? variant->start[colour].counter : FPL_MAX_CHECKS;
+        if (!fpli_read_number(parts[colour].text, parts[colour].length, limit, &count))
+            return FEN_FAULT(reader, parts[colour].text, "FEN check counts: %s is not a number from 0 to %d",
+                             QUOTE(parts[colour]), (int)limit);
+        setup->counters[colour] = (uint16_t)(were_given ? limit - count : count);
+    }
+    return FPL_OK;
+}
+
 fpl_status fpli_fen_read_fields(fen_reader *reader, const fpl_variant *variant, const char *text, size_t length,
                                 fpl_setup *setup, fpl_error *error) {
     if (length == 0) text = "";
@@ -148,12 +151,14 @@ fpl_status fpli_fen_read_fields(fen_reader *reader, const fpl_variant *variant, 
     if (length > FPL_MAX_FEN_BYTES)
         return FAIL(error, FPL_ERROR_LIMIT, "A FEN has at most %d bytes", FPL_MAX_FEN_BYTES);
     fpli_setup_clear(setup, variant);
-    fpl_status status = read_placement(reader, next_field(reader), setup);
+    fpl_status status = fpli_fen_read_placement(reader, next_field(reader), setup);
     if (status == FPL_OK) status = read_turn(reader, next_field(reader), setup);
-    if (status == FPL_OK) status = read_castling(reader, next_field(reader), setup);
-    if (status == FPL_OK) status = read_en_passant(reader, next_field(reader), setup);
+    if (status == FPL_OK) status = read_castling(reader, next_optional_field(reader, variant), setup);
+    if (status == FPL_OK) status = read_en_passant(reader, next_optional_field(reader, variant), setup);
+    if (status == FPL_OK) status = read_checks(reader, setup);
     if (status == FPL_OK) status = read_optional_counter(reader, "halfmove clock", &setup->halfmove_clock);
     if (status == FPL_OK) status = read_optional_counter(reader, "move number", &setup->move_number);
+    if (status == FPL_OK) status = read_checks(reader, setup);
     return status;
 }
 
@@ -178,6 +183,36 @@ fpl_status fpl_setup_read_fen(fpl_setup *setup, const char *text, size_t length,
     if (read.move_number == 0) read.move_number = 1;
     *setup = read;
     return FPL_OK;
+}
+
+static bool has_pawn_on_rank(const fpl_setup *setup, fpl_colour colour, int rank) {
+    for (int file = 0; file < setup->variant->files; file++) {
+        fpl_piece piece = setup->cells[fpl_square_at(file, rank_for(setup->variant, colour, rank))];
+        if (fpl_piece_colour(piece) == colour && setup->variant->pieces[fpl_piece_type_of(piece)].kind == KIND_PAWN)
+            return true;
+    }
+    return false;
+}
+
+fpl_status fpli_fen_read_start(fpl_variant *variant, fpl_setup *setup, fpl_error *error) {
+    *setup = (fpl_setup){.variant = variant};
+    fpl_status status = fpl_setup_read_fen(setup, variant->start_fen, strlen(variant->start_fen), error);
+    for (fpl_colour colour = FPL_WHITE; colour <= FPL_BLACK && status == FPL_OK; colour++) {
+        start_facts *facts = &variant->start[colour];
+        if (variant->king != FPL_NO_TYPE)
+            facts->kings = (int)fpli_setup_find(setup, fpl_piece_of(colour, variant->king), NULL, 0);
+        facts->has_pawn_on_first_rank = has_pawn_on_rank(setup, colour, 0);
+        facts->has_pawn_on_last_rank = has_pawn_on_rank(setup, colour, variant->ranks - 1);
+        facts->counter = setup->counters[colour];
+        for (fpl_wing wing = FPL_KINGSIDE; wing <= FPL_QUEENSIDE; wing++) {
+            fpl_square rook = setup->castling[colour][wing];
+            if (!piece_is_among(variant, setup->cells[rook], colour, variant->rules.castling_partners[colour]))
+                continue;
+            facts->partners[wing] = rook;
+            facts->castler = fpli_back_rank_king(setup, colour);
+        }
+    }
+    return status;
 }
 
 fpl_status fpl_position_from_fen(fpl_position **out, const fpl_variant *variant, const char *text, size_t length,

@@ -11,7 +11,9 @@ static void write_rank(text_writer *writer, const fpl_setup *setup, int rank) {
         }
         if (empty > 0) fpli_write_number(writer, empty);
         empty = 0;
+        if (piece & FPL_UPGRADED) write_char(writer, '+');
         write_char(writer, fpl_piece_letter(piece));
+        if (piece & FPL_WAS_PAWN) write_char(writer, '~');
     }
     if (empty > 0) fpli_write_number(writer, empty);
 }
@@ -22,8 +24,9 @@ static void write_castling(text_writer *writer, const fpl_setup *setup, fpl_fen_
         for (fpl_wing wing = FPL_KINGSIDE; wing <= FPL_QUEENSIDE; wing++) {
             fpl_square rook = setup->castling[colour][wing];
             if (rook == FPL_NO_SQUARE) continue;
-            bool is_outermost = rook == home_of_rook(setup->variant, colour, wing) ||
-                                (setup->variant->is_chess960 && rook == fpli_outermost_rook(setup, colour, wing));
+            fpl_square home = home_of_rook(setup->variant, colour, wing);
+            bool may_roam = setup->variant->is_chess960 || home == FPL_NO_SQUARE;
+            bool is_outermost = rook == home || (may_roam && rook == fpli_outermost_rook(setup, colour, wing));
             char letter = fpl_square_name(rook).text[0];
             if (is_outermost && !(flags & FPL_FEN_SHREDDER)) letter = wing == FPL_KINGSIDE ? 'k' : 'q';
             write_char(writer, (char)(colour == FPL_WHITE ? to_upper(letter) : letter));
@@ -32,15 +35,49 @@ static void write_castling(text_writer *writer, const fpl_setup *setup, fpl_fen_
     if (writer->length == start) write_char(writer, '-');
 }
 
+/* As Lichess orders them: the promotion choices from the strongest, then the rest. */
+static void write_hands(text_writer *writer, const fpl_setup *setup) {
+    write_char(writer, '[');
+    for (fpl_colour colour = FPL_WHITE; colour <= FPL_BLACK; colour++) {
+        type_set written = 0;
+        for (const fpl_piece_type *type = setup->variant->promotions; *type != FPL_NO_TYPE;
+             written |= only_type(*type++))
+            for (int i = 0; i < setup->hands[colour][*type]; i++)
+                write_char(writer, fpl_piece_letter(fpl_piece_of(colour, *type)));
+        for (fpl_piece_type type = 1; type < LETTER_LIMIT; type++)
+            for (int i = 0; i < setup->hands[colour][type] && !set_has(written, type); i++)
+                write_char(writer, fpl_piece_letter(fpl_piece_of(colour, type)));
+    }
+    write_char(writer, ']');
+}
+
+/* For a piece that is no pawn, every square from the first that it passed to where it stands, the lower end first. */
+static void write_en_passant(text_writer *writer, const fpl_setup *setup) {
+    fpl_square at = setup->en_passant;
+    fpl_square end = at == FPL_NO_SQUARE || setup->passer == FPL_NO_SQUARE ? at : setup->passer;
+    if (fpl_square_rank(end) * FPL_MAX_FILES + fpl_square_file(end) <
+        fpl_square_rank(at) * FPL_MAX_FILES + fpl_square_file(at)) {
+        at = end;
+        end = setup->en_passant;
+    }
+    for (; at != end; at = square_towards(at, end)) write_text(writer, fpl_square_name(at).text);
+    write_text(writer, fpl_square_name(end).text);
+}
+
 void fpli_fen_write_fields(text_writer *writer, const fpl_setup *setup, fpl_fen_flags flags) {
     for (int rank = setup->variant->ranks - 1; rank >= 0; rank--) {
         write_rank(writer, setup, rank);
-        write_char(writer, rank > 0 ? '/' : ' ');
+        if (rank > 0) write_char(writer, '/');
     }
-    write_text(writer, setup->turn == FPL_WHITE ? "w " : "b ");
+    if (setup->variant->has_hands) write_hands(writer, setup);
+    write_text(writer, setup->turn == FPL_WHITE ? " w " : " b ");
     write_castling(writer, setup, flags);
     write_char(writer, ' ');
-    write_text(writer, fpl_square_name(setup->en_passant).text);
+    write_en_passant(writer, setup);
+    for (int colour = FPL_WHITE; colour <= FPL_BLACK && setup->variant->has_counters; colour++) {
+        write_char(writer, colour == FPL_WHITE ? ' ' : '+');
+        fpli_write_number(writer, setup->counters[colour]);
+    }
 }
 
 size_t fpl_setup_write_fen(const fpl_setup *setup, fpl_fen_flags flags, char *out, size_t capacity) {

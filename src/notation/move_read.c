@@ -43,6 +43,21 @@ static fpl_status require_lines(const fpl_variant *variant, char file, bool has_
     return FPL_OK;
 }
 
+/* An upgrade is `=+P`, or the letter of what the piece then moves like, or in UCI a last `+`. */
+static fpl_piece_type promotion_meant(const fpl_position *position, const move_text *parts, move_pattern pattern,
+                                      bool is_uci) {
+    const fpl_variant *variant = position->board.variant;
+    fpl_piece_type named = type_of_letter(variant, parts->promotion);
+    if (parts->upgrades) return named | FPL_UPGRADED;
+    fpl_piece_type upgrade = upgrade_of(variant, pattern.type);
+    if (upgrade == FPL_NO_TYPE) return named;
+    if (named != FPL_NO_TYPE ? named != role_of(variant, upgrade) : !is_uci || !parts->ends_in_plus) return named;
+    pattern.promotion = named;
+    if (named != FPL_NO_TYPE) return moves_matching(position, pattern, NULL, 0) > 0 ? named : upgrade;
+    pattern.promotion = upgrade;
+    return moves_matching(position, pattern, NULL, 0) > 0 ? upgrade : named;
+}
+
 /* `type` is FPL_NO_TYPE if the text names no piece. */
 static void add_reading(readings *found, const fpl_position *position, const move_text *parts, fpl_piece_type type,
                         char file) {
@@ -50,15 +65,19 @@ static void add_reading(readings *found, const fpl_position *position, const mov
         .to = fpl_square_at(file_of_letter(parts->to_file), parts->to_rank - 1),
         .from_file = (int8_t)(file ? file_of_letter(file) : ANY_LINE),
         .from_rank = (int8_t)(parts->has_from_rank ? parts->from_rank - 1 : ANY_LINE),
-        .type = type,
-        .promotion = type_of_letter(position->board.variant, parts->promotion),
+        .type = parts->is_upgraded ? type | FPL_UPGRADED : type,
     };
-    if (type == FPL_NO_TYPE && file && parts->has_from_rank)
+    bool is_uci = type == FPL_NO_TYPE && file && parts->has_from_rank;
+    if (is_uci)
         pattern.type = fpl_piece_type_of(piece_on(position, fpl_square_at(pattern.from_file, pattern.from_rank)));
     else if (type == FPL_NO_TYPE)
         pattern.type = FPL_PAWN;
     /* A bare square is a push, never a capture. */
-    if (pattern.type == FPL_PAWN && !file && !parts->captures) pattern.from_file = (int8_t)fpl_square_file(pattern.to);
+    const fpl_variant *variant = position->board.variant;
+    if (pattern.type == FPL_PAWN && variant->pieces[FPL_PAWN].kind == KIND_PAWN && !file && !parts->capture_sign &&
+        (type == FPL_NO_TYPE || variant->hook_count == 0))
+        pattern.from_file = (int8_t)fpl_square_file(pattern.to);
+    pattern.promotion = promotion_meant(position, parts, pattern, is_uci);
     found->patterns[found->count++] = pattern;
 }
 
@@ -70,7 +89,7 @@ static fpl_status read_single_letter(readings *found, const fpl_position *positi
     char letter = parts->head[0];
     fpl_piece_type type = type_of_letter(variant, letter);
     bool all_capitals = is_upper(letter) && is_upper(parts->to_file);
-    bool is_file = !parts->has_figurine && file_of_letter(letter) < variant->files &&
+    bool is_file = !parts->has_figurine && !parts->is_upgraded && file_of_letter(letter) < variant->files &&
                    (is_lower(letter) || all_capitals || parts->has_from_rank);
     if (!parts->has_from_rank && type != FPL_NO_TYPE && to_lower(letter) == to_lower(parts->to_file)) is_file = false;
     if (!is_file && type == FPL_NO_TYPE && (is_upper(letter) || !parts->has_from_rank))
@@ -95,23 +114,37 @@ static fpl_status find_readings(readings *found, const fpl_position *position, c
     if (status != FPL_OK) return status;
     if (parts->promotion && type_of_letter(variant, parts->promotion) == FPL_NO_TYPE)
         return unknown_piece(variant, parts->promotion, error);
+    fpl_piece_type type = type_of_letter(variant, parts->head[0]);
+    if (parts->is_upgraded && upgrade_of(variant, type) == FPL_NO_TYPE)
+        return FAIL(error, FPL_ERROR_SYNTAX, "In %s there is no piece +%c", variant->name, to_upper(parts->head[0]));
+    if (!parts->head[0] && !variant_has_type(variant, FPL_PAWN))
+        return FAIL(error, FPL_ERROR_SYNTAX, "In %s there are no pawns: name the piece or its square", variant->name);
     if (parts->head[0] && !parts->head[1]) return read_single_letter(found, position, parts, error);
 
-    fpl_piece_type type = type_of_letter(variant, parts->head[0]);
     if (parts->head[0] && type == FPL_NO_TYPE) return unknown_piece(variant, parts->head[0], error);
     status = require_lines(variant, parts->head[1], parts->has_from_rank, parts->from_rank, error);
     if (status == FPL_OK) add_reading(found, position, parts, type, parts->head[1]);
     return status;
 }
 
+/* The first choice that is legal, or else the upgrade. */
+static move_pattern with_usual_promotion(const fpl_position *position, move_pattern pattern) {
+    const fpl_variant *variant = position->board.variant;
+    move_pattern promoting = pattern;
+    for (const fpl_piece_type *type = variant->promotions;; type++) {
+        promoting.promotion = *type != FPL_NO_TYPE ? *type : upgrade_of(variant, pattern.type);
+        if (moves_matching(position, promoting, NULL, 0) > 0) return promoting;
+        if (*type == FPL_NO_TYPE) return pattern;
+    }
+}
+
 static fpl_status resolve_reading(const fpl_position *position, move_pattern pattern, fpl_read_flags flags,
                                   fpl_move *out, fpl_error *error) {
     if ((flags & FPL_READ_ASSUME_QUEEN) && pattern.promotion == FPL_NO_TYPE &&
-        moves_matching(position, pattern, NULL, 0) == 0) {
-        move_pattern promoting = pattern;
-        promoting.promotion = position->board.variant->promotions[0];
-        if (moves_matching(position, promoting, NULL, 0) > 0) pattern = promoting;
-    }
+        moves_matching(position, pattern, NULL, 0) == 0)
+        pattern = with_usual_promotion(position, pattern);
+    if (pattern.type != FPL_NO_TYPE && !variant_has_type(position->board.variant, pattern.type))
+        return unknown_piece(position->board.variant, fpl_piece_letter(pattern.type), error);
     bool names_square = pattern.from_file != ANY_LINE && pattern.from_rank != ANY_LINE;
     return fpli_resolve(position, pattern, names_square, out, error);
 }
@@ -141,6 +174,26 @@ static fpl_status choose_reading(const fpl_position *position, const readings *f
     return second_is_nearer ? second : first;
 }
 
+static fpl_status read_drop(const fpl_position *position, const move_text *parts, fpl_move *out, fpl_error *error) {
+    const fpl_variant *variant = position->board.variant;
+    if (parts->head[1] || parts->has_from_rank || parts->promotion || parts->is_upgraded)
+        return FAIL(error, FPL_ERROR_SYNTAX, "A drop names only a piece and a square, as in N@f3");
+    char letter = (char)(parts->head[0] ? parts->head[0] : 'P');
+    if (type_of_letter(variant, letter) == FPL_NO_TYPE) return unknown_piece(variant, letter, error);
+    fpl_square to = fpl_square_at(file_of_letter(parts->to_file), parts->to_rank - 1);
+    fpl_move move = fpl_move_of(FPL_MOVE_DROP, FPL_NO_SQUARE, to, type_of_letter(variant, letter));
+    fpl_status status = fpli_require_square(variant, to, error);
+    if (status == FPL_OK) status = fpl_position_test_move(position, move, error);
+    if (status == FPL_OK) *out = move;
+    return status;
+}
+
+static fpl_status read_pass(const fpl_position *position, fpl_move *out, fpl_error *error) {
+    fpl_status status = fpl_position_test_move(position, FPL_PASS, error);
+    if (status == FPL_OK) *out = FPL_PASS;
+    return status;
+}
+
 fpl_status fpl_move_read(const fpl_position *position, const char *text, size_t length, fpl_read_flags flags,
                          fpl_move *out, fpl_error *error) {
     if (length > FPL_MAX_MOVE_BYTES)
@@ -151,14 +204,14 @@ fpl_status fpl_move_read(const fpl_position *position, const char *text, size_t 
         return FAIL(error, FPL_ERROR_SYNTAX, "%s is no move: write one like e4, Nf3, g1f3 or O-O",
                     fpli_quote(text, length).text);
     if (parts.shape == SHAPE_CASTLING) return fpli_resolve_castling(position, parts.wing, out, error);
-    if (parts.shape == SHAPE_PASS) return fpl_position_test_move(position, FPL_PASS, error);
+    if (parts.shape == SHAPE_PASS) return read_pass(position, out, error);
+    if (parts.shape == SHAPE_DROP) return read_drop(position, &parts, out, error);
+    if (parts.capture_sign == 'X' && !parts.head[0] && type_of_letter(position->board.variant, 'X') != FPL_NO_TYPE) {
+        parts.head[0] = 'X';
+        parts.capture_sign = 0;
+    }
 
     readings found = {0};
     fpl_status status = find_readings(&found, position, &parts, error);
-    if (status != FPL_OK) return status;
-    if (parts.shape == SHAPE_DROP) {
-        move_pattern drop = found.patterns[found.count - 1];
-        return fpl_position_test_move(position, fpl_move_of(FPL_MOVE_DROP, FPL_NO_SQUARE, drop.to, drop.type), error);
-    }
-    return choose_reading(position, &found, flags, out, error);
+    return status == FPL_OK ? choose_reading(position, &found, flags, out, error) : status;
 }

@@ -125,6 +125,7 @@ static bool take_promotion(slice *text, move_text *parts) {
     bool bracketed = take_any(text, ")");
     parts->promotion = take_letter(text);
     if (!parts->promotion) return !bracketed;
+    parts->upgrades = take_any(text, "+");
     if (bracketed && !take_any(text, "(")) return false;
     take_spaces(text);
     take_any(text, "=/");
@@ -138,13 +139,14 @@ static bool split_step(slice text, move_text *parts) {
     take_spaces(&text);
     if (take_any(&text, "@"))
         parts->shape = SHAPE_DROP;
-    else if (!take_any(&text, "-"))
-        parts->captures = take_any(&text, "xX:");
+    else if (!take_any(&text, "-") && take_any(&text, "xX:"))
+        parts->capture_sign = text.text[text.length];
     take_spaces(&text);
     parts->has_from_rank = take_rank(&text, &parts->from_rank);
     char second = take_letter(&text);
     take_spaces(&text);
     char first = take_letter(&text);
+    parts->is_upgraded = second && take_any(&text, "+");
     parts->head[0] = (char)(first ? first : second);
     parts->head[1] = (char)(first ? second : 0);
     return parts->to_file && text.length == 0 && (second || !(first || parts->has_from_rank));
@@ -154,7 +156,9 @@ bool fpli_split_move(const char *text, size_t length, move_text *parts) {
     char buffer[FPL_MAX_MOVE_BYTES];
     *parts = (move_text){.shape = SHAPE_STEP};
     slice rest = without_move_number((slice){buffer, simplify(text, length, buffer, &parts->has_figurine)});
+    size_t whole = rest.length;
     for (size_t cut = 1; cut > 0; rest.length -= cut) cut = decoration_length(rest);
+    parts->ends_in_plus = rest.length < whole && rest.text[rest.length] == '+';
     if (slice_is(rest, "--") || slice_is(rest, "0000") || slice_is(rest, "Z0")) {
         parts->shape = SHAPE_PASS;
         return true;

@@ -12,12 +12,15 @@ typedef struct move_text {
     fpl_wing wing;
     char head[3]; /* up to two letters before the target: a piece, a file, or both */
     bool has_figurine;
+    bool is_upgraded; /* a plus sign comes before the piece */
     bool has_from_rank;
     int from_rank;
-    bool captures;
+    char capture_sign;
     char to_file;
     int to_rank;
     char promotion;
+    bool upgrades;     /* as in =+P */
+    bool ends_in_plus; /* a check, or in UCI an upgrade */
 } move_text;
 
 /* False if the text is no move. It is at most FPL_MAX_MOVE_BYTES long. */

@@ -8,7 +8,19 @@ static void write_square(text_writer *writer, fpl_square square) {
     write_text(writer, fpl_square_name(square).text);
 }
 
-/* As little of the origin as tells this piece from others of its type: the file, else the rank, else both. */
+static void write_type(text_writer *writer, fpl_piece_type type) {
+    if (type & FPL_UPGRADED) write_char(writer, '+');
+    write_char(writer, fpl_piece_letter(type));
+}
+
+static void write_drop(text_writer *writer, fpl_move move) {
+    write_type(writer, fpl_move_new_type(move));
+    write_char(writer, '@');
+    write_square(writer, fpl_move_to(move));
+}
+
+/* As little of the origin as tells this piece from others of its type: the file, else the rank, else both. The
+ * x-file alone would read as a capture. */
 static void write_disambiguation(text_writer *writer, const fpl_position *position, fpl_move move,
                                  fpl_piece_type type) {
     fpl_square from = fpl_move_from(move);
@@ -18,7 +30,7 @@ static void write_disambiguation(text_writer *writer, const fpl_position *positi
     move_pattern on_rank = any;
     on_file.from_file = (int8_t)fpl_square_file(from);
     on_rank.from_rank = (int8_t)fpl_square_rank(from);
-    if (moves_matching(position, on_file, NULL, 0) == 1)
+    if (on_file.from_file != 'x' - 'a' && moves_matching(position, on_file, NULL, 0) == 1)
         write_char(writer, fpl_square_name(from).text[0]);
     else if (moves_matching(position, on_rank, NULL, 0) == 1)
         fpli_write_number(writer, (uint64_t)fpl_square_rank(from) + 1);
@@ -30,10 +42,12 @@ static void write_step(text_writer *writer, const fpl_position *position, fpl_mo
     fpl_square from = fpl_move_from(move);
     fpl_piece_type type = fpl_piece_type_of(piece_on(position, from));
     bool captures = fpl_position_victim(position, move) != FPL_NO_PIECE;
-    if (type != FPL_PAWN) write_char(writer, fpl_piece_letter(type));
+    bool is_pawn = type == FPL_PAWN && position->board.variant->pieces[type].kind == KIND_PAWN &&
+                   fpl_move_kind_of(move) != FPL_MOVE_SPECIAL;
+    if (!is_pawn) write_type(writer, type);
     if (is_long)
         write_square(writer, from);
-    else if (type != FPL_PAWN)
+    else if (!is_pawn)
         write_disambiguation(writer, position, move, type);
     else if (captures)
         write_char(writer, fpl_square_name(from).text[0]);
@@ -41,7 +55,7 @@ static void write_step(text_writer *writer, const fpl_position *position, fpl_mo
     write_square(writer, fpl_move_to(move));
     if (fpl_move_kind_of(move) != FPL_MOVE_PROMOTION) return;
     write_char(writer, '=');
-    write_char(writer, fpl_piece_letter(fpl_move_new_type(move)));
+    write_type(writer, fpl_move_new_type(move));
 }
 
 static size_t write_algebraic(const fpl_position *position, fpl_move move, bool is_long, char *out, size_t capacity) {
@@ -50,6 +64,8 @@ static size_t write_algebraic(const fpl_position *position, fpl_move move, bool 
     if (move == FPL_PASS || !fpli_is_legal(position, move)) return finish_text(&writer);
     if (fpl_move_kind_of(move) == FPL_MOVE_CASTLING)
         write_text(&writer, wing_of(fpl_move_from(move), fpl_move_to(move)) == FPL_KINGSIDE ? "O-O" : "O-O-O");
+    else if (fpl_move_kind_of(move) == FPL_MOVE_DROP)
+        write_drop(&writer, move);
     else
         write_step(&writer, position, move, is_long);
     check_kind check = position->board.ops->check_after(&position->board, move);
@@ -65,19 +81,33 @@ size_t fpl_long_algebraic_write(const fpl_position *position, fpl_move move, cha
     return write_algebraic(position, move, true, out, capacity);
 }
 
+/* Castling is written as the king's own move, unless that could be an ordinary one. */
+static fpl_square castling_target(const fpl_variant *variant, fpl_square king, fpl_square rook) {
+    fpl_square goal = castled_king(variant, king, wing_of(king, rook));
+    if (variant->is_chess960 || goal == king) return rook;
+    fpl_colour colour = fpl_square_rank(king) == castling_rank(variant, FPL_WHITE) ? FPL_WHITE : FPL_BLACK;
+    for (type_set types = variant->rules.castlers[colour]; types;)
+        if (fpl_variant_reach(variant, fpl_piece_of(colour, (fpl_piece_type)take_first(&types)), king, goal))
+            return rook;
+    return goal;
+}
+
 size_t fpl_uci_write(const fpl_variant *variant, fpl_move move, char *out, size_t capacity) {
     text_writer writer = writer_on(out, capacity);
     if (move == FPL_NO_MOVE || move == FPL_PASS) {
         write_text(&writer, "0000");
         return finish_text(&writer);
     }
+    if (fpl_move_kind_of(move) == FPL_MOVE_DROP) {
+        write_drop(&writer, move);
+        return finish_text(&writer);
+    }
     fpl_square from = fpl_move_from(move);
     fpl_square to = fpl_move_to(move);
-    if (fpl_move_kind_of(move) == FPL_MOVE_CASTLING && !variant->is_chess960)
-        to = castled_king(variant, from, wing_of(from, to));
+    fpl_piece_type type = fpl_move_new_type(move);
     write_square(&writer, from);
-    write_square(&writer, to);
+    write_square(&writer, fpl_move_kind_of(move) == FPL_MOVE_CASTLING ? castling_target(variant, from, to) : to);
     if (fpl_move_kind_of(move) == FPL_MOVE_PROMOTION)
-        write_char(&writer, to_lower(fpl_piece_letter(fpl_move_new_type(move))));
+        write_char(&writer, (char)(type & FPL_UPGRADED ? '+' : to_lower(fpl_piece_letter(type))));
     return finish_text(&writer);
 }

@@ -39,6 +39,18 @@ static fpl_status explain_attack(const fpl_setup *setup, fpl_square square, fpl_
     return FPL_ERROR_ILLEGAL;
 }
 
+/* `lifted` is the board without the king and its rook. */
+static fpl_status explain_crossing(const fpl_setup *setup, const fpl_setup *lifted, fpl_square king, fpl_wing wing,
+                                   fpl_error *error) {
+    fpl_status status = explain_attack(setup, king, FPL_REASON_CASTLING_OUT_OF_CHECK, error);
+    fpl_square goal = castled_king(setup->variant, king, wing);
+    for (fpl_square square = king; status == FPL_OK && square != goal;) {
+        square = one_file_towards(square, goal);
+        if (square != goal) status = explain_attack(setup, square, FPL_REASON_CASTLING_THROUGH_CHECK, error);
+    }
+    return status == FPL_OK ? explain_attack(lifted, goal, FPL_REASON_INTO_CHECK, error) : status;
+}
+
 fpl_status fpli_explain_castling(const fpl_position *position, fpl_wing wing, fpl_error *error) {
     if (!error || fpli_explain_game_over(position, error) != FPL_OK) return FPL_ERROR_ILLEGAL;
     fpl_setup setup = {0};
@@ -46,10 +58,12 @@ fpl_status fpli_explain_castling(const fpl_position *position, fpl_wing wing, fp
     const fpl_variant *variant = setup.variant;
     const char *side = fpl_colour_name(setup.turn);
     const char *wing_name = wing == FPL_KINGSIDE ? "kingside" : "queenside";
-    fpl_square king = fpl_position_king(position, setup.turn);
+    if (!variant->rules.has_castling)
+        return REFUSE(error, FPL_REASON_BAD_PATTERN, "There is no castling in %s", variant->name);
+    fpl_square king = fpli_back_rank_king(&setup, setup.turn);
     fpl_square rook = setup.castling[setup.turn][wing];
     bool has_right = rook != FPL_NO_SQUARE;
-    if (!variant->is_chess960 && king == home_of_king(variant, setup.turn))
+    if (!has_right && !variant->is_chess960 && king != FPL_NO_SQUARE && king == home_of_king(variant, setup.turn))
         rook = home_of_rook(variant, setup.turn, wing);
 
     fpl_setup lifted = setup;
@@ -65,12 +79,12 @@ fpl_status fpli_explain_castling(const fpl_position *position, fpl_wing wing, fp
         return REFUSE(error, FPL_REASON_CASTLING_RIGHT_LOST,
                       "%s may no longer castle %s: the king or that rook has left its square", side, wing_name);
 
-    fpl_status status = explain_attack(&setup, king, FPL_REASON_CASTLING_OUT_OF_CHECK, error);
-    fpl_square goal = castled_king(variant, king, wing);
-    for (fpl_square square = king; status == FPL_OK && square != goal;) {
-        square = one_file_towards(square, goal);
-        if (square != goal) status = explain_attack(&setup, square, FPL_REASON_CASTLING_THROUGH_CHECK, error);
-    }
-    if (status == FPL_OK) explain_attack(&lifted, goal, FPL_REASON_INTO_CHECK, error);
-    return FPL_ERROR_ILLEGAL;
+    bool is_royal = fpl_variant_is_royal(variant, fpl_piece_type_of(setup.cells[king]));
+    fpl_move move = fpl_move_of(FPL_MOVE_CASTLING, king, rook, FPL_NO_TYPE);
+    if ((is_royal && explain_crossing(&setup, &lifted, king, wing, error) != FPL_OK) ||
+        (is_on_grid(position) && (fpli_explain_danger(position, &setup, move, error) != FPL_OK ||
+                                  fpli_explain_ban(position, &setup, move, error) != FPL_OK)))
+        return FPL_ERROR_ILLEGAL;
+    return REFUSE(error, FPL_REASON_CASTLING_THROUGH_CHECK, "%s cannot castle %s while the king or its way is attacked",
+                  side, wing_name);
 }

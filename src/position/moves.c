@@ -1,8 +1,7 @@
 /* Listing, finding and testing moves. */
+#include "grid/grid.h"
 #include "position/explain.h"
 #include "position/wording.h"
-
-#include <stdlib.h>
 
 size_t fpl_position_moves(const fpl_position *position, fpl_move *out, size_t capacity) {
     return position->board.ops->moves(&position->board, out, capacity);
@@ -36,6 +35,8 @@ static size_t append(fpl_move *out, size_t capacity, size_t total, fpl_move move
 
 size_t fpl_position_moves_from(const fpl_position *position, fpl_square from, fpl_move *out, size_t capacity) {
     const fpl_variant *variant = position->board.variant;
+    if (is_on_grid(position) && (from == FPL_NO_SQUARE || variant_has_square(variant, from)))
+        return fpli_grid_moves_from(&position->board, from, out, capacity);
     if (fpl_piece_colour(fpl_position_piece_at(position, from)) != fpl_position_turn(position)) return 0;
     size_t total = 0;
     for (fpl_square to = 0; to != FPL_NO_SQUARE; to = next_square(variant, to)) {
@@ -61,14 +62,19 @@ fpl_status fpli_resolve_castling(const fpl_position *position, fpl_wing wing, fp
 static bool means_castling(const fpl_position *position, fpl_square from, fpl_square to, fpl_wing *wing) {
     const fpl_variant *variant = position->board.variant;
     fpl_colour turn = fpl_position_turn(position);
-    if (from != fpl_position_king(position, turn)) return false;
-    bool is_long_step = abs(fpl_square_file(to) - fpl_square_file(from)) > 1;
+    fpl_piece king = piece_on(position, from);
+    if (!variant->rules.has_castling || !piece_is_among(variant, king, turn, variant->rules.castlers[turn]))
+        return false;
+    bool is_long_step = from != to && fpl_variant_reach(variant, king, from, to) == 0;
     bool is_at_home = from == home_of_king(variant, turn);
     for (*wing = FPL_KINGSIDE; *wing <= FPL_QUEENSIDE; ++*wing) {
         fpl_square rook = fpl_position_castling_rook(position, turn, *wing);
         if (rook == FPL_NO_SQUARE && !is_at_home) continue;
         if (rook == FPL_NO_SQUARE) rook = home_of_rook(variant, turn, *wing);
-        if (to == rook && piece_on(position, rook) == fpl_piece_of(turn, FPL_ROOK)) return true;
+        if (rook == FPL_NO_SQUARE || fpl_square_rank(rook) != fpl_square_rank(from)) continue;
+        if (to == rook &&
+            piece_is_among(variant, piece_on(position, rook), turn, variant->rules.castling_partners[turn]))
+            return true;
         if (to == castled_king(variant, from, *wing) && is_long_step) return true;
     }
     return false;
@@ -99,8 +105,9 @@ fpl_status fpli_resolve(const fpl_position *position, move_pattern pattern, bool
     }
     if (total > 1) return explain_ambiguity(position, pattern, error);
     fpl_wing wing = FPL_KINGSIDE;
-    if (may_castle && pattern.type == FPL_KING && pattern.promotion == FPL_NO_TYPE &&
-        means_castling(position, fpl_square_at(pattern.from_file, pattern.from_rank), pattern.to, &wing))
+    fpl_square from = fpl_square_at(pattern.from_file, pattern.from_rank);
+    if (may_castle && pattern.promotion == FPL_NO_TYPE && pattern.type == fpl_piece_type_of(piece_on(position, from)) &&
+        means_castling(position, from, pattern.to, &wing))
         return fpli_resolve_castling(position, wing, out, error);
     return fpli_explain_pattern(position, pattern, error);
 }
@@ -118,6 +125,7 @@ bool fpli_is_legal(const fpl_position *position, fpl_move move) {
     fpl_square from = fpl_move_from(move);
     fpl_square to = fpl_move_to(move);
     const fpl_variant *variant = position->board.variant;
+    if (is_on_grid(position)) return fpli_grid_is_legal(&position->board, move);
     if (move == FPL_NO_MOVE || !variant_has_square(variant, from) || !variant_has_square(variant, to)) return false;
     if (fpl_move_kind_of(move) == FPL_MOVE_CASTLING) return move == castling_move(position, wing_of(from, to));
     return move == move_between(position, from, to, fpl_move_new_type(move));
@@ -125,9 +133,8 @@ bool fpli_is_legal(const fpl_position *position, fpl_move move) {
 
 fpl_status fpl_position_test_move(const fpl_position *position, fpl_move move, fpl_error *error) {
     if (fpli_is_legal(position, move)) return FPL_OK;
-    if (fpl_move_kind_of(move) == FPL_MOVE_PASS) return REFUSE(error, FPL_REASON_BAD_PATTERN, "A player may not pass");
-    if (fpl_move_kind_of(move) == FPL_MOVE_DROP)
-        return REFUSE(error, FPL_REASON_BAD_DROP, "Pieces are not dropped in %s", position->board.variant->name);
+    if (fpl_move_kind_of(move) == FPL_MOVE_PASS) return fpli_explain_pass(position, error);
+    if (fpl_move_kind_of(move) == FPL_MOVE_DROP) return fpli_explain_drop(position, move, error);
     fpl_move found = FPL_NO_MOVE;
     fpl_status status = fpl_position_find_move(position, fpl_move_from(move), fpl_move_to(move),
                                                fpl_move_new_type(move), &found, error);
@@ -138,8 +145,11 @@ fpl_status fpl_position_test_move(const fpl_position *position, fpl_move move, f
 
 fpl_piece fpl_position_victim(const fpl_position *position, fpl_move move) {
     fpl_move_kind kind = fpl_move_kind_of(move);
-    if (kind == FPL_MOVE_EN_PASSANT) return fpl_piece_of(fpl_opponent(fpl_position_turn(position)), FPL_PAWN);
-    return kind == FPL_MOVE_CASTLING ? FPL_NO_PIECE : fpl_position_piece_at(position, fpl_move_to(move));
+    fpl_colour them = fpl_opponent(fpl_position_turn(position));
+    if (kind == FPL_MOVE_EN_PASSANT)
+        return is_on_grid(position) ? fpli_grid_en_passant_victim(&position->board) : fpl_piece_of(them, FPL_PAWN);
+    fpl_piece piece = fpl_position_piece_at(position, fpl_move_to(move));
+    return fpl_piece_colour(piece) == them ? piece : (fpl_piece)FPL_NO_PIECE;
 }
 
 fpl_square fpl_position_landing(const fpl_position *position, fpl_move move) {

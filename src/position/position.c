@@ -3,32 +3,45 @@
 
 #include "base/memory.h"
 #include "bitboard/bitboard.h"
+#include "grid/grid.h"
 
 #include <string.h>
 
 enum { FIRST_CAPACITY = 16 };
 
 const char *fpl_backend_name(fpl_backend backend_id) {
-    static const char *const names[] = {"auto", "portable", "popcnt", "bmi2", "avx512"};
+    static const char *const names[] = {"auto", "portable", "popcnt", "bmi2", "avx512", "grid"};
     return backend_id >= 0 && (size_t)backend_id < COUNT_OF(names) ? names[backend_id] : NULL;
 }
 
 bool fpl_backend_is_available(fpl_backend backend_id) {
-    return fpli_bitboard_backend(backend_id) != NULL;
+    return backend_id == FPL_BACKEND_GRID || fpli_bitboard_backend(backend_id) != NULL;
 }
 
-/* A copy of `model` with a stack of its own, not yet filled in. */
+struct grid *fpli_make_tables(const fpl_variant *variant, const fpl_allocator *allocator) {
+    return fpli_grid_new(variant, allocator);
+}
+
+/* A copy of `model` with a stack of its own, not yet filled in. A static variant has no tables for the grid, so there
+ * each position makes its own. */
 static fpl_position *allocate_like(const fpl_position *model, size_t capacity) {
     const fpl_allocator *allocator = &model->board.allocator;
     fpl_position *position = fpli_resize(allocator, NULL, 1, sizeof *position);
-    ply *stack = position ? fpli_resize(allocator, NULL, capacity, model->board.ply_size) : NULL;
-    if (!stack) {
-        fpli_free(allocator, position);
+    if (!position) return NULL;
+    *position = *model;
+    board *self = &position->board;
+    fpl_variant_retain(self->variant);
+    if (self->ops == &fpli_grid_backend) {
+        self->grid = self->variant->grid;
+        if (!self->grid) self->grid = position->own_tables = fpli_grid_new(self->variant, allocator);
+        self->ply_size = self->grid ? fpli_grid_ply_size(self->grid) : 0;
+    }
+    self->first = self->top = self->ply_size > 0 ? fpli_resize(allocator, NULL, capacity, self->ply_size) : NULL;
+    if (!self->first) {
+        fpl_position_free(position);
         return NULL;
     }
-    *position = *model;
-    position->board.first = position->board.top = stack;
-    position->board.last = ply_after(&position->board, stack, (ptrdiff_t)capacity - 1);
+    self->last = ply_after(self, self->first, (ptrdiff_t)capacity - 1);
     return position;
 }
 
@@ -36,7 +49,8 @@ fpl_status fpl_position_from_setup(fpl_position **out, const fpl_setup *setup, c
                                    fpl_error *error) {
     fpl_position_options chosen;
     fpli_read_options(&chosen, sizeof chosen, options);
-    const backend *ops = fpli_bitboard_backend(chosen.backend);
+    const backend *ops =
+        chosen.backend == FPL_BACKEND_GRID ? &fpli_grid_backend : fpli_bitboard_backend(chosen.backend);
     if (!ops) {
         const char *name = fpl_backend_name(chosen.backend);
         return FAIL(error, FPL_ERROR_ARGUMENT, "This machine cannot run the %s back end", name ? name : "unknown");
@@ -44,7 +58,7 @@ fpl_status fpl_position_from_setup(fpl_position **out, const fpl_setup *setup, c
 
     fpl_setup valid = *setup;
     fault_list faults = {.listener = chosen.diagnostics, .first = error};
-    fpli_validate(&valid, &faults);
+    if (fpli_validate(&valid, chosen.waivers, &faults) || !setup->variant->is_orthodox) ops = &fpli_grid_backend;
     if (faults.status != FPL_OK) return faults.status;
 
     fpl_position model = {
@@ -55,8 +69,13 @@ fpl_status fpl_position_from_setup(fpl_position **out, const fpl_setup *setup, c
     fpl_position *position = allocate_like(&model, FIRST_CAPACITY);
     if (!position) return FAIL_MEMORY(error);
     ops->load(&position->board, &valid);
-    *out = position;
-    return FPL_OK;
+    if (!setup->variant->is_orthodox && !(chosen.waivers & FPL_WAIVE_WAITING_CHECK))
+        fpli_validate_loaded(position, &valid, &faults);
+    if (faults.status == FPL_OK)
+        *out = position;
+    else
+        fpl_position_free(position);
+    return faults.status;
 }
 
 fpl_status fpl_position_clone(fpl_position **out, const fpl_position *position, fpl_error *error) {
@@ -72,6 +91,8 @@ fpl_status fpl_position_clone(fpl_position **out, const fpl_position *position, 
 void fpl_position_free(fpl_position *position) {
     if (!position) return;
     fpl_allocator allocator = position->board.allocator;
+    fpl_variant_release(position->board.variant);
+    fpli_free(&allocator, position->own_tables);
     fpli_free(&allocator, position->board.first);
     fpli_free(&allocator, position);
 }

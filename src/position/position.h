@@ -7,6 +7,7 @@
 
 struct fpl_position {
     board board;
+    struct grid *own_tables; /* NULL if the variant has them, or none are needed */
     uint32_t first_move_number;
     fpl_square first_passed; /* the square that the setup's last move passed, whether or not a pawn can take there */
 };
@@ -20,11 +21,22 @@ static inline size_t moves_matching(const fpl_position *position, move_pattern p
     return position->board.ops->match(&position->board, pattern, out, capacity);
 }
 
+static inline bool is_on_grid(const fpl_position *position) {
+    return position->board.grid != NULL;
+}
+
+/* The tables that a variant keeps for its positions: one block, for fpli_free. NULL for lack of memory. */
+struct grid *fpli_make_tables(const fpl_variant *variant, const fpl_allocator *allocator);
+
 /* Fills in a setup on the stack. Its en passant square is that of any double step just made. */
 void fpli_position_store(const fpl_position *position, fpl_setup *setup);
 
-/* Reports every fault, and drops with a warning the castling rights and en passant square that cannot be used. */
-void fpli_validate(fpl_setup *setup, fault_list *faults);
+/* Reports every fault that is not waived, and drops with a warning the castling rights and en passant square that
+ * cannot be used. True if it let a fault pass. */
+bool fpli_validate(fpl_setup *setup, fpl_waivers waivers, fault_list *faults);
+
+/* What only the back end can tell of a variant: whether the waiting side is in check. */
+void fpli_validate_loaded(const fpl_position *position, const fpl_setup *setup, fault_list *faults);
 
 bool fpli_is_legal(const fpl_position *position, fpl_move move);
 

@@ -1,4 +1,5 @@
 /* Questions about the board. */
+#include "grid/grid.h"
 #include "position/position.h"
 
 #include <stdlib.h>
@@ -33,6 +34,14 @@ fpl_square fpl_position_en_passant(const fpl_position *position) {
 
 fpl_piece fpl_position_piece_at(const fpl_position *position, fpl_square square) {
     return variant_has_square(position->board.variant, square) ? piece_on(position, square) : FPL_NO_PIECE;
+}
+
+uint32_t fpl_position_in_hand(const fpl_position *position, fpl_piece piece) {
+    return is_on_grid(position) ? fpli_grid_in_hand(&position->board, piece) : 0;
+}
+
+uint32_t fpl_position_checks_left(const fpl_position *position, fpl_colour colour) {
+    return is_on_grid(position) && colour <= FPL_BLACK ? fpli_grid_counter(&position->board, colour) : 0;
 }
 
 fpl_square fpl_position_king(const fpl_position *position, fpl_colour colour) {
@@ -78,6 +87,7 @@ size_t fpl_position_attackers(const fpl_position *position, fpl_square square, f
 
 size_t fpl_position_checkers(const fpl_position *position, fpl_square *out, size_t capacity) {
     fpl_colour turn = fpl_position_turn(position);
+    if (is_on_grid(position)) return fpli_grid_checkers(&position->board, turn, out, capacity);
     return fpl_position_attackers(position, fpl_position_king(position, turn), fpl_opponent(turn), out, capacity);
 }
 
@@ -104,7 +114,10 @@ void fpli_position_store(const fpl_position *position, fpl_setup *setup) {
         for (fpl_wing wing = FPL_KINGSIDE; wing <= FPL_QUEENSIDE; wing++)
             setup->castling[colour][wing] = fpl_position_castling_rook(position, colour, wing);
     setup->turn = fpl_position_turn(position);
-    setup->en_passant = passed_square(position);
+    if (is_on_grid(position))
+        fpli_grid_store(&position->board, setup);
+    else
+        setup->en_passant = passed_square(position);
     setup->halfmove_clock = fpl_position_halfmove_clock(position);
     setup->move_number = fpl_position_move_number(position);
 }

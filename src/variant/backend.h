@@ -25,6 +25,7 @@ typedef struct board {
     ply *top, *first, *last; /* `last` is the last that there is room for */
     size_t ply_size;
     const fpl_variant *variant;
+    const struct grid *grid; /* the general back end's tables; NULL on bitboards */
     fpl_allocator allocator;
 } board;
 
@@ -54,7 +55,7 @@ struct backend {
     bool (*in_check)(const board *self, fpl_colour colour);
     bool (*has_mating_material)(const board *self, fpl_colour colour);
 
-    /* The pieces as bitboards, valid until the next change; NULL if this back end has none. */
+    /* The pieces as bitboards, valid until the next change; NULL on the grid. Sets mean the rules of chess. */
     const piece_sets *(*sets)(const board *self);
 
     size_t (*moves)(const board *self, fpl_move *out, size_t capacity);

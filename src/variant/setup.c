@@ -10,7 +10,10 @@ void fpli_setup_clear(fpl_setup *setup, const fpl_variant *variant) {
     setup->turn = FPL_WHITE;
     setup->castling[FPL_WHITE][FPL_KINGSIDE] = setup->castling[FPL_WHITE][FPL_QUEENSIDE] = FPL_NO_SQUARE;
     setup->castling[FPL_BLACK][FPL_KINGSIDE] = setup->castling[FPL_BLACK][FPL_QUEENSIDE] = FPL_NO_SQUARE;
-    setup->en_passant = FPL_NO_SQUARE;
+    setup->en_passant = setup->passer = FPL_NO_SQUARE;
+    setup->counters[FPL_WHITE] = variant->start[FPL_WHITE].counter;
+    setup->counters[FPL_BLACK] = variant->start[FPL_BLACK].counter;
+    memset(setup->hands, 0, sizeof setup->hands);
     setup->halfmove_clock = 0;
     setup->move_number = 1;
     memset(setup->cells, FPL_NO_PIECE, sizeof setup->cells);
@@ -19,11 +22,43 @@ void fpli_setup_clear(fpl_setup *setup, const fpl_variant *variant) {
 size_t fpli_setup_find(const fpl_setup *setup, fpl_piece piece, fpl_square *out, size_t capacity) {
     size_t total = 0;
     for (fpl_square square = 0; square != FPL_NO_SQUARE; square = next_square(setup->variant, square)) {
-        if (setup->cells[square] != piece) continue;
+        if ((setup->cells[square] & ~FPL_WAS_PAWN) != piece) continue;
         if (total < capacity) out[total] = square;
         total++;
     }
     return total;
+}
+
+fpl_square fpli_back_rank_king(const fpl_setup *setup, fpl_colour colour) {
+    const fpl_variant *variant = setup->variant;
+    fpl_square found = FPL_NO_SQUARE;
+    for (int file = 0; file < variant->files && variant->rules.castling_rank < variant->ranks; file++) {
+        fpl_square square = fpl_square_at(file, castling_rank(variant, colour));
+        if (!piece_is_among(variant, setup->cells[square], colour, variant->rules.castlers[colour])) continue;
+        /* Of several, the one at home castles, or else the one on the e-file. */
+        if (square == home_of_king(variant, colour)) return square;
+        if (found == FPL_NO_SQUARE || file == 'e' - 'a') found = square;
+    }
+    return found;
+}
+
+fpl_square fpli_outermost_rook(const fpl_setup *setup, fpl_colour colour, fpl_wing wing) {
+    const fpl_variant *variant = setup->variant;
+    fpl_square king = fpli_back_rank_king(setup, colour);
+    for (int i = 0; i < variant->files && variant->rules.castling_rank < variant->ranks; i++) {
+        fpl_square square =
+            fpl_square_at(wing == FPL_KINGSIDE ? variant->files - 1 - i : i, castling_rank(variant, colour));
+        if (square == king) break;
+        if (piece_is_among(variant, setup->cells[square], colour, variant->rules.castling_partners[colour]))
+            return square;
+    }
+    return FPL_NO_SQUARE;
+}
+
+fpl_square fpli_passer(const fpl_setup *setup) {
+    if (setup->passer != FPL_NO_SQUARE) return setup->passer;
+    int rank = fpl_square_rank(setup->en_passant) + (setup->turn == FPL_WHITE ? -1 : 1);
+    return fpl_square_at(fpl_square_file(setup->en_passant), rank);
 }
 
 fpl_status fpl_setup_new(fpl_setup **out, const fpl_variant *variant, const fpl_allocator *allocator,
@@ -32,7 +67,7 @@ fpl_status fpl_setup_new(fpl_setup **out, const fpl_variant *variant, const fpl_
     fpl_setup *setup = fpli_resize(&chosen, NULL, 1, sizeof *setup);
     if (!setup) return FAIL_MEMORY(error);
     setup->allocator = chosen;
-    fpli_setup_clear(setup, variant);
+    fpli_setup_clear(setup, fpl_variant_retain(variant));
     *out = setup;
     return FPL_OK;
 }
@@ -40,6 +75,7 @@ fpl_status fpl_setup_new(fpl_setup **out, const fpl_variant *variant, const fpl_
 void fpl_setup_free(fpl_setup *setup) {
     if (!setup) return;
     fpl_allocator allocator = setup->allocator;
+    fpl_variant_release(setup->variant);
     fpli_free(&allocator, setup);
 }
 
@@ -50,7 +86,7 @@ fpl_piece fpl_setup_piece_at(const fpl_setup *setup, fpl_square square) {
 fpl_status fpl_setup_put(fpl_setup *setup, fpl_square square, fpl_piece piece, fpl_error *error) {
     fpl_status status = fpli_require_square(setup->variant, square, error);
     if (status != FPL_OK) return status;
-    if (!variant_has_type(setup->variant, fpl_piece_type_of(piece)) || (piece & FPL_WAS_PAWN))
+    if (!variant_has_piece(setup->variant, piece))
         return FAIL(error, FPL_ERROR_ARGUMENT, "The variant %s has no piece with the code %d", setup->variant->name,
                     piece);
     setup->cells[square] = piece;
@@ -84,7 +120,28 @@ fpl_status fpl_setup_set_castling(fpl_setup *setup, fpl_colour colour, fpl_wing 
 }
 
 fpl_status fpl_setup_set_en_passant(fpl_setup *setup, fpl_square passed, fpl_error *error) {
-    return set_optional_square(setup->variant, &setup->en_passant, passed, error);
+    fpl_status status = set_optional_square(setup->variant, &setup->en_passant, passed, error);
+    if (status == FPL_OK) setup->passer = FPL_NO_SQUARE;
+    return status;
+}
+
+fpl_status fpl_setup_set_hand(fpl_setup *setup, fpl_piece piece, uint32_t count, fpl_error *error) {
+    fpl_piece_type type = fpl_piece_type_of(piece);
+    if (!fits_in_hand(setup->variant, piece))
+        return FAIL(error, FPL_ERROR_ARGUMENT, "In %s no hand holds a piece with the code %d", setup->variant->name,
+                    piece);
+    if (count > FPL_MAX_IN_HAND)
+        return FAIL(error, FPL_ERROR_LIMIT, "A hand may hold at most %d pieces of a type", FPL_MAX_IN_HAND);
+    setup->hands[fpl_piece_colour(piece)][type] = (uint16_t)count;
+    return FPL_OK;
+}
+
+fpl_status fpl_setup_set_checks_left(fpl_setup *setup, fpl_colour colour, uint32_t count, fpl_error *error) {
+    if (!setup->variant->has_counters || colour > FPL_BLACK)
+        return FAIL(error, FPL_ERROR_ARGUMENT, "In %s no checks are counted for that side", setup->variant->name);
+    if (count > FPL_MAX_CHECKS) return FAIL(error, FPL_ERROR_LIMIT, "At most %d checks are counted", FPL_MAX_CHECKS);
+    setup->counters[colour] = (uint16_t)count;
+    return FPL_OK;
 }
 
 fpl_status fpl_setup_set_counters(fpl_setup *setup, uint32_t halfmove_clock, uint32_t move_number, fpl_error *error) {

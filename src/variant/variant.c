@@ -2,6 +2,20 @@
 
 #include "base/error.h"
 
+const fpl_variant *fpl_variant_retain(const fpl_variant *variant) {
+    if (variant && variant->owner) atomic_fetch_add_explicit(&variant->owner->references, 1, memory_order_relaxed);
+    return variant;
+}
+
+void fpl_variant_release(const fpl_variant *variant) {
+    variant_owner *owner = variant ? variant->owner : NULL;
+    if (owner && atomic_fetch_sub_explicit(&owner->references, 1, memory_order_acq_rel) == 1) owner->destroy(owner);
+}
+
+const char *fpl_variant_description(const fpl_variant *variant) {
+    return variant->description;
+}
+
 const char *fpl_variant_name(const fpl_variant *variant) {
     return variant->name;
 }
@@ -24,6 +38,37 @@ bool fpl_variant_has_square(const fpl_variant *variant, fpl_square square) {
 
 const char *fpl_variant_piece_name(const fpl_variant *variant, fpl_piece_type type) {
     return variant_has_type(variant, type) ? variant->pieces[type].name : NULL;
+}
+
+const char *fpl_variant_piece_betza(const fpl_variant *variant, fpl_piece_type type) {
+    return variant_has_type(variant, type) ? variant->pieces[type].betza : NULL;
+}
+
+bool fpl_variant_is_royal(const fpl_variant *variant, fpl_piece_type type) {
+    if (!variant_has_type(variant, type)) return false;
+    type_set watched = variant->rules.has_pseudo_royals ? variant->rules.extinction_types : 0;
+    return type == variant->king || set_has(watched, role_of(variant, type)) || set_has(watched, ALL_TOGETHER);
+}
+
+fpl_variant_traits fpl_variant_traits_of(const fpl_variant *variant) {
+    bool has_hooks = variant->hook_count > 0;
+    for (size_t type = 0; type < FPL_TYPE_LIMIT && variant->owner; type++)
+        has_hooks |= variant->pieces[type].hook != NULL;
+    return (fpl_variant_traits)(FPL_VARIANT_ORTHODOX * variant->is_orthodox |
+                                FPL_VARIANT_CHESS960 * variant->is_chess960 | FPL_VARIANT_HANDS * variant->has_hands |
+                                FPL_VARIANT_COUNTS_CHECKS * variant->rules.counts_checks |
+                                FPL_VARIANT_MUST_CAPTURE * variant->rules.must_capture | FPL_VARIANT_HOOKS * has_hooks);
+}
+
+bool fpl_variant_is_goal(const fpl_variant *variant, fpl_colour colour, fpl_square square) {
+    return colour <= FPL_BLACK && variant_has_square(variant, square) &&
+           region_has(&variant->rules.flag_zone[colour], square);
+}
+
+bool fpli_region_is_empty(const fpl_variant *variant, const region *area) {
+    for (int rank = 0; rank < variant->ranks; rank++)
+        if (area->ranks[rank] & ((1U << variant->files) - 1)) return false;
+    return true;
 }
 
 fpl_square fpl_variant_square(const fpl_variant *variant, int row, int column) {

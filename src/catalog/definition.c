@@ -1,0 +1,124 @@
+#include "catalog/definition.h"
+
+#include "base/memory.h"
+
+/* clang-format off */
+#define PIECE(key, name, betza) {key, name, betza, KIND_FAIRY, false}
+#define CUSTOM(number) PIECE("customPiece" #number, NULL, NULL)
+
+const named_piece fpli_slots[SLOT_LIMIT] = {
+    {0},
+    {"pawn", "pawn", "fmWfceFifmnD", KIND_PAWN, false},
+    {"knight", "knight", "N", KIND_KNIGHT, false},
+    {"bishop", "bishop", "B", KIND_BISHOP, false},
+    {"rook", "rook", "R", KIND_ROOK, false},
+    {"queen", "queen", "Q", KIND_QUEEN, false},
+    PIECE("fers", "fers", "F"),                        PIECE("alfil", "alfil", "A"),
+    PIECE("fersAlfil", "fers-alfil", "FA"),            PIECE("silver", "silver general", "FfW"),
+    PIECE("aiwok", "aiwok", "RNF"),                    PIECE("bers", "dragon king", "RF"),
+    PIECE("archbishop", "archbishop", "BN"),           PIECE("chancellor", "chancellor", "RN"),
+    PIECE("amazon", "amazon", "QN"),                   PIECE("knibis", "knibis", "mNcB"),
+    PIECE("biskni", "biskni", "mBcN"),                 PIECE("kniroo", "kniroo", "mNcR"),
+    PIECE("rookni", "rookni", "mRcN"),                 {"shogiPawn", "pawn", "fW", KIND_SHOGI_PAWN, false},
+    PIECE("lance", "lance", "fR"),                     PIECE("shogiKnight", "knight", "fN"),
+    PIECE("gold", "gold general", "WfF"),              PIECE("dragonHorse", "dragon horse", "BW"),
+    PIECE("clobber", "stone", "cW"),                   PIECE("breakthrough", "pawn", "fmWfF"),
+    PIECE("immobile", "stone", ""),                    PIECE("cannon", "cannon", "mRcpR"),
+    PIECE("janggiCannon", "cannon", "pR"),             {"soldier", "soldier", "fsW", KIND_FAIRY, true},
+    PIECE("horse", "horse", "nN"),                     PIECE("elephant", "elephant", "nA"),
+    PIECE("janggiElephant", "elephant", "nZ"),         PIECE("banner", "banner", "RcpRnN"),
+    PIECE("wazir", "wazir", "W"),                      {"commoner", "commoner", "K", KIND_KING, false},
+    PIECE("centaur", "centaur", "KN"),
+    [FIRST_CUSTOM_SLOT] = CUSTOM(1), CUSTOM(2), CUSTOM(3), CUSTOM(4), CUSTOM(5), CUSTOM(6), CUSTOM(7), CUSTOM(8), CUSTOM(9),
+    CUSTOM(10), CUSTOM(11), CUSTOM(12), CUSTOM(13), CUSTOM(14), CUSTOM(15), CUSTOM(16), CUSTOM(17), CUSTOM(18),
+    CUSTOM(19), CUSTOM(20), CUSTOM(21), CUSTOM(22), CUSTOM(23), CUSTOM(24), CUSTOM(25),
+    [KING_SLOT] = {"king", "king", "K", KIND_KING, false},
+};
+/* clang-format on */
+
+static void renumber(type_set *set, const uint8_t *new_number) {
+    type_set result = *set & only_type(ALL_TOGETHER);
+    for (unsigned member = 1; member < 64; member++)
+        if (set_has(*set, member) && new_number[member] != 0) result |= only_type(new_number[member]);
+    *set = result;
+}
+
+void fpli_renumber_sets(rule_set *rules, const uint8_t new_number[64]) {
+    type_set *const pairs[] = {rules->promoting,   rules->promotion_choices, rules->en_passant_takers,
+                               rules->castlers,    rules->castling_partners, rules->clock_resetters,
+                               rules->flag_bearers};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        renumber(&pairs[i][FPL_WHITE], new_number);
+        renumber(&pairs[i][FPL_BLACK], new_number);
+    }
+    renumber(&rules->never_doubled, new_number);
+    renumber(&rules->extinction_types, new_number);
+}
+
+static void define_chess(definition *self, const fpl_variant *chess, bool with_pieces) {
+    static const uint8_t slot_of_type[64] = {
+        [FPL_PAWN] = 1, [FPL_KNIGHT] = 2, [FPL_BISHOP] = 3, [FPL_ROOK] = 4, [FPL_QUEEN] = 5, [FPL_KING] = KING_SLOT};
+    memset(self, 0, sizeof *self);
+    self->files = chess->files;
+    self->ranks = chess->ranks;
+    self->is_chess960 = chess->is_chess960;
+    self->rules = chess->rules;
+    memcpy(self->start_fen, chess->start_fen, strlen(chess->start_fen) + 1);
+    fpli_renumber_sets(&self->rules, slot_of_type);
+    if (!with_pieces) self->rules.promotion_choices[FPL_WHITE] = self->rules.promotion_choices[FPL_BLACK] = 0;
+    for (fpl_piece_type type = 1; type < LETTER_LIMIT && with_pieces; type++)
+        if (slot_of_type[type] != 0) fpli_assign_letter(self, slot_of_type[type], fpl_piece_letter(type));
+}
+
+void fpli_definition_copy(definition *self, const definition *model) {
+    *self = *model;
+    for (size_t i = 0; i < SLOT_LIMIT; i++)
+        if (self->slots[i].code) self->slots[i].code->references++;
+    for (size_t i = 0; i < self->hook_count; i++) self->hooks[i]->references++;
+}
+
+void fpli_definition_inherit(definition *self, const fpl_variant *parent) {
+    if (parent && fpli_definition_of(parent))
+        fpli_definition_copy(self, fpli_definition_of(parent));
+    else
+        define_chess(self, parent ? parent : fpl_variant_standard(), parent != NULL);
+    self->description[0] = '\0';
+}
+
+void fpli_hook_release(hook *code) {
+    if (!code || --code->references > 0) return;
+    if (code->piece.release) code->piece.release(code->piece.context);
+    if (code->rule.release) code->rule.release(code->rule.context);
+    fpl_allocator allocator = code->allocator;
+    fpli_free(&allocator, code);
+}
+
+void fpli_definition_release(definition *self) {
+    for (size_t i = 0; i < SLOT_LIMIT; i++) fpli_hook_release(self->slots[i].code);
+    for (size_t i = 0; i < self->hook_count; i++) fpli_hook_release(self->hooks[i]);
+}
+
+size_t fpli_slot_of(const definition *self, char letter) {
+    for (size_t i = 1; i < SLOT_LIMIT && letter != 0; i++)
+        if (self->slots[i].letter == to_lower(letter)) return i;
+    return 0;
+}
+
+static void remove_piece(definition *self, size_t index) {
+    self->slots[index].letter = 0;
+    self->slots[index].name[0] = '\0';
+    self->rules.promotion_choices[FPL_WHITE] &= ~only_type((unsigned)index);
+    self->rules.promotion_choices[FPL_BLACK] &= ~only_type((unsigned)index);
+}
+
+void fpli_assign_letter(definition *self, size_t index, char letter) {
+    size_t owner = fpli_slot_of(self, letter);
+    if (owner != 0 && owner != index) remove_piece(self, owner);
+    if (letter == 0) remove_piece(self, index);
+    slot *piece = &self->slots[index];
+    piece->letter = to_lower(letter);
+    const char *betza = fpli_slots[index].betza ? fpli_slots[index].betza : "";
+    memcpy(piece->betza, betza, strlen(betza) + 1);
+    fpli_hook_release(piece->code);
+    piece->code = NULL;
+}

@@ -1,0 +1,83 @@
+/* A variant as its keys describe it, before it is made. A piece is known here by its slot, which is the key that gave
+ * it a letter, so that what a parent says of a piece still holds when a child changes the letter. */
+#ifndef FPLI_CATALOG_DEFINITION_H
+#define FPLI_CATALOG_DEFINITION_H
+
+#include "base/error.h"
+#include "base/text.h"
+#include "variant/setup.h"
+
+/* Slot 0 is ALL_TOGETHER. The named pieces come first. */
+enum { FIRST_CUSTOM_SLOT = 37, CUSTOM_SLOTS = 25, KING_SLOT = FIRST_CUSTOM_SLOT + CUSTOM_SLOTS, SLOT_LIMIT };
+enum { BETZA_SIZE = 128, PIECE_NAME_SIZE = 32, START_FEN_SIZE = 4096, DESCRIPTION_SIZE = 512 };
+
+typedef struct named_piece {
+    const char *key, *name;
+    const char *betza; /* NULL in a custom slot */
+    piece_kind kind;
+    bool is_soldier; /* its sideways steps wait for the soldier's rank */
+} named_piece;
+
+extern HIDDEN const named_piece fpli_slots[SLOT_LIMIT];
+
+/* C code and its context, shared by every definition that has it. */
+typedef struct hook {
+    atomic_size_t references;
+    fpl_allocator allocator;
+    char name[FPL_MAX_VARIANT_NAME_BYTES + 1];
+    fpl_piece_def piece; /* one of these two is all zero */
+    fpl_rule_def rule;
+} hook;
+
+typedef struct slot {
+    char letter;     /* small; 0 if the slot is not in use */
+    uint8_t upgrade; /* the slot that it moves like once upgraded, or 0 */
+    int limit;
+    char betza[BETZA_SIZE];
+    char name[PIECE_NAME_SIZE]; /* empty for the usual one */
+    region barred[2];
+    hook *code;
+} slot;
+
+typedef struct definition {
+    int files, ranks;
+    bool is_chess960;
+    rule_set rules; /* its sets hold slots */
+    slot slots[SLOT_LIMIT];
+    hook *hooks[FPL_MAX_RULES];
+    size_t hook_count;
+    char start_fen[START_FEN_SIZE];
+    char description[DESCRIPTION_SIZE];
+} definition;
+
+/* definition.c */
+
+/* `parent` may be NULL. The result holds references to its hooks. */
+void fpli_definition_inherit(definition *self, const fpl_variant *parent);
+void fpli_definition_copy(definition *self, const definition *model);
+void fpli_definition_release(definition *self);
+
+/* The slot that has this letter, in either case; else 0. */
+size_t fpli_slot_of(const definition *self, char letter);
+
+/* Gives the slot a letter, or with 0 empties it. The letter's previous owner is removed. */
+void fpli_assign_letter(definition *self, size_t index, char letter);
+void fpli_hook_release(hook *code);
+
+/* Renumbers the members of every set of pieces. A member that maps to 0 is dropped. */
+void fpli_renumber_sets(rule_set *rules, const uint8_t new_number[64]);
+
+/* make_variant.c */
+
+/* Faults with a line are in the start position, at their offset. */
+fpl_status fpli_make_variant(const definition *source, slice name, const fpl_allocator *allocator,
+                             const fpl_variant **out, fault_list *faults);
+
+/* NULL for a static variant. */
+const definition *fpli_definition_of(const fpl_variant *variant);
+
+/* write_definition.c */
+
+bool fpli_has_rules_of_chess(const definition *self);
+
+#endif

@@ -1,0 +1,189 @@
+#include "catalog/ini.h"
+
+#include "catalog/builder.h"
+#include "catalog/keys.h"
+
+/* The last line that sets a key. */
+typedef struct setting {
+    ini_cursor line;
+    slice value; /* its text is NULL if no line does */
+} setting;
+
+static slice between(const char *start, const char *end) {
+    return (slice){start, (size_t)(end - start)};
+}
+
+static slice trimmed(slice text) {
+    slice rest = text;
+    slice first = fpli_next_word(&rest);
+    slice last = first;
+    for (slice word = first; word.length > 0; word = fpli_next_word(&rest)) last = word;
+    return between(first.text, last.text + last.length);
+}
+
+static bool is_comment_sign(char c) {
+    return c == '#' || c == ';';
+}
+
+static slice without_comment(slice text) {
+    for (size_t i = 1; i < text.length; i++)
+        if (is_comment_sign(text.text[i]) &&
+            (text.text[i - 1] == ' ' || text.text[i - 1] == '\t' || text.text[i - 1] == ']'))
+            return trimmed((slice){text.text, i});
+    return text;
+}
+
+ini_cursor fpli_ini_open(slice file) {
+    return (ini_cursor){file, byte_order_mark_length(file.text, file.length), 1};
+}
+
+/* Takes the next line that is neither blank nor a comment, without the space before it. Empty at the end. */
+static slice next_line(ini_cursor *cursor, ini_cursor *at) {
+    const char *text = cursor->file.text;
+    while (cursor->offset < cursor->file.length) {
+        *at = *cursor;
+        size_t end = cursor->offset;
+        while (end < cursor->file.length && text[end] != '\n' && text[end] != '\r') end++;
+        cursor->offset = end + 1 + (end + 1 < cursor->file.length && text[end] == '\r' && text[end + 1] == '\n');
+        cursor->line++;
+        slice line = between(text + at->offset + fpli_space_length(text + at->offset, end - at->offset), text + end);
+        if (line.length > 0 && !is_comment_sign(line.text[0])) return line;
+    }
+    return (slice){text, 0};
+}
+
+void fpli_ini_report(const ini_cursor *line, const char *where, fpl_error *fault, bool is_warning, fault_list *faults) {
+    const char *start = line->file.text + line->offset;
+    fpli_error_locate(fault, start, (size_t)(where - start));
+    fault->line = line->line;
+    fault->offset += line->offset;
+    if (is_warning)
+        fpli_warn(faults, fault);
+    else
+        fpli_fault(faults, fault);
+}
+
+static void refuse_line(const ini_cursor *at, slice line, const char *remedy, fault_list *faults) {
+    fpl_error fault;
+    fpli_error_set(&fault, FPL_ERROR_VARIANT, FPL_REASON_NONE, "%s %s", fpli_quote(line.text, line.length).text,
+                   remedy);
+    fpli_ini_report(at, line.text, &fault, false, faults);
+}
+
+static void read_heading(section *found, slice line, fault_list *faults) {
+    const char *end = line.text + line.length;
+    bool is_closed = end[-1] == ']';
+    const char *colon = memchr(line.text, ':', line.length);
+    found->name = trimmed(between(line.text + 1, colon ? colon : end - is_closed));
+    if (colon) found->parent = trimmed(between(colon + 1, end - is_closed));
+    fpl_error fault;
+    if (!is_closed)
+        refuse_line(&found->start, line, "is no heading: write [name] or [name:parent]", faults);
+    else if (fpli_check_name(found->name, FPL_MAX_VARIANT_NAME_BYTES, &fault) != FPL_OK)
+        fpli_ini_report(&found->start, found->name.text, &fault, false, faults);
+    else
+        found->is_well_formed = true;
+}
+
+bool fpli_ini_next_section(ini_cursor *cursor, section *found, fault_list *faults) {
+    *found = (section){0};
+    bool is_outside = cursor->line == 1;
+    for (slice line = next_line(cursor, &found->start); line.length > 0; line = next_line(cursor, &found->start)) {
+        if (line.text[0] == '[') {
+            read_heading(found, without_comment(trimmed(line)), faults);
+            return true;
+        }
+        if (is_outside) refuse_line(&found->start, line, "stands before any heading such as [name:chess]", faults);
+        is_outside = false;
+    }
+    return false;
+}
+
+/* `settings` has KEY_LIMIT entries, or is NULL. */
+static void read_settings(const section *source, setting *settings, fault_list *faults) {
+    enum { MOST_FAULTS = 100 };
+    ini_cursor cursor = source->start;
+    ini_cursor at;
+    next_line(&cursor, &at);
+    size_t fault_count = 0;
+    for (slice line = next_line(&cursor, &at); line.length > 0 && line.text[0] != '['; line = next_line(&cursor, &at)) {
+        const char *equals = memchr(line.text, '=', line.length);
+        fpl_error fault;
+        size_t number = equals ? fpli_key_find(trimmed(between(line.text, equals)), &fault) : NO_KEY;
+        if (number != NO_KEY) {
+            if (settings) settings[number] = (setting){at, trimmed(between(equals + 1, line.text + line.length))};
+        } else if (++fault_count > MOST_FAULTS) {
+            refuse_line(&at, line, "is one fault too many: the rest of the section is not read", faults);
+            return;
+        } else if (equals) {
+            fpli_ini_report(&at, line.text, &fault, false, faults);
+        } else {
+            refuse_line(&at, line, "is no setting: write key = value", faults);
+        }
+    }
+}
+
+void fpli_ini_check_keys(const section *source, fault_list *faults) {
+    read_settings(source, NULL, faults);
+}
+
+/* False if the board's size is in doubt, which would make faults of all that follows. */
+static bool apply(definition *draft, const key *which, const setting *given, fault_list *faults) {
+    slice value = which->kind == VALUE_DESCRIPTION ? given->value : without_comment(given->value);
+    fpl_error fault;
+    if (fpli_key_set(draft, which, value, &fault) == FPL_OK) return true;
+    fpli_ini_report(&given->line, value.text + fault.offset, &fault, false, faults);
+    /* The letter still counts, lest each use of it be a fault. */
+    if (which->kind == VALUE_PIECE && value.length > 0 && is_letter(value.text[0]))
+        fpli_assign_letter(draft, which->slot, value.text[0]);
+    return which->kind != VALUE_WIDTH && which->kind != VALUE_HEIGHT;
+}
+
+/* Puts the faults of the whole variant at its start position, if they are there and it has one, or else at its name. */
+typedef struct fault_placer {
+    const section *source;
+    const setting *start;
+    fault_list *faults;
+} fault_placer;
+
+static void place_fault(void *context, const fpl_error *fault, bool is_warning) {
+    const fault_placer *placer = context;
+    fpl_error placed = *fault;
+    if (fault->line > 0 && placer->start->value.text) {
+        fpli_ini_report(&placer->start->line, placer->start->value.text + fault->offset, &placed, is_warning,
+                        placer->faults);
+        return;
+    }
+    if (fault->line > 0 && !is_warning)
+        fpli_error_set(&placed, fault->status, fault->reason, "%s; set startFen", fault->message);
+    fpli_ini_report(&placer->source->start, placer->source->name.text, &placed, is_warning, placer->faults);
+}
+
+fpl_status fpli_ini_make(const section *source, const fpl_variant *parent, const fpl_allocator *allocator,
+                         const fpl_variant **out, fault_list *faults) {
+    fpl_variant_builder *builder = NULL;
+    if (fpl_variant_builder_new(&builder, parent, allocator, NULL) != FPL_OK) return FPL_ERROR_MEMORY;
+    setting settings[KEY_LIMIT] = {0};
+    read_settings(source, settings, faults);
+    fault_placer placer = {source, NULL, faults};
+    bool has_board = true;
+    key which;
+    for (size_t number = 0; number < KEY_LIMIT; number++) {
+        if (!fpli_key_at(number, &which)) continue;
+        if (which.kind == VALUE_FEN) placer.start = &settings[number];
+        if (!settings[number].value.text || apply(&builder->draft, &which, &settings[number], faults)) continue;
+        builder->draft.files = builder->draft.ranks = FPL_MAX_FILES;
+        has_board = false;
+    }
+    const fpl_variant *made = NULL;
+    fault_list of_whole = {.listener = {place_fault, &placer}};
+    fpl_status status =
+        has_board ? fpli_make_variant(&builder->draft, source->name, allocator, &made, &of_whole) : FPL_ERROR_VARIANT;
+    fpl_variant_builder_free(builder);
+    if (status == FPL_OK) status = faults->status;
+    if (status == FPL_OK)
+        *out = made;
+    else
+        fpl_variant_release(made);
+    return status;
+}

@@ -1,0 +1,84 @@
+/* The keys of a variant file. Each spelling has a number, and keys apply in the order of their numbers. */
+#ifndef FPLI_CATALOG_KEYS_H
+#define FPLI_CATALOG_KEYS_H
+
+#include "catalog/definition.h"
+
+typedef enum value_kind {
+    VALUE_WIDTH,
+    VALUE_HEIGHT,
+    VALUE_PIECE,
+    VALUE_SWITCH,
+    VALUE_NUMBER,
+    VALUE_COUNT, /* from 1 */
+    VALUE_FILE,
+    VALUE_RANK,
+    VALUE_FATE,
+    VALUE_FATE_OR_NONE,
+    VALUE_TYPES,
+    VALUE_TYPES_OR_ALL,
+    VALUE_PAWN_TYPES,
+    VALUE_REGION,
+    VALUE_ALLOWED_REGION, /* kept as the squares outside it */
+    VALUE_MOBILITY,
+    VALUE_UPGRADES,
+    VALUE_LIMITS,
+    VALUE_NAMES,
+    VALUE_FEN,
+    VALUE_DESCRIPTION,
+    VALUE_IGNORED
+} value_kind;
+
+typedef struct key {
+    const char *parts[3]; /* of its name */
+    value_kind kind;
+    size_t offset;     /* of its field in a definition; of White's if there are two */
+    size_t size;       /* of one field */
+    bool is_sided;     /* there are two */
+    fpl_colour colour; /* FPL_NO_COLOUR for both */
+    size_t slot;
+} key;
+
+enum { KEY_LIMIT = 512, NO_KEY = KEY_LIMIT };
+
+/* False for a number that no key has. */
+bool fpli_key_at(size_t number, key *out);
+
+typedef struct key_name {
+    char text[FPL_MAX_VARIANT_NAME_BYTES + 1];
+} key_name;
+
+key_name fpli_key_name(const key *which);
+
+/* Ignores case. NO_KEY comes with an error that has no place. */
+size_t fpli_key_find(slice name, fpl_error *error);
+
+/* A fault has its place in the value, and changes nothing. */
+fpl_status fpli_key_set(definition *target, const key *which, slice value, fpl_error *error);
+
+/* Finds the name that was probably meant: offer each, and `best` is empty if none is near. */
+typedef struct guess {
+    slice typed;
+    size_t distance;
+    char best[FPL_MAX_VARIANT_NAME_BYTES + 1];
+} guess;
+
+void fpli_guess_offer(guess *self, const char *candidate);
+
+/* Adds "; did you mean ...?" to the message, if there is a guess. */
+void fpli_guess_add_to(const guess *self, fpl_error *error);
+
+/* Takes a word off the front of the text, whatever its case. */
+static inline bool take_prefix(slice *text, const char *word) {
+    size_t length = 0;
+    for (; word[length]; length++)
+        if (length == text->length || to_lower(text->text[length]) != to_lower(word[length])) return false;
+    *text = (slice){text->text + length, text->length - length};
+    return true;
+}
+
+static inline bool is_word(slice text, const char *word) {
+    return take_prefix(&text, word) && text.length == 0;
+}
+
+#endif

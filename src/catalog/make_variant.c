@@ -1,0 +1,239 @@
+/* Turns a definition into an immutable variant. */
+#include "base/memory.h"
+#include "catalog/definition.h"
+#include "notation/fen.h"
+#include "position/position.h"
+#include "variant/betza.h"
+
+#include <stdio.h>
+
+typedef struct made_variant {
+    variant_owner owner;
+    fpl_allocator allocator;
+    fpl_variant variant;
+    struct grid *tables;
+    definition source;
+    piece_rules pieces[FPL_TYPE_LIMIT];
+    fpl_rule_def hooks[FPL_MAX_RULES];
+    fpl_piece_type promotions[LETTER_LIMIT];
+    char name[FPL_MAX_VARIANT_NAME_BYTES + 1];
+    char piece_names[FPL_TYPE_LIMIT][PIECE_NAME_SIZE + sizeof "promoted"];
+    char start_fen[START_FEN_SIZE + 128]; /* as we write it, with every field */
+    step steps[];
+} made_variant;
+
+const definition *fpli_definition_of(const fpl_variant *variant) {
+    return variant->owner ? &((const made_variant *)(const void *)variant->owner)->source : NULL;
+}
+
+static void destroy(variant_owner *owner) {
+    made_variant *made = (made_variant *)(void *)owner;
+    fpl_allocator allocator = made->allocator;
+    fpli_definition_release(&made->source);
+    fpli_free(&allocator, made->tables);
+    fpli_free(&allocator, made);
+}
+
+static fpl_piece_type type_in(const definition *source, size_t index) {
+    return fpl_piece_type_of(fpl_piece_from_letter(source->slots[index].letter));
+}
+
+/* The text was checked when it was set. */
+static void read_steps(const definition *source, size_t index, step_list *list) {
+    const slot *piece = &source->slots[index];
+    fpli_betza_read((slice){piece->betza, piece->letter ? strlen(piece->betza) : 0}, list, NULL);
+    for (size_t i = 0; i < list->count && fpli_slots[index].is_soldier && source->rules.soldier_rank > 0; i++)
+        if (list->steps[i].file != 0) list->steps[i].flags |= STEP_ADVANCED;
+}
+
+static bool is_confined(const slot *piece) {
+    static const region nowhere[2];
+    return memcmp(piece->barred, nowhere, sizeof nowhere) != 0;
+}
+
+static step *make_piece(made_variant *made, size_t index, step *steps) {
+    const slot *piece = &made->source.slots[index];
+    const named_piece *usual = &fpli_slots[index];
+    fpl_piece_type type = type_in(&made->source, index);
+    step_list list;
+    read_steps(&made->source, index, &list);
+    memcpy(steps, list.steps, list.count * sizeof *steps);
+    snprintf(made->piece_names[type], PIECE_NAME_SIZE, "%c-piece", to_upper(piece->letter));
+    made->pieces[type] = (piece_rules){
+        .name = piece->name[0] ? piece->name
+                : usual->name  ? usual->name
+                               : made->piece_names[type],
+        .steps = steps,
+        .step_count = list.count,
+        .betza = piece->betza,
+        .kind = usual->betza && strcmp(usual->betza, piece->betza) == 0 ? usual->kind : KIND_FAIRY,
+        .role = type,
+        .limit = piece->limit,
+        .barred = is_confined(piece) ? piece->barred : NULL,
+        .hook = piece->code && piece->code->piece.targets ? &piece->code->piece : NULL,
+    };
+    return steps + list.count;
+}
+
+static void make_upgrade(made_variant *made, size_t index) {
+    fpl_piece_type plain = type_in(&made->source, index);
+    fpl_piece_type role = type_in(&made->source, made->source.slots[index].upgrade);
+    if (plain == FPL_NO_TYPE || role == FPL_NO_TYPE || index == KING_SLOT) return;
+    fpl_piece_type type = plain | FPL_UPGRADED;
+    text_writer writer = writer_on(made->piece_names[type], sizeof made->piece_names[type]);
+    write_text(&writer, "promoted ");
+    write_text(&writer, made->pieces[plain].name);
+    finish_text(&writer);
+    made->pieces[type] = made->pieces[role];
+    made->pieces[type].name = made->piece_names[type];
+}
+
+/* Only to put the promotion choices in order: the squares in reach, and a little more for changing their colour. */
+static int strength_of(const piece_rules *rules) {
+    int reach = 0;
+    bool changes_shade = false;
+    for (size_t i = 0; i < rules->step_count; i++) {
+        reach += rules->steps[i].range < 4 || (rules->steps[i].flags & STEP_HOPS) ? 1 : 4;
+        changes_shade |= (rules->steps[i].file + rules->steps[i].rank) % 2 != 0;
+    }
+    return 4 * reach + 2 * changes_shade + (rules->kind != KIND_KING);
+}
+
+static void list_promotions(made_variant *made) {
+    const rule_set *rules = &made->variant.rules;
+    size_t count = 0;
+    for (fpl_piece_type type = 1; type < LETTER_LIMIT; type++) {
+        if (!set_has(rules->promotion_choices[FPL_WHITE] | rules->promotion_choices[FPL_BLACK], type)) continue;
+        size_t at = count++;
+        for (; at > 0 && strength_of(&made->pieces[made->promotions[at - 1]]) < strength_of(&made->pieces[type]); at--)
+            made->promotions[at] = made->promotions[at - 1];
+        made->promotions[at] = type;
+    }
+}
+
+static void make_rules(made_variant *made) {
+    const definition *source = &made->source;
+    uint8_t type_of_slot[64] = {0};
+    step *steps = made->steps;
+    for (size_t index = 1; index < SLOT_LIMIT; index++)
+        if ((type_of_slot[index] = type_in(source, index)) != FPL_NO_TYPE) steps = make_piece(made, index, steps);
+    for (size_t index = 1; index < SLOT_LIMIT; index++) make_upgrade(made, index);
+    uint32_t counter = source->rules.counts_checks;
+    for (size_t i = 0; i < source->hook_count; i++) {
+        made->hooks[i] = source->hooks[i]->rule;
+        if (made->hooks[i].counter_start > 0) counter = made->hooks[i].counter_start;
+    }
+    start_facts unknown = {
+        .castler = FPL_NO_SQUARE, .partners = {FPL_NO_SQUARE, FPL_NO_SQUARE}, .counter = (uint16_t)counter};
+    made->variant = (fpl_variant){
+        .name = made->name,
+        .description = source->description,
+        .start_fen = source->start_fen,
+        .files = source->files,
+        .ranks = source->ranks,
+        .is_chess960 = source->is_chess960,
+        .has_hands = source->rules.has_drops || source->rules.captures_to_hand,
+        .has_counters = counter > 0,
+        .pieces = made->pieces,
+        .promotions = made->promotions,
+        .king = type_of_slot[KING_SLOT],
+        .rules = source->rules,
+        .start = {unknown, unknown},
+        .hooks = made->hooks,
+        .hook_count = source->hook_count,
+        .owner = &made->owner,
+    };
+    fpli_renumber_sets(&made->variant.rules, type_of_slot);
+    list_promotions(made);
+}
+
+static bool starts_as_chess_may(const start_facts *facts) {
+    return facts->kings == 1 && !facts->has_pawn_on_first_rank && !facts->has_pawn_on_last_rank;
+}
+
+/* Passes on a fault of the start position as one of the variant, with a place in the FEN. */
+static void blame_start(void *context, const fpl_error *fault, bool is_warning) {
+    fpl_error blamed;
+    fpli_error_set(&blamed, FPL_ERROR_VARIANT, fault->reason, "%s: %s",
+                   is_warning ? "In the start position" : "The start position does not fit", fault->message);
+    blamed.line = 1;
+    blamed.column = fault->column > 0 ? fault->column : 1;
+    blamed.offset = fault->offset;
+    if (is_warning)
+        fpli_warn(context, &blamed);
+    else
+        fpli_fault(context, &blamed);
+}
+
+static fpl_status settle_start(made_variant *made, fault_list *faults) {
+    fpl_variant *variant = &made->variant;
+    fpl_setup setup;
+    fpl_error fault;
+    if (fpli_fen_read_start(variant, &setup, &fault) != FPL_OK) {
+        blame_start(faults, &fault, false);
+        return FPL_ERROR_VARIANT;
+    }
+    variant->is_orthodox = starts_as_chess_may(&variant->start[FPL_WHITE]) &&
+                           starts_as_chess_may(&variant->start[FPL_BLACK]) && fpli_has_rules_of_chess(&made->source);
+    variant->grid = made->tables = fpli_make_tables(variant, &made->allocator);
+    if (!variant->grid) return FPL_ERROR_MEMORY;
+    fpl_position *start = NULL;
+    fpl_position_options options = {
+        .size = sizeof options, .allocator = made->allocator, .diagnostics = {blame_start, faults}};
+    fpl_status status = fpl_position_from_setup(&start, &setup, &options, NULL);
+    if (status != FPL_OK) return status == FPL_ERROR_MEMORY ? status : FPL_ERROR_VARIANT;
+    fpl_fen_write(start, 0, made->start_fen, sizeof made->start_fen);
+    variant->start_fen = made->start_fen;
+    fpl_position_free(start);
+    return FPL_OK;
+}
+
+#define WARN(faults, ...)                                                                                              \
+    do {                                                                                                               \
+        fpl_error warning;                                                                                             \
+        fpli_error_set(&warning, FPL_ERROR_VARIANT, FPL_REASON_NONE, __VA_ARGS__);                                     \
+        fpli_warn(faults, &warning);                                                                                   \
+    } while (0)
+
+/* Tells of keys that are well formed and have no effect, or not the one that was likely meant. */
+static void warn_of_slips(const fpl_variant *variant, const fault_list *faults) {
+    const rule_set *rules = &variant->rules;
+    for (fpl_piece_type type = 1; type < LETTER_LIMIT; type++) {
+        const piece_rules *piece = &variant->pieces[type];
+        if (piece->name && piece->kind != KIND_PAWN && strchr(piece->betza, 'e') &&
+            !set_has(rules->en_passant_takers[FPL_WHITE] | rules->en_passant_takers[FPL_BLACK], type))
+            WARN(faults, "The e in the moves of the %s has no effect until pawnTypes or enPassantTypes names it",
+                 piece->name);
+    }
+    const region *zone = &rules->promotion_zone[FPL_WHITE];
+    if (variant->ranks != 8 && rules->promoting[FPL_WHITE] && rules->promotion_choices[FPL_WHITE] &&
+        memcmp(zone, &fpl_variant_standard()->rules.promotion_zone[FPL_WHITE], sizeof *zone) == 0)
+        WARN(faults,
+             "White promotes on rank 8, and the board has %d ranks: promotionRegionWhite does not follow maxRank",
+             variant->ranks);
+    if (rules->extinction != FATE_NONE && rules->extinction_types == 0)
+        WARN(faults, "extinctionValue has no effect without extinctionPieceTypes");
+}
+
+fpl_status fpli_make_variant(const definition *source, slice name, const fpl_allocator *allocator,
+                             const fpl_variant **out, fault_list *faults) {
+    size_t steps = 0;
+    step_list list;
+    for (size_t index = 1; index < SLOT_LIMIT; index++, steps += list.count) read_steps(source, index, &list);
+    made_variant *made = fpli_allocate_zeroed(allocator, 1, sizeof *made + steps * sizeof(step));
+    if (!made) return FAIL_MEMORY(faults->first);
+    atomic_init(&made->owner.references, 1);
+    made->owner.destroy = destroy;
+    made->allocator = *allocator;
+    memcpy(made->name, name.text, name.length);
+    fpli_definition_copy(&made->source, source);
+    make_rules(made);
+    fpl_status status = settle_start(made, faults);
+    if (status != FPL_OK) {
+        destroy(&made->owner);
+        return status == FPL_ERROR_MEMORY ? FAIL_MEMORY(faults->first) : status;
+    }
+    warn_of_slips(&made->variant, faults);
+    *out = &made->variant;
+    return FPL_OK;
+}

@@ -1,0 +1,210 @@
+/* A definition as a section of a variant file: every key whose value is not the default, in a fixed order. */
+#include "catalog/keys.h"
+
+#include <stdio.h>
+
+typedef enum detail { RULES_ALONE, WITH_START, WITH_NAMES } detail;
+
+typedef struct section_writer {
+    const definition *source;
+    const char *start_fen;
+    detail level;
+    text_writer text;
+    uint64_t hash; /* FNV-1a of the text */
+} section_writer;
+
+static void put(section_writer *self, const char *text) {
+    write_text(&self->text, text);
+    for (; *text; text++) self->hash = (self->hash ^ (uint8_t)*text) * 0x100000001B3U;
+}
+
+static void put_letter(section_writer *self, int letter) {
+    put(self, (char[]){(char)letter, 0});
+}
+
+static void put_number(section_writer *self, long long number) {
+    char digits[24];
+    snprintf(digits, sizeof digits, "%lld", number);
+    put(self, digits);
+}
+
+static const void *field_of(const definition *source, const key *which) {
+    return (const char *)source + which->offset + (which->colour == FPL_BLACK ? which->size : 0);
+}
+
+/* The members that have a letter. */
+static type_set types_in_use(const definition *source, const void *field) {
+    type_set types = *(const type_set *)field;
+    for (unsigned index = 1; index < SLOT_LIMIT; index++)
+        if (source->slots[index].letter == 0) types &= ~only_type(index);
+    return types;
+}
+
+/* The squares of one rank that the key names. */
+static uint32_t files_named(const definition *source, const key *which, const void *field, int rank) {
+    uint32_t files = ((const region *)field)->ranks[rank];
+    return (which->kind == VALUE_REGION ? files : ~files) & ((1U << source->files) - 1);
+}
+
+static void put_types(section_writer *self, type_set types) {
+    put(self, types == 0 ? "-" : set_has(types, ALL_TOGETHER) ? "*" : "");
+    for (unsigned index = 1; index < SLOT_LIMIT; index++)
+        if (set_has(types, index)) put_letter(self, self->source->slots[index].letter);
+}
+
+static void put_region(section_writer *self, const key *which, const void *field) {
+    const definition *source = self->source;
+    const char *gap = "";
+    for (int rank = 0; rank < source->ranks; rank++) {
+        uint32_t files = files_named(source, which, field, rank);
+        bool is_whole = files == (1U << source->files) - 1;
+        for (int file = 0; file < (is_whole ? 1 : source->files); file++) {
+            if (!(files >> file & 1)) continue;
+            put(self, gap);
+            put_letter(self, is_whole ? '*' : 'a' + file);
+            put_number(self, rank + 1);
+            gap = " ";
+        }
+    }
+    if (!gap[0]) put(self, "-");
+}
+
+static bool has_property(const definition *source, value_kind kind, const slot *piece) {
+    if (piece->letter == 0) return false;
+    return kind == VALUE_UPGRADES ? source->slots[piece->upgrade].letter != 0
+           : kind == VALUE_LIMITS ? piece->limit > 0
+                                  : piece->name[0] != 0;
+}
+
+static void put_pairs(section_writer *self, value_kind kind) {
+    const char *gap = "";
+    for (const slot *piece = self->source->slots; piece < self->source->slots + SLOT_LIMIT; piece++) {
+        if (!has_property(self->source, kind, piece)) continue;
+        put(self, gap);
+        put(self, (char[]){piece->letter, ':', 0});
+        if (kind == VALUE_UPGRADES) put_letter(self, self->source->slots[piece->upgrade].letter);
+        if (kind == VALUE_LIMITS) put_number(self, piece->limit);
+        for (const char *at = piece->name; kind == VALUE_NAMES && *at; at++) put_letter(self, *at == ' ' ? '_' : *at);
+        gap = " ";
+    }
+}
+
+static bool needs_writing(const section_writer *self, const definition *usual, const key *which) {
+    const definition *source = self->source;
+    const void *ours = field_of(source, which);
+    const void *theirs = field_of(usual, which);
+    bool found = false;
+    switch (which->kind) {
+    case VALUE_PIECE: return source->slots[which->slot].letter != 0;
+    case VALUE_TYPES:
+    case VALUE_TYPES_OR_ALL: return types_in_use(source, ours) != types_in_use(source, theirs);
+    case VALUE_REGION:
+    case VALUE_ALLOWED_REGION:
+    case VALUE_MOBILITY:
+        for (int rank = 0; rank < source->ranks; rank++)
+            found |= files_named(source, which, ours, rank) != files_named(source, which, theirs, rank);
+        return found && (which->slot == 0 || source->slots[which->slot].letter != 0);
+    case VALUE_UPGRADES:
+    case VALUE_LIMITS:
+    case VALUE_NAMES:
+        for (size_t index = 1; index < SLOT_LIMIT; index++)
+            found |= has_property(source, which->kind, &source->slots[index]);
+        return found && (which->kind != VALUE_NAMES || self->level == WITH_NAMES);
+    case VALUE_FEN: return self->level >= WITH_START;
+    case VALUE_DESCRIPTION: return self->level == WITH_NAMES && source->description[0] != 0;
+    default:
+        if (which->offset == offsetof(definition, is_chess960) && self->level == RULES_ALONE) return false;
+        return memcmp(ours, theirs, which->size) != 0;
+    }
+}
+
+static void put_piece(section_writer *self, size_t index) {
+    const slot *piece = &self->source->slots[index];
+    put_letter(self, piece->letter);
+    if (fpli_slots[index].betza && strcmp(piece->betza, fpli_slots[index].betza) == 0) return;
+    put(self, ":");
+    put(self, piece->betza);
+}
+
+static void put_value(section_writer *self, const key *which) {
+    const void *field = field_of(self->source, which);
+    switch (which->kind) {
+    case VALUE_PIECE: put_piece(self, which->slot); break;
+    case VALUE_SWITCH: put(self, *(const bool *)field ? "true" : "false"); break;
+    case VALUE_FILE: put_letter(self, 'a' + *(const int *)field); break;
+    case VALUE_RANK: put_number(self, *(const int *)field + 1); break;
+    case VALUE_FATE:
+    case VALUE_FATE_OR_NONE: put(self, fate_name(*(const fate *)field)); break;
+    case VALUE_TYPES:
+    case VALUE_TYPES_OR_ALL: put_types(self, types_in_use(self->source, field)); break;
+    case VALUE_REGION:
+    case VALUE_ALLOWED_REGION:
+    case VALUE_MOBILITY: put_region(self, which, field); break;
+    case VALUE_UPGRADES:
+    case VALUE_LIMITS:
+    case VALUE_NAMES: put_pairs(self, which->kind); break;
+    case VALUE_FEN: put(self, self->start_fen); break;
+    case VALUE_DESCRIPTION: put(self, self->source->description); break;
+    default: put_number(self, *(const int *)field);
+    }
+}
+
+static void put_hook(section_writer *self, const hook *code) {
+    put(self, "hook = ");
+    put(self, code->name);
+    put(self, " ");
+    put_number(self, code->piece.version + code->rule.version);
+    put(self, "\n");
+}
+
+static uint64_t put_keys(section_writer *self) {
+    definition usual;
+    fpli_definition_inherit(&usual, NULL);
+    self->hash = 0xCBF29CE484222325U;
+    key which;
+    for (size_t number = 0; number < KEY_LIMIT; number++) {
+        if (!fpli_key_at(number, &which) || (which.is_sided && which.colour == FPL_NO_COLOUR) ||
+            !needs_writing(self, &usual, &which))
+            continue;
+        put(self, fpli_key_name(&which).text);
+        put(self, " = ");
+        put_value(self, &which);
+        put(self, "\n");
+        const hook *code = which.kind == VALUE_PIECE ? self->source->slots[which.slot].code : NULL;
+        if (code && code->piece.targets) put_hook(self, code);
+    }
+    for (size_t i = 0; i < self->source->hook_count; i++) put_hook(self, self->source->hooks[i]);
+    return self->hash;
+}
+
+static uint64_t put_variant(section_writer *self, const fpl_variant *variant) {
+    definition of_static;
+    self->source = fpli_definition_of(variant);
+    self->start_fen = variant->start_fen;
+    if (!self->source) {
+        fpli_definition_inherit(&of_static, variant);
+        self->source = &of_static;
+    }
+    uint64_t hash = put_keys(self);
+    self->source = NULL;
+    return hash;
+}
+
+size_t fpl_variant_write_definition(const fpl_variant *variant, char *out, size_t capacity) {
+    section_writer self = {.level = WITH_NAMES, .text = writer_on(out, capacity)};
+    put(&self, "[");
+    put(&self, variant->name);
+    put(&self, "]\n");
+    put_variant(&self, variant);
+    return finish_text(&self.text);
+}
+
+uint64_t fpl_variant_fingerprint(const fpl_variant *variant) {
+    return put_variant(&(section_writer){.level = WITH_START}, variant);
+}
+
+bool fpli_has_rules_of_chess(const definition *self) {
+    return self->files == 8 && self->ranks == 8 &&
+           put_keys(&(section_writer){.source = self, .level = RULES_ALONE}) ==
+               put_variant(&(section_writer){.level = RULES_ALONE}, fpl_variant_standard());
+}
