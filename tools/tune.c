@@ -120,25 +120,27 @@ static float judge_sample(const sample_set *set, const sample *one, weight_value
         }
         sums[run][MIDDLE] = middle, sums[run][END] = end;
     }
-    float slopes[3][2] = {{one->phase, 1 - one->phase}};
-    float value = sums[0][MIDDLE] * slopes[0][MIDDLE] + sums[0][END] * slopes[0][END] + (float)one->pursuit;
+    float slopes[3][2] = {{1, 1}};
+    float totals[2] = {sums[0][MIDDLE], sums[0][END] + (float)one->pursuit};
     for (int run = 1; run < 3; run++) {
         float sign = run == 1 ? 1 : -1;
         float danger = sums[run][MIDDLE] < 0 ? 0 : sums[run][MIDDLE] > MOST_DANGER ? MOST_DANGER : sums[run][MIDDLE];
-        slopes[run][MIDDLE] = sign * one->phase * 2 * danger / DANGER_DIVISOR;
-        slopes[run][END] = sums[run][END] > 0 ? sign * (1 - one->phase) : 0;
-        value += slopes[run][MIDDLE] * danger / 2 + slopes[run][END] * sums[run][END];
+        slopes[run][MIDDLE] = sign * 2 * danger / DANGER_DIVISOR;
+        slopes[run][END] = sums[run][END] > 0 ? sign : 0;
+        totals[MIDDLE] += slopes[run][MIDDLE] * danger / 2;
+        totals[END] += slopes[run][END] * sums[run][END];
     }
-    int scaler = one->scales[value > 0 ? FPL_WHITE : FPL_BLACK];
-    float scale = scaler == UNSCALED ? 1 : scaler == CANNOT_WIN ? 0 : weights[scaler][MIDDLE] / FULL_SCALE;
-    float expected = logistic(value * scale);
+    int scaler = one->scales[totals[END] > 0 ? FPL_WHITE : FPL_BLACK];
+    float shares[2] = {one->phase, (1 - one->phase) * (scaler >= 0 ? weights[scaler][MIDDLE] / FULL_SCALE : 1)};
+    if (scaler == CANNOT_WIN) shares[MIDDLE] = shares[END] = 0;
+    float expected = logistic(totals[MIDDLE] * shares[MIDDLE] + totals[END] * shares[END]);
     float error = expected - one->target;
     if (!gradient) return error * error;
 
     float slope = 2 * error * expected * (1 - expected) / centipawns_per_logit / BATCH;
-    if (scaler >= 0) gradient[scaler][MIDDLE] += slope * value / FULL_SCALE;
+    if (scaler >= 0) gradient[scaler][MIDDLE] += slope * totals[END] * (1 - one->phase) / FULL_SCALE;
     for (int run = 0, i = 0; run < 3; run++) {
-        float middle = slope * scale * slopes[run][MIDDLE], end = slope * scale * slopes[run][END];
+        float middle = slope * shares[MIDDLE] * slopes[run][MIDDLE], end = slope * shares[END] * slopes[run][END];
         for (; i < one->ends[run]; i++) {
             gradient[features[i].weight][MIDDLE] += middle * (float)features[i].count;
             gradient[features[i].weight][END] += end * (float)features[i].count;

@@ -5,7 +5,28 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
 #include <time.h>
+
+/* The hash table is read at random, and on large pages far fewer of those reads miss the page cache of the CPU. */
+static void *resize_onto_large_pages(void *context, void *block, size_t size) {
+    (void)context;
+    if (size == 0) {
+        free(block);
+        return NULL;
+    }
+#ifdef MADV_HUGEPAGE
+    const size_t large_page = 2 << 20;
+    if (!block && size > large_page / 2) {
+        size_t whole = (size + large_page - 1) / large_page * large_page;
+        block = aligned_alloc(large_page, whole);
+        if (block) madvise(block, whole, MADV_HUGEPAGE);
+        return block;
+    }
+#endif
+    return realloc(block, size);
+}
 
 static uint64_t steady_milliseconds(void *context) {
     (void)context;
@@ -17,6 +38,7 @@ static uint64_t steady_milliseconds(void *context) {
 fpl_status open_search(fpl_search **out, size_t megabytes, size_t threads, fpl_error *error) {
     fpl_search_options options = {
         .size = sizeof options,
+        .allocator = {resize_onto_large_pages, NULL},
         .table_bytes = megabytes << 20,
         .threads = threads,
         .executor = thread_executor(),

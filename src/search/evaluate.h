@@ -255,10 +255,9 @@ ALWAYS_INLINE int evaluate_survey(survey *seen, const board *at, const pawn_entr
     pair score = pawns->score + weigh_pieces(seen, FPL_WHITE);
     score -= weigh_pieces(seen, FPL_BLACK);
     score += weigh_play(seen, FPL_WHITE, at, pawns->passed) - weigh_play(seen, FPL_BLACK, at, pawns->passed);
-    int phase = phase_of(seen);
-    int value = blend(score, phase) + pursuit_by(seen, FPL_WHITE) - pursuit_by(seen, FPL_BLACK);
-    value = apply_scale(value, scale_for(seen, value > 0 ? FPL_WHITE : FPL_BLACK, phase));
-    return clamp(value, -MAX_EVALUATION, MAX_EVALUATION);
+    score += PAIR(0, pursuit_by(seen, FPL_WHITE) - pursuit_by(seen, FPL_BLACK));
+    score = apply_scale(score, scale_for(seen, end_of(score) > 0 ? FPL_WHITE : FPL_BLACK));
+    return clamp(blend(score, phase_of(seen)), -MAX_EVALUATION, MAX_EVALUATION);
 }
 
 #endif

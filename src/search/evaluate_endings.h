@@ -21,7 +21,7 @@ static inline bool is_held_in_corner(const survey *seen, fpl_colour strong) {
 }
 
 /* A weight, UNSCALED or CANNOT_WIN. */
-static inline int scale_for(const survey *seen, fpl_colour strong, int phase) {
+static inline int scale_for(const survey *seen, fpl_colour strong) {
     int pawns = size_of(pieces_of(seen, strong, PAWN));
     int ours = force_of(seen, strong);
     int theirs = force_of(seen, fpl_opponent(strong));
@@ -32,20 +32,20 @@ static inline int scale_for(const survey *seen, fpl_colour strong, int phase) {
     ending which = seen->kinds[QUEEN] ? ENDING_QUEENS : ENDING_PIECES;
     if (size_of(bishops & DARK_SQUARES) == 1 && size_of(bishops) == 2 && size_of(bishops & seen->sides[strong]) == 1)
         which = ours + theirs == 6 ? ENDING_OPPOSITE_BISHOPS : ENDING_OPPOSITE_BISHOPS_AND_MORE;
-    else if (phase > FULL_PHASE / 2)
-        return UNSCALED;
+
     else if (ours + theirs == 0)
         which = ENDING_PAWNS;
     else if (ours == 5 && theirs == 5)
         which = ENDING_ROOKS;
-    if (pawns == 0 && ours - theirs > 3) return UNSCALED;
+    if ((pawns == 0 && ours - theirs > 3) || (pawns >= 5 && which == ENDING_QUEENS)) return UNSCALED;
     if (pawns == 0 || (pawns == 1 && theirs > 0 && ours > theirs && ours - theirs <= 3)) which = ENDING_SMALL_EDGE;
     return W_SCALE + (int)which * 7 + least(pawns, 6);
 }
 
-static inline int apply_scale(int score, int scale) {
+static inline pair apply_scale(pair score, int scale) {
     if (scale == UNSCALED) return score;
-    return scale == CANNOT_WIN ? score / 32 : score * middle_of(fpli_weights[scale]) / FULL_SCALE;
+    if (scale == CANNOT_WIN) return PAIR(middle_of(score) / 32, end_of(score) / 32);
+    return PAIR(middle_of(score), end_of(score) * middle_of(fpli_weights[scale]) / FULL_SCALE);
 }
 
 /* Drives a bare king to the edge, or to a corner that a lone bishop can reach, and brings the other king up. */

@@ -34,6 +34,18 @@ ALWAYS_INLINE bool is_noisy(fpl_move move, bitboard enemies) {
            (fpl_move_kind_of(move) == FPL_MOVE_EN_PASSANT);
 }
 
+/* Fills in, for each kind of our pieces, from where it would check the other king. */
+ALWAYS_INLINE void find_checks(const piece_sets *sets, fpl_colour them, bitboard checks[KINDS]) {
+    unsigned king = first_square(kings_in(sets) & sets->sides[them]);
+    bitboard occupied = sets->sides[FPL_WHITE] | sets->sides[FPL_BLACK];
+    checks[PAWN] = pawn_attacks(them, king);
+    checks[KNIGHT] = knight_attacks(king);
+    checks[BISHOP] = diagonal_attacks(king, occupied);
+    checks[ROOK] = straight_attacks(king, occupied);
+    checks[QUEEN] = checks[BISHOP] | checks[ROOK];
+    checks[KING] = 0;
+}
+
 static size_t orthodox_noisy(const judge *self, const board *at, const fpl_move *moves, size_t count, candidate *out) {
     (void)self;
     const piece_sets *sets = at->ops->sets(at);
@@ -44,14 +56,19 @@ static size_t orthodox_noisy(const judge *self, const board *at, const fpl_move 
         out[found].move = moves[i];
         found += is_noisy(moves[i], enemies);
     }
+    if (found == 0) return 0;
+    bitboard checks[KINDS];
+    find_checks(sets, fpl_opponent(us), checks);
     for (size_t i = 0; i < found; i++) {
         fpl_move move = out[i].move;
+        kind mover = kind_at(sets, move >> 10 & 63);
         kind victim = fpl_move_kind_of(move) == FPL_MOVE_EN_PASSANT ? PAWN : kind_at(sets, move & 63);
         int promotion = fpl_move_new_type(move) == FPL_QUEEN ? trade_values[QUEEN] - trade_values[PAWN] : 0;
         out[i] = (candidate){.move = move,
-                             .arrival = arrival_of(us, kind_at(sets, move >> 10 & 63), move & 63),
+                             .arrival = arrival_of(us, mover, move & 63),
                              .gain = (int16_t)(trade_values[victim] + promotion),
-                             .victim = (uint8_t)victim};
+                             .victim = (uint8_t)victim,
+                             .gives_check = checks[mover] >> (move & 63) & 1};
     }
     return found;
 }
@@ -84,11 +101,8 @@ static size_t orthodox_quiet(const judge *self, const board *at, const fpl_move 
     fpl_colour them = fpl_opponent(us);
     bitboard from_cheaper[KINDS];
     bitboard attacked = find_dangers(&sets, them, from_cheaper);
-    unsigned king = first_square(kings_in(&sets) & sets.sides[them]);
-    bitboard diagonals = diagonal_attacks(king, sets.sides[us] | sets.sides[them]);
-    bitboard lines = straight_attacks(king, sets.sides[us] | sets.sides[them]);
-    const bitboard checks[KINDS] = {pawn_attacks(them, king), knight_attacks(king), diagonals, lines,
-                                    diagonals | lines};
+    bitboard checks[KINDS];
+    find_checks(&sets, them, checks);
     size_t found = 0;
     for (size_t i = 0; i < count; i++) {
         unsigned from = moves[i] >> 10 & 63;

@@ -9,7 +9,7 @@ typedef enum stage { HINTED, RANK_NOISY, GOOD_NOISY, QUIET, BAD_NOISY } stage;
 typedef struct picker {
     stage stage;
     fpl_move hint;
-    bool skips_quiet;
+    bool skips_quiet, keeps_checks; /* among the quiet moves that it skips */
     size_t next, end;
     size_t bad_next, bad_end; /* captures that lose material are set aside at the front */
     candidate hinted;
@@ -67,7 +67,8 @@ static inline const candidate *next_move(const worker *self, rung *at, picker *f
         from->stage = RANK_NOISY;
         if (from->hint != FPL_NO_MOVE && is_listed(at, from->hint)) {
             from->hinted = describe(self, from->hint);
-            if (from->hinted.gain || !from->skips_quiet) return &from->hinted;
+            if (from->hinted.gain || !from->skips_quiet || (from->keeps_checks && from->hinted.gives_check))
+                return &from->hinted;
         }
     }
     if (from->stage == RANK_NOISY) {
@@ -81,12 +82,16 @@ static inline const candidate *next_move(const worker *self, rung *at, picker *f
         at->candidates[from->bad_end++] = *move;
     }
     if (from->stage == GOOD_NOISY) {
-        if (!from->skips_quiet) rank_quiet(self, at, from);
+        if (!from->skips_quiet || from->keeps_checks) rank_quiet(self, at, from);
         from->stage = QUIET;
     }
     while (from->stage == QUIET && !from->skips_quiet && from->next < from->end) {
         const candidate *move = take_best(from, at->candidates);
         if (move->move != from->hint) return move;
+    }
+    while (from->stage == QUIET && from->keeps_checks && from->next < from->end) {
+        const candidate *move = &at->candidates[from->next++];
+        if (move->gives_check && move->move != from->hint) return move;
     }
     from->stage = BAD_NOISY;
     return from->bad_next < from->bad_end ? &at->candidates[from->bad_next++] : NULL;

@@ -4,15 +4,18 @@ enum { HOPELESS_MARGIN = 140 };
 
 static bool is_worth_trying(const worker *self, const rung *at, const candidate *move, int alpha, int tried) {
     if (at->in_check) return move->gain && wins_at_least(self, move, 0);
+    if (!move->gain) return wins_at_least(self, move, 0);
+
     bool is_recapture = fpl_move_to(move->move) == fpl_move_to(at[-1].played.move);
     if (is_recapture || fpl_move_new_type(move->move) != FPL_NO_TYPE) return true;
+    if (move->gives_check) return true;
     return tried < 3 && (at->evaluation + HOPELESS_MARGIN > alpha ||
                          wins_at_least(self, move, most(1, alpha - at->evaluation - 2 * HOPELESS_MARGIN)));
 }
 
 /* `found->score` comes in as what standing still is worth. */
-static void try_captures(worker *self, rung *at, int alpha, int beta, finding *found) {
-    picker moves = {.hint = found->move, .skips_quiet = !at->in_check};
+static void try_captures(worker *self, rung *at, int alpha, int beta, bool tries_checks, finding *found) {
+    picker moves = {.keeps_checks = tries_checks, .hint = found->move, .skips_quiet = !at->in_check};
     found->move = FPL_NO_MOVE;
     int tried = 0;
     for (const candidate *move; (move = next_move(self, at, &moves));) {
@@ -23,7 +26,7 @@ static void try_captures(worker *self, rung *at, int alpha, int beta, finding *f
         }
         if (!step_into(self, at, move)) return;
         tried++;
-        int score = -fpli_quiesce(self, at + 1, -beta, -alpha);
+        int score = -fpli_quiesce(self, at + 1, -beta, -alpha, false);
         step_back(self);
         if (self->is_stopped) return;
         found->score = most(found->score, score);
@@ -35,7 +38,7 @@ static void try_captures(worker *self, rung *at, int alpha, int beta, finding *f
     }
 }
 
-int fpli_quiesce(worker *self, rung *at, int alpha, int beta) {
+int fpli_quiesce(worker *self, rung *at, int alpha, int beta, bool tries_checks) {
     if (self->is_stopped) return 0;
     int ending = score_of_ending(self, at);
     if (ending != NO_SCORE) return ending;
@@ -44,7 +47,9 @@ int fpli_quiesce(worker *self, rung *at, int alpha, int beta) {
 
     const table *shared = &self->search->table;
     finding known = table_find(shared, key_now(self), at->height);
-    if (beta - alpha == 1 && (proves_at_least(&known, beta) || proves_at_most(&known, alpha))) return known.score;
+    if (beta - alpha == 1 &&
+        (proves_at_least(&known, beta) || (proves_at_most(&known, alpha) && known.depth >= tries_checks)))
+        return known.score;
 
     finding found = {
         .move = known.move, .score = -SCORE_INFINITE, .evaluation = NO_SCORE, .was_principal = known.was_principal};
@@ -62,7 +67,7 @@ int fpli_quiesce(worker *self, rung *at, int alpha, int beta) {
     }
     fpli_list_moves(self, at);
     if (at->move_count == 0) return score_without_moves(self, at);
-    try_captures(self, at, most(alpha, found.score), beta, &found);
+    try_captures(self, at, most(alpha, found.score), beta, tries_checks && !at->in_check, &found);
     if (self->is_stopped) return 0;
     found.bound = found.score >= beta ? BOUND_LOWER : BOUND_UPPER;
     fpli_table_store(shared, key_now(self), at->height, found);

@@ -99,7 +99,7 @@ static inline bool overlooks(const worker *self, const rung *at, fpl_move move) 
     return !is_recapture && (scramble(self->search->limits.seed + self->search->root_key + move) & 255) < share;
 }
 
-/* Searches captures until the position is calm. */
-int fpli_quiesce(worker *self, rung *at, int alpha, int beta);
+/* Searches captures until the position is calm. Quiet checks can be tried too, for the first move. */
+int fpli_quiesce(worker *self, rung *at, int alpha, int beta, bool tries_checks);
 
 #endif

@@ -11,8 +11,8 @@ int fpli_tally(const fpl_position *position, tally *out) {
     begin_survey(&seen, &position->board);
     fill_pawn_entry(&seen, &pawns);
     out->phase = phase_of(&seen);
-    out->scales[FPL_WHITE] = scale_for(&seen, FPL_WHITE, out->phase);
-    out->scales[FPL_BLACK] = scale_for(&seen, FPL_BLACK, out->phase);
+    out->scales[FPL_WHITE] = scale_for(&seen, FPL_WHITE);
+    out->scales[FPL_BLACK] = scale_for(&seen, FPL_BLACK);
     out->pursuit = pursuit_by(&seen, FPL_WHITE) - pursuit_by(&seen, FPL_BLACK);
     return evaluate_survey(&seen, &position->board, &pawns);
 }

@@ -45,7 +45,7 @@ void fpli_list_moves(worker *self, rung *at) {
 
 /* The score, for the side that has just moved from `at`, within its own window. */
 static int search_reply(worker *self, rung *at, int alpha, int beta, int depth, bool expects_cutoff) {
-    if (depth <= 0) return -fpli_quiesce(self, at + 1, -beta, -alpha);
+    if (depth <= 0) return -fpli_quiesce(self, at + 1, -beta, -alpha, at->played.move == FPL_PASS);
     node next = {.at = at + 1,
                  .alpha = -beta,
                  .beta = -alpha,
@@ -109,10 +109,10 @@ static int try_winning_captures(worker *self, const node *here) {
 
 static int try_shortcuts(worker *self, const node *here) {
     if (here->is_principal || here->at->in_check || here->excluded || is_decisive(here->beta)) return NO_SCORE;
-    if (here->depth <= 8 && here->estimate - 70 * (here->depth - here->is_improving) - 10 >= here->beta)
-        return (here->estimate + here->beta) / 2;
+    int margin = 10 + 60 * (here->depth - here->is_improving) + 7 * here->depth * here->depth;
+    if (here->depth <= 8 && here->estimate - margin >= here->beta) return (here->estimate + here->beta) / 2;
     if (here->depth <= 3 && here->estimate + 100 + 200 * here->depth < here->alpha) {
-        int score = fpli_quiesce(self, here->at, here->alpha, here->beta);
+        int score = fpli_quiesce(self, here->at, here->alpha, here->beta, true);
         if (score <= here->alpha) return score;
     }
     int score = try_passing(self, here);
@@ -161,7 +161,9 @@ static bool is_futile(const worker *self, const node *here, const candidate *mov
     const rung *at = here->at;
     int depth = here->depth;
     if (here->tried >= (4 + depth * depth) / (here->is_improving ? 1 : 2)) moves->skips_quiet = true;
-    if (move->gain) return depth <= 8 && !wins_at_least(self, move, -95 * depth - capture_history(self, move) / 64);
+    if (move->gain)
+        return depth <= 8 &&
+               !wins_at_least(self, move, (move->gives_check ? -200 : -95) * depth - capture_history(self, move) / 64);
     int merit = quiet_history(self, at, move);
     int reduced = most(0, depth - usual_reduction(here) / PLY + merit / 6000);
     if (!move->gives_check && !at->in_check) {
@@ -181,7 +183,7 @@ static int reduction_for(const worker *self, const node *here, const candidate *
         parts -= PLY + capture_history(self, move) / 6;
     else
         parts -= quiet_history(self, at, move) / 6 + PLY * (move->move == at->killer);
-    return most(parts / PLY, 0);
+    return most(parts / (at->height == 0 ? 2 * PLY : PLY), 0);
 }
 
 static int search_move(worker *self, node *here, const candidate *move, int extension) {
@@ -223,7 +225,7 @@ static finding search_moves(worker *self, node *here, int table_extension) {
     candidate failed[REMEMBERED_MOVES];
     int failures = 0;
     bool is_best_noisy = false;
-    picker moves = {.hint = here->known.move};
+    picker moves = {.hint = here->known.move, .keeps_checks = true};
     for (const candidate *move; (move = next_move(self, at, &moves));) {
         if (move->move == here->excluded) continue;
         if (overlooks(self, at, move->move)) {

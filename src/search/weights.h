@@ -17,7 +17,7 @@ static inline int end_of(pair both) {
     return (int32_t)(uint32_t)((uint64_t)(both - middle_of(both)) >> 32);
 }
 
-/* The last two are not added up: danger passes through danger_penalty, and a scale multiplies the whole. */
+/* The last two are not added up: danger passes through danger_penalty, and a scale multiplies the endgame value. */
 typedef enum term {
     TERM_MATERIAL,
     TERM_PLACEMENT,

@@ -1,0 +1,52 @@
+"""eval, analyse and bench."""
+import json
+import unittest
+
+from program import ProgramTest
+
+BLACK_MATES_IN_TWO = "6k1/8/8/8/3q4/7n/6PP/5R1K b - - 0 30"
+
+
+class Eval(ProgramTest):
+    def test_the_terms_add_up(self):
+        shown = json.loads(self.fairply("eval", "--json", "e4", "d5", "exd5").stdout)
+        self.assertEqual(sum(shown["terms"].values()), shown["centipawns"])
+        self.assertGreater(shown["terms"]["material"], 50)
+        self.assertLessEqual({"placement", "mobility", "king_safety", "pawn_structure"}, set(shown["terms"]))
+        last_line = self.fairply("eval", "e4", "d5", "exd5").stdout.splitlines()[-1]
+        self.assertEqual(last_line.split(), ["total", f"{shown['centipawns'] / 100:+.2f}"])
+
+    def test_an_illegal_move_is_named(self):
+        self.assertIn("move 2", self.fairply("eval", "e4", "e4", status=1).stderr)
+
+
+class Analyse(ProgramTest):
+    def test_scores_are_for_white(self):
+        text = self.fairply("analyse", "--fen", BLACK_MATES_IN_TWO, "--depth", 10).stdout
+        self.assertRegex(text, r"#-2 +depth 10 +30\.\.\. Qg1\+ 31\. Rxg1 Nf2#\n")
+        shown = json.loads(self.fairply("analyse", "--fen", BLACK_MATES_IN_TWO, "--depth", 10, "--lines", 2, "--json").stdout)
+        best, second = shown["lines"]
+        self.assertEqual((best["mate"], best["centipawns"], best["moves"][0]), (-2, None, {"uci": "d4g1", "san": "Qg1+"}))
+        self.assertNotEqual(second["moves"][0], best["moves"][0])
+
+    def test_a_finished_game_has_no_line(self):
+        self.assertIn("checkmate, 0-1", self.fairply("analyse", "f3", "e5", "g4", "Qh4").stdout)
+
+    def test_threads_agree_on_a_mate(self):
+        done = self.fairply("analyse", "--fen", BLACK_MATES_IN_TWO, "--depth", 12, "--threads", 3, "--progress")
+        self.assertIn("#-2", done.stdout)
+        self.assertEqual(len(done.stderr.splitlines()), 12)
+
+    def test_limits_are_checked(self):
+        for option, value in (("--depth", 0), ("--depth", 101), ("--lines", 0), ("--hash", 0), ("--movetime", "soon")):
+            self.assertIn(option, self.fairply("analyse", option, value, status=2).stderr)
+
+
+class Bench(ProgramTest):
+    def test_the_node_count_repeats(self):
+        first, second = (self.fairply("bench", "--depth", 6).stdout.split() for _ in range(2))
+        self.assertEqual(first[:2], [second[0], "nodes"])
+        self.assertGreater(int(first[0]), 1000)
+
+
+unittest.main()
