@@ -1,4 +1,5 @@
-# A file is a suite: unit/*.c (cmocka), cli/ and project/test_*.py (unittest), and soak/test_*.py for the long runs.
+# A file is a suite: unit/*.c and, for parts of the program, app/*.c (cmocka); cli/ and project/test_*.py (unittest); and
+# soak/test_*.py for the long runs.
 
 # Lists a suite as skipped under ALLOW_MISSING=1, and as failed otherwise.
 function(fairply_add_missing_test name package)
@@ -15,11 +16,17 @@ if(TARGET PkgConfig::cmocka)
 endif()
 
 file(GLOB suites CONFIGURE_DEPENDS unit/*.c)
-foreach(suite IN LISTS suites)
+if(TARGET fairply_app)
+    file(GLOB program_suites CONFIGURE_DEPENDS app/*.c)
+endif()
+foreach(suite IN LISTS suites program_suites)
     get_filename_component(name "${suite}" NAME_WE)
     if(TARGET test_support)
         add_executable(${name} "${suite}")
         target_link_libraries(${name} PRIVATE test_support)
+        if(suite IN_LIST program_suites)
+            target_link_libraries(${name} PRIVATE fairply_app)
+        endif()
         add_test(NAME unit/${name} COMMAND ${name})
     else()
         fairply_add_missing_test(unit/${name} libcmocka-dev)

@@ -39,6 +39,7 @@ typedef struct trial {
     fpl_search_limits limits;
     bool lists;
     tally by_theme[COUNT_OF(measured)], overall;
+    size_t said[MOTIF_COUNT], borne_out[MOTIF_COUNT];
 } trial;
 
 static bool has_word(const char *words, const char *word) {
@@ -85,6 +86,8 @@ static void judge(trial *run, char *const *fields, const fpl_position *position,
         names_any = names_any || names(told.theme, measured[i]);
     }
     add_to(&run->overall, names_any, themes, told.theme);
+    run->said[told.theme]++;
+    run->borne_out[told.theme] += bears_out(themes, told.theme);
     if (run->lists) list(fields, position, line, &told);
 }
 
@@ -130,6 +133,19 @@ static void print_row(const char *theme, const tally *row) {
     printf("%-14s%8zu%8zu%12zu%10zu\n", theme, row->puzzles, row->named, row->other_tag, row->untagged);
 }
 
+static void print_tables(const trial *run) {
+    printf("%-14s%8s%8s%12s%10s\n", "theme", "puzzles", "named", "other tag", "untagged");
+    for (size_t i = 0; i < COUNT_OF(measured); i++) print_row(measured[i], &run->by_theme[i]);
+    print_row("any", &run->overall);
+    printf("\n%-18s%8s%8s\n", "motif", "said", "tagged");
+    for (motif theme = MOTIF_NONE; theme < MOTIF_COUNT; theme++) {
+        if (run->said[theme] == 0) continue;
+        printf("%-18s%8zu", motif_name(theme), run->said[theme]);
+        if (tags[theme]) printf("%8zu", run->borne_out[theme]);
+        putchar('\n');
+    }
+}
+
 int main(int count, char **words) {
     trial run = {.limits = {.size = sizeof run.limits}, .lists = count == 5 && strcmp(words[4], "list") == 0};
     if (count == 4 || run.lists) run.limits.nodes = strtoull(words[3], NULL, 10);
@@ -147,8 +163,6 @@ int main(int count, char **words) {
     fpl_search_free(run.search);
     fclose(file);
     if (!is_done) return 1;
-    printf("%-14s%8s%8s%12s%10s\n", "theme", "puzzles", "named", "other tag", "untagged");
-    for (size_t i = 0; i < COUNT_OF(measured); i++) print_row(measured[i], &run.by_theme[i]);
-    print_row("any", &run.overall);
+    print_tables(&run);
     return 0;
 }

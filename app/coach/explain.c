@@ -83,10 +83,11 @@ static finding find_missed(comparison *lines, const fpl_search_line *best, int l
     return is_won_anyway || material_lost(lines, found.end) <= 0 ? (finding){0} : found;
 }
 
-/* Mates come before draws, and draws before material. */
+/* What ends the game comes before other draws, and those before material. */
 static int weight(const story *tale, const finding *found) {
     enum { DRAW_WEIGHT = 1000, MATE_WEIGHT = 2000 };
     if (found->kind == PATTERN_NONE) return -1;
+    if (found->kind == PATTERN_STALEMATE_GIVEN) return MATE_WEIGHT;
     if (is_ending(found)) return found->kind < PATTERN_STALEMATE ? MATE_WEIGHT : DRAW_WEIGHT;
     if (!tale->is_orthodox) return 0;
     if (found->kind == PATTERN_RECAPTURE) return value_of(found->first.piece);
@@ -94,10 +95,19 @@ static int weight(const story *tale, const finding *found) {
     return spoils_value(&tally);
 }
 
+/* A bare count of material misleads where the score shows that it was given for something. */
+static finding unless_paid_for(const story *tale, finding found, int64_t swing) {
+    enum { LEAST_PER_PAWN = 60, MOST_PAWNS = 4 };
+    int pawns = weight(tale, &found) < MOST_PAWNS ? weight(tale, &found) : MOST_PAWNS;
+    bool is_plain = tale->steps[0].victim != FPL_NO_PIECE;
+    return found.kind == PATTERN_MATERIAL && !is_plain && swing < pawns * LEAST_PER_PAWN ? (finding){0} : found;
+}
+
 static explanation compare(comparison *lines, const fpl_search_line *played, const fpl_search_line *best) {
-    int least = (int64_t)best->centipawns - played->centipawns >= MAJOR_SWING ? MAJOR_GAIN : MINOR_GAIN;
-    finding allowed = find_allowed(lines, played, best, least);
-    finding missed = find_missed(lines, best, least);
+    int64_t swing = (int64_t)best->centipawns - played->centipawns;
+    int least = swing >= MAJOR_SWING ? MAJOR_GAIN : MINOR_GAIN;
+    finding allowed = unless_paid_for(&lines->reply, find_allowed(lines, played, best, least), swing);
+    finding missed = unless_paid_for(&lines->best, find_missed(lines, best, least), swing);
     if (weight(&lines->best, &missed) > weight(&lines->reply, &allowed))
         return put_into_words(&lines->best, &missed, VOICE_MISSED);
     return put_into_words(&lines->reply, &allowed, VOICE_ALLOWED);

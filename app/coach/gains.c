@@ -3,7 +3,7 @@
 #include "coach/finding.h"
 
 /* An engine's line is less sure the further it goes, and less use as a reason. */
-enum { LAST_TACTIC_PLY = 4, LAST_CAPTURE_PLY = 6, LAST_PROMOTION_PLY = 10, LAST_PLY = 14 };
+enum { LAST_TACTIC_PLY = 4, LAST_PROMOTION_PLY = 10, LAST_PLY = 14 };
 
 static int worth(const story *tale, const finding *found) {
     if (found->kind == PATTERN_NONE || found->end > LAST_PLY) return 0;
@@ -59,14 +59,17 @@ static finding find_promotion(story *tale) {
     return (finding){0};
 }
 
+/* After a second quiet move, or of a pawn that walks into it, a capture is the line's whim rather than its point. */
 static finding find_material(story *tale, int least) {
-    bool is_forced = true;
-    for (size_t ply = 0; ply < tale->given && (ply <= LAST_CAPTURE_PLY || is_forced); ply += 2) {
-        is_forced = is_forced && is_forcing(&tale->steps[ply]);
-        if (tale->steps[ply].victim == FPL_NO_PIECE) continue;
+    size_t quiet_moves = 0;
+    for (size_t ply = 0; ply < tale->given && quiet_moves < 2; ply += 2) {
+        const step *move = &tale->steps[ply];
+        quiet_moves += !is_forcing(move);
+        if (move->victim == FPL_NO_PIECE) continue;
         finding found = {.kind = PATTERN_MATERIAL, .end = story_settled(tale, ply + 1)};
         int gain = worth(tale, &found);
-        if (gain >= least && (gain > 1 || ply <= 2)) return found;
+        bool is_prompt = ply == 0 || (ply == 2 && move[-1].to != move->to);
+        if (gain >= least && (gain > 1 || is_prompt)) return found;
     }
     return (finding){0};
 }

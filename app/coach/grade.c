@@ -13,7 +13,7 @@ double winning_chances(const fpl_search_line *line) {
 
 /* Worth a remark even where the game is decided either way. */
 static bool overlooks_short_mate(const fpl_search_line *played, const fpl_search_line *best) {
-    if (best->mate > 0) return best->mate <= SHORT_MATE && (played->mate <= 0 || played->mate > best->mate + 1);
+    if (best->mate > 0) return best->mate <= SHORT_MATE && (played->mate <= 0 || (best->mate == 1 && played->mate > 1));
     return best->mate == 0 && played->mate == -1;
 }
 

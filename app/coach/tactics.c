@@ -25,15 +25,15 @@ static bool falls_to(const story *tale, size_t capture, fpl_square attacker, fpl
     return before->from == target && before->victim != FPL_NO_PIECE;
 }
 
-/* Whether the capture is more than the start of an even trade. */
-static bool is_profitable(const story *tale, size_t capture) {
+/* What is left of a capture when the exchange on its square is over. */
+static int profit_of(const story *tale, size_t capture) {
     size_t end = capture + 1;
     while (end < tale->length && tale->steps[end].victim_square == tale->steps[capture].to) end++;
-    return story_gain(tale, capture, end) > 0;
+    return story_gain(tale, capture, end);
 }
 
 static finding found_at(story *tale, pattern kind, size_t ply, size_t capture, fpl_square first, fpl_square second) {
-    if (!is_profitable(tale, capture)) return nothing;
+    if (profit_of(tale, capture) <= 0) return nothing;
     const fpl_position *after = story_at(tale, ply + 1);
     return (finding){kind, ply, story_settled(tale, capture + 1), placed_at(after, first), placed_at(after, second)};
 }
@@ -99,6 +99,7 @@ static finding find_pin(story *tale, size_t ply, fpl_square target) {
     } else if (tale->steps[ply].gives_check) {
         return nothing;
     }
+    if (profit_of(tale, capture) <= PAWN_VALUE) return nothing;
     return found_at(tale, held.pinner == attacker ? PATTERN_PIN : PATTERN_PINNED_TARGET, ply, capture, target,
                     held.shielded);
 }

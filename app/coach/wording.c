@@ -1,8 +1,10 @@
 #include "coach/finding.h"
 #include "io/buffer.h"
-#include "io/chess_text.h"
+
+#include <fairply/notation.h>
 
 #include <stdio.h>
+#include <string.h>
 
 /* In a phrase, $1 and $2 are the finding's pieces with their squares, $n and $s the first one's name and square, $p and
  * $t the piece that moves and where it lands, $g what is won, $m the number of moves, and $a the moves that come before
@@ -55,8 +57,7 @@ static const phrasing phrasings[PATTERN_COUNT] = {
                                   "allows a discovered check$a, and loses $g"},
     [PATTERN_DOUBLE_CHECK] = {MOTIF_DISCOVERED_ATTACK, "wins $g with a double check$a",
                               "misses a double check$a, which wins $g", "allows a double check$a, and loses $g"},
-    [PATTERN_TRAP] = {MOTIF_TRAPPED_PIECE, "traps $1$a, and wins $g", "misses the chance to trap $1$a and win $g",
-                      "lets $1 be trapped$a, and loses $g"},
+    [PATTERN_TRAP] = {MOTIF_TRAPPED_PIECE, "traps $1$a", "misses the chance to trap $1$a", "lets $1 be trapped$a"},
     [PATTERN_MATE_THREAT] = {MOTIF_MATE_THREAT, "threatens mate on $s$a, and wins $g",
                              "misses a threat of mate on $s$a, which wins $g",
                              "allows a threat of mate on $s$a, and loses $g"},
@@ -166,8 +167,11 @@ static void add_gain(buffer *out, const story *tale, size_t end) {
 
 static void add_approach(buffer *out, story *tale, size_t plies) {
     if (plies > 0) buffer_add(out, " after");
-    for (size_t ply = 0; ply < plies; ply++)
-        buffer_printf(out, " %s", san_of(story_at(tale, ply), tale->steps[ply].move).text);
+    for (size_t ply = 0; ply < plies; ply++) {
+        char san[FPL_MOVE_TEXT_SIZE];
+        fpl_san_write(story_at(tale, ply), tale->steps[ply].move, san, sizeof san);
+        buffer_printf(out, " %s", san);
+    }
 }
 
 static void add_field(buffer *out, story *tale, const finding *found, char field) {
@@ -185,22 +189,29 @@ static void add_field(buffer *out, story *tale, const finding *found, char field
     }
 }
 
-explanation put_into_words(story *tale, const finding *found, coach_voice voice) {
+/* A first move that only prepares a tactic "sets up" what another would miss. */
+static const char *choose_phrase(buffer *text, const finding *found, coach_voice voice) {
     const phrasing *ways = &phrasings[found->kind];
-    const char *phrase = voice == VOICE_ALLOWED  ? ways->allowed
-                         : voice == VOICE_MISSED ? ways->missed
-                                                 : ways->recommended;
+    if (voice != VOICE_RECOMMENDED) return voice == VOICE_ALLOWED ? ways->allowed : ways->missed;
+    if (found->ply == 0 || strncmp(ways->missed, "misses a", strlen("misses a")) != 0) return ways->recommended;
+    buffer_add(text, "sets up");
+    return ways->missed + strlen("misses");
+}
+
+explanation put_into_words(story *tale, const finding *found, coach_voice voice) {
+    buffer text = {0};
+    const char *phrase = choose_phrase(&text, found, voice);
     explanation told = {.voice = voice};
     if (*phrase == '\0') return told;
-    buffer text = {0};
     for (; *phrase; phrase++) {
         if (*phrase == '$')
             add_field(&text, tale, found, *++phrase);
         else
             buffer_add_bytes(&text, phrase, 1);
     }
-    told.theme = ways->theme;
+    told.theme = phrasings[found->kind].theme;
     told.plies = found->end < tale->given ? found->end : tale->given;
+    if (told.theme == MOTIF_HANGING_PIECE) told.plies = 1;
     snprintf(told.text, sizeof told.text, "%s", buffer_text(&text));
     buffer_free(&text);
     return told;

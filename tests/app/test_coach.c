@@ -1,0 +1,214 @@
+#include "coach/coach.h"
+#include "support/testing.h"
+
+enum { LINE_ROOM = 80, WINNING = 500 };
+
+typedef struct written_line {
+    fpl_move moves[LINE_ROOM];
+    fpl_search_line line;
+} written_line;
+
+static const fpl_search_line *read_line(written_line *out, const fpl_position *start, const char *text,
+                                        int32_t centipawns, int32_t mate) {
+    fpl_position *position = NULL;
+    assert_ok(fpl_position_clone(&position, start, NULL));
+    play_all(position, text);
+    out->line = (fpl_search_line){.moves = out->moves, .centipawns = centipawns, .mate = mate};
+    for (size_t ply = fpl_position_plies(start); ply < fpl_position_plies(position); ply++)
+        out->moves[out->line.length++] = fpl_position_move_at(position, ply);
+    fpl_position_free(position);
+    return &out->line;
+}
+
+typedef struct example {
+    const char *fen, *before, *moves;
+    int32_t centipawns, mate;
+    const char *text;
+} example;
+
+static void check_examples(const example *examples, size_t count, coach_voice voice) {
+    for (const example *one = examples; one < examples + count; one++) {
+        fpl_position *position = position_of(one->fen);
+        play_all(position, one->before);
+        written_line room;
+        const fpl_search_line *line = read_line(&room, position, one->moves, one->centipawns, one->mate);
+        explanation told = explain_line(position, line, voice);
+        assert_string_equal(told.text, one->text);
+        assert_int_equal(told.theme == MOTIF_NONE, told.text[0] == '\0');
+        fpl_position_free(position);
+    }
+}
+
+#define FORK "r3k3/7p/8/3N4/8/8/7P/4K3 w - -"
+#define BACK_RANK "6k1/5ppp/8/8/8/8/8/R3K3 w - -"
+
+TEST(each_motif_is_named) {
+    static const example examples[] = {
+        {FORK, "", "Nc7+ Kd7 Nxa8 h5", WINNING, 0, "forks the king and the rook on a8, and wins a rook"},
+        {"3q3k/6p1/8/6N1/8/8/8/K6R b - -", "Kg8", "Rh8+ Kxh8 Nf7+ Kg8 Nxd8 g6", WINNING, 0,
+         "sets up a knight fork on f7 after Rh8+ Kxh8, which wins the queen for a rook"},
+        {"4k3/8/2q5/8/P7/8/8/4KB2 w - -", "", "Bb5 Qxb5 axb5 Kd7", WINNING, 0,
+         "pins the queen on c6 to the king, and wins the queen for a bishop"},
+        {"4k3/8/3p4/4n3/8/8/5P2/K3R3 w - -", "", "f4 Kd7 fxe5 dxe5 Rxe5", WINNING, 0,
+         "attacks the pinned knight on e5, and wins a knight"},
+        {"4k3/8/4p3/3n4/8/8/8/K2QR3 w - -", "", "Qxd5 Ke7 Kb1", WINNING, 0,
+         "wins a knight, as the pawn on e6 is pinned to the king"},
+        {"4q3/8/8/4k3/8/8/8/K6R w - -", "", "Re1+ Kd4 Rxe8 Kd5", WINNING, 0,
+         "skewers the king and the queen on e8, and wins the queen"},
+        {"3q2k1/5ppp/8/8/8/3B4/8/K2R4 w - -", "", "Bxh7+ Kxh7 Rxd8 g6", WINNING, 0,
+         "wins the queen and a pawn for a bishop with a discovered attack on the queen on d8"},
+        {"4k3/q7/8/4N3/8/8/8/4RK2 w - -", "", "Nc6+ Kd7 Nxa7 Kc7", WINNING, 0,
+         "wins the queen with a discovered check"},
+        {"4k3/8/8/8/8/8/bPP5/2K5 w - -", "", "b3 Bxb3 cxb3 Kd7", WINNING, 0, "wins a bishop for a pawn"},
+        {"4k3/8/8/8/8/1P6/b1P5/2K5 w - -", "", "Kb2 Bxb3 cxb3 Kd7", WINNING, 0, "traps the bishop on a2"},
+        {"r5k1/5ppp/8/8/n7/3B4/8/1K1Q4 w - -", "", "Qh5 g6 Qb5 Kg7", WINNING, 0, ""},
+        {"5rk1/5ppp/8/n7/8/3B4/8/1K1Q4 w - -", "", "Qh5 g6 Qxa5 Kg7", WINNING, 0,
+         "threatens mate on h7, and wins a knight"},
+        {"4k3/8/8/3b4/8/8/7P/3RK3 w - -", "", "Rxd5 Ke7", WINNING, 0, "takes the undefended bishop on d5"},
+        {"8/8/8/P7/8/8/8/K6k w - -", "", "a6 Kg2 a7 Kf3 a8=Q+ Ke3", WINNING, 0, "gets the pawn on a5 promoted"},
+        {BACK_RANK, "", "Ra8#", 0, 1, "gives a back-rank mate in one"},
+        {"6rk/6pp/8/6N1/8/8/8/K7 w - -", "", "Nf7#", 0, 1, "gives a smothered mate in one"},
+        {"7k/8/8/8/8/8/R7/1R2K3 w - -", "", "Ra7 Kg8 Rb8#", 0, 2, "mates in two"},
+        {"6k1/6p1/8/7Q/8/8/qr6/7K w - -", "", "Qe8+ Kh7 Qh5+ Kg8", 0, 0, "draws by perpetual check"},
+        {"7k/8/8/8/8/6q1/R7/7K w - -", "", "Rh2+ Kg7 Rh7+ Kxh7", 0, 0, "draws by stalemate"},
+        {START_FEN, "e4 e5 Nf3 Nc6 Bb5 a6 Bxc6", "dxc6 O-O", 0, 0, "takes back on c6"},
+    };
+    check_examples(examples, COUNT_OF(examples), VOICE_RECOMMENDED);
+}
+
+TEST(what_the_line_does_not_prove_is_not_said) {
+    static const example examples[] = {
+        /* The forking knight is taken; the forked rook is left alone; the line stops short. */
+        {"r3k3/7p/1b6/3N4/8/8/7P/4K3 w - -", "", "Nc7+ Bxc7", -WINNING, 0, ""},
+        {FORK, "", "Nc7+ Kd7 Nb5 Ra5", 0, 0, ""},
+        {FORK, "", "Nc7+", WINNING, 0, ""},
+        /* The line ends in the middle of an exchange. */
+        {"3rk3/8/8/8/8/8/8/3RK3 w - -", "", "Rxd8+", 30, 0, ""},
+        /* A skewer that only trades rooks, and a pin from which the piece gets away. */
+        {"4r3/3b4/8/4k3/8/8/8/K6R w - -", "", "Re1+ Kd4 Rxe8 Bxe8", -30, 0, ""},
+        {"4k3/3p4/4n3/8/8/8/8/K6R w - -", "", "Re1 Kd8 Kb1 Nc5", 30, 0, ""},
+        /* A mate that is claimed but not shown, or shown but not forced. */
+        {BACK_RANK, "", "Ra7 h6", 0, 2, ""},
+        {BACK_RANK, "", "Ra7 Kh8 Ra8#", WINNING, 0, ""},
+        /* A capture on the way to being mated. */
+        {"r5k1/8/8/8/3p4/2B5/5PPP/6K1 w - -", "", "Bxd4", 0, -3, ""},
+    };
+    check_examples(examples, COUNT_OF(examples), VOICE_RECOMMENDED);
+}
+
+TEST(the_other_voices) {
+    static const example allowed[] = {
+        {"r3k3/7p/8/3N4/8/8/7P/4K3 b - -", "h6", "Nc7+ Kd7 Nxa8 h5", WINNING, 0,
+         "allows a knight fork on c7, and loses a rook"},
+        {"4k3/8/8/8/8/1n6/7P/R3K3 w - -", "h3", "Nxa1 Kd2 Nb3+", WINNING, 0, "leaves the rook on a1 hanging"},
+        {"r3k3/8/8/8/8/1N6/8/R3K3 w - -", "Nd2", "Rxa1+ Ke2 Ra8", WINNING, 0, "leaves the rook on a1 undefended"},
+        {START_FEN, "e4 d5 Qg4", "Bxg4 Be2", WINNING, 0, "hangs the queen on g4"},
+        {START_FEN, "e4 e5 Nf3 Nc6 Bb5 a6 Bxc6", "dxc6 O-O", 0, 0, ""},
+        {"7k/8/5K2/6Q1/8/8/8/8 w - -", "Qg6", "", 0, 0, "gives stalemate"},
+    };
+    static const example missed[] = {
+        {FORK, "", "Nc7+ Kd7 Nxa8 h5", WINNING, 0, "misses a knight fork on c7, which wins a rook"},
+        {"7k/8/8/8/8/8/R7/1R2K3 w - -", "", "Ra7 Kg8 Rb8#", 0, 2, "misses mate in two"},
+    };
+    check_examples(allowed, COUNT_OF(allowed), VOICE_ALLOWED);
+    check_examples(missed, COUNT_OF(missed), VOICE_MISSED);
+}
+
+static explanation mistake(const char *fen, const char *played, int32_t after, const char *best, int32_t before) {
+    fpl_position *position = position_of(fen);
+    written_line rooms[2];
+    explanation told = explain_mistake(position, read_line(&rooms[0], position, played, after, 0),
+                                       read_line(&rooms[1], position, best, before, 0));
+    fpl_position_free(position);
+    return told;
+}
+
+TEST(a_mistake_is_blamed_only_for_the_difference) {
+    assert_string_equal(mistake(FORK, "h3 Kd7", -200, "Nc7+ Kd7 Nxa8 h5", 300).text,
+                        "misses a knight fork on c7, which wins a rook");
+    const char *to_parry = "r3k3/7p/8/3N4/8/8/7P/4K3 b - -";
+    assert_string_equal(mistake(to_parry, "h6 Nc7+ Kd7 Nxa8 h5", -300, "Kd7 Ke2", 200).text,
+                        "allows a knight fork on c7, and loses a rook");
+    /* The rook is lost, or won, either way. */
+    assert_string_equal(mistake(to_parry, "h6 Nc7+ Kd7 Nxa8 h5", -500, "h5 Nc7+ Kd7 Nxa8 h4", -300).text, "");
+    assert_string_equal(mistake(FORK, "h3 h6 Nc7+ Kd7 Nxa8 h5", 100, "Nc7+ Kd7 Nxa8 h5", 300).text, "");
+    /* A pawn does not explain a swing of five. */
+    const char *pawn = "4k3/8/8/3p4/8/8/7P/3RK3 w - -";
+    assert_string_equal(mistake(pawn, "h3 Ke7", 400, "Rxd5 Ke7", 500).text, "fails to take the undefended pawn on d5");
+    assert_string_equal(mistake(pawn, "h3 Ke7", 0, "Rxd5 Ke7", 500).text, "");
+}
+
+static grade grade_of(int32_t best, int32_t best_mate, int32_t played, int32_t played_mate) {
+    const fpl_move moves[] = {1, 2};
+    return grade_move(&(fpl_search_line){.moves = moves, .length = 1, .centipawns = played, .mate = played_mate},
+                      &(fpl_search_line){.moves = moves + 1, .length = 1, .centipawns = best, .mate = best_mate});
+}
+
+TEST(grades_follow_winning_chances) {
+    assert_int_equal(grade_of(0, 0, -60, 0), GRADE_SOUND);
+    assert_int_equal(grade_of(0, 0, -80, 0), GRADE_INACCURACY);
+    assert_int_equal(grade_of(0, 0, -150, 0), GRADE_MISTAKE);
+    assert_int_equal(grade_of(0, 0, -300, 0), GRADE_BLUNDER);
+    assert_int_equal(grade_of(900, 0, 600, 0), GRADE_SOUND);
+    assert_int_equal(grade_of(-600, 0, -900, 0), GRADE_SOUND);
+    assert_int_equal(grade_of(0, 2, 0, 0), GRADE_BLUNDER);
+    assert_int_equal(grade_of(0, 2, 1500, 0), GRADE_INACCURACY);
+    assert_int_equal(grade_of(0, 2, 0, 4), GRADE_SOUND);
+    assert_int_equal(grade_of(0, -5, 0, -1), GRADE_SOUND);
+}
+
+/* Mostly captures, as in a tactical line, and ending with a move that is not legal. */
+static fpl_search_line wild_line(fpl_position *position, fpl_move *moves, uint64_t *seed) {
+    size_t length = 0;
+    for (size_t wanted = random_below(seed, LINE_ROOM - 1); length < wanted; length++) {
+        moves[length] = random_move(position, seed);
+        if (moves[length] == FPL_NO_MOVE) break;
+        for (int i = 0; i < 6 && fpl_position_victim(position, moves[length]) == FPL_NO_PIECE; i++)
+            moves[length] = random_move(position, seed);
+        assert_ok(fpl_position_play(position, moves[length], NULL));
+    }
+    for (size_t i = 0; i < length; i++) fpl_position_undo(position);
+    moves[length] = FPL_PASS - 1;
+    return (fpl_search_line){.moves = moves, .length = length + 1, .centipawns = (int32_t)random_below(seed, 3) * 200};
+}
+
+static void assert_well_formed(explanation told, size_t length) {
+    assert_int_equal(told.theme == MOTIF_NONE, told.text[0] == '\0');
+    assert_true(told.plies < length || told.plies == 0);
+    assert_null(strpbrk(told.text, "$"));
+    assert_null(strstr(told.text, "  "));
+    assert_null(strstr(told.text, " ,"));
+    assert_null(strstr(told.text, "the piece"));
+    assert_true(told.theme == MOTIF_NONE || told.text[strlen(told.text) - 1] != ' ');
+}
+
+TEST(any_line_gives_a_whole_sentence_or_none) {
+    uint64_t seed = 6;
+    size_t explained = 0;
+    for (int trial = 0; trial < 1500; trial++) {
+        fpl_position *position = random_start(&seed);
+        for (size_t ply = random_below(&seed, 40); ply > 0 && fpl_position_count_moves(position) > 0; ply--)
+            assert_ok(fpl_position_play(position, random_move(position, &seed), NULL));
+        fpl_move moves[2][LINE_ROOM];
+        fpl_search_line one = wild_line(position, moves[0], &seed);
+        fpl_search_line other = wild_line(position, moves[1], &seed);
+        explanation told = explain_line(position, &one, (coach_voice)(trial % 3));
+        assert_well_formed(told, one.length);
+        assert_well_formed(explain_mistake(position, &one, &other), LINE_ROOM);
+        explained += told.theme != MOTIF_NONE;
+        fpl_position_free(position);
+    }
+    assert_true(explained > 100);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_motif_is_named),
+        cmocka_unit_test(what_the_line_does_not_prove_is_not_said),
+        cmocka_unit_test(the_other_voices),
+        cmocka_unit_test(a_mistake_is_blamed_only_for_the_difference),
+        cmocka_unit_test(grades_follow_winning_chances),
+        cmocka_unit_test(any_line_gives_a_whole_sentence_or_none),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
