@@ -1,7 +1,11 @@
+#include "cli/report.h"
 #include "engine/engine.h"
+#include "io/files.h"
 #include "uci/session.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 
 static const struct {
     const char *name;
@@ -17,11 +21,23 @@ static const struct {
 
 void uci_default_options(uci_session *session) {
     for (size_t i = 0; i < SPIN_COUNT; i++) session->spins[i] = spins[i].usual;
+    buffer_add(&session->variant_name, "chess");
+}
+
+/* GUIs know two variants by other names. */
+static const char *protocol_name(const char *name) {
+    return strcmp(name, "standard") == 0 ? "chess" : strcmp(name, "threecheck") == 0 ? "3check" : name;
 }
 
 static void list_variants(const uci_session *session) {
-    (void)session;
-    uci_say("option name UCI_Variant type combo default chess var chess");
+    size_t count = fpl_catalog_names(session->catalog, NULL, 0);
+    const char **names = resize_array(NULL, count, sizeof *names);
+    fpl_catalog_names(session->catalog, names, count);
+    buffer choices = {0};
+    for (size_t i = 0; i < count; i++) buffer_printf(&choices, " var %s", protocol_name(names[i]));
+    uci_say("option name UCI_Variant type combo default chess%s", buffer_text(&choices));
+    buffer_free(&choices);
+    free(names);
 }
 
 void uci_list_options(const uci_session *session) {
@@ -32,6 +48,7 @@ void uci_list_options(const uci_session *session) {
     uci_say("option name Ponder type check default false");
     uci_say("option name UCI_Chess960 type check default false");
     list_variants(session);
+    uci_say("option name VariantPath type string default <empty>");
 }
 
 static void set_spin(uci_session *session, uci_spin which, uci_word value) {
@@ -55,13 +72,60 @@ static void set_chess960(uci_session *session, uci_word value) {
         uci_say("info string error: UCI_Chess960 is true or false");
 }
 
-static void set_variant(uci_session *session, uci_word name) {
+static void find_variant(uci_session *session) {
+    const buffer *name = &session->variant_name;
     fpl_error error;
-    if (fpl_catalog_find(session->catalog, name.text, name.length, &session->variant, &error) != FPL_OK) {
-        session->variant = NULL;
-        uci_say("info string error: %s", error.message);
+    if (fpl_catalog_find(session->catalog, buffer_text(name), name->length, &session->variant, &error) == FPL_OK) {
+        uci_set_position(session, "startpos");
+        return;
     }
-    uci_set_position(session, "startpos");
+    uci_say("info string error: %s", error.message);
+    session->variant = NULL;
+    uci_forget_position(session);
+}
+
+static void set_variant(uci_session *session, uci_word name) {
+    buffer_clear(&session->variant_name);
+    buffer_add_bytes(&session->variant_name, name.text, name.length);
+    find_variant(session);
+}
+
+static void say_fault(void *path, const fpl_error *fault, bool is_warning) {
+    buffer text = {0};
+    describe_error(&text, path, fault);
+    uci_say("info string %s: %s", is_warning ? "warning" : "error", buffer_text(&text));
+    buffer_free(&text);
+}
+
+static void read_variants(fpl_catalog *catalog, char *path) {
+    buffer text = {0};
+    fpl_error error;
+    if (strcmp(path, "-") == 0)
+        uci_say("info string error: VariantPath cannot be standard input");
+    else if (read_text_file(path, FPL_MAX_VARIANT_FILE_BYTES, &text, &error) != FPL_OK)
+        say_fault(path, &error, false);
+    else if (fpl_catalog_read(catalog, buffer_text(&text), text.length, &(fpl_diagnostics){say_fault, path}, &error) ==
+             FPL_ERROR_MEMORY)
+        uci_say("info string error: %s", error.message);
+    buffer_free(&text);
+}
+
+/* The file replaces any earlier one. The variant is looked up again, since GUIs send options in any order. */
+static void set_variant_path(uci_session *session, uci_word value) {
+    fpl_catalog *catalog = NULL;
+    fpl_error error;
+    if (fpl_catalog_new(&catalog, NULL, &error) != FPL_OK) {
+        uci_say("info string error: %s", error.message);
+        return;
+    }
+    buffer path = {0};
+    buffer_add_bytes(&path, value.text, value.length);
+    if (value.length > 0 && !word_is(value, "<empty>")) read_variants(catalog, path.data);
+    buffer_free(&path);
+    uci_forget_position(session);
+    fpl_catalog_free(session->catalog);
+    session->catalog = catalog;
+    find_variant(session);
 }
 
 void uci_set_option(uci_session *session, const char *text) {
@@ -77,6 +141,8 @@ void uci_set_option(uci_session *session, const char *text) {
         set_chess960(session, value);
     } else if (word_is(name, "UCI_Variant")) {
         set_variant(session, value);
+    } else if (word_is(name, "VariantPath")) {
+        set_variant_path(session, value);
     } else if (word_is(name, "Clear Hash")) {
         if (session->search) fpl_search_clear(session->search);
     } else if (!word_is(name, "Ponder")) {

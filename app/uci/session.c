@@ -34,14 +34,14 @@ static bool play_moves(fpl_position *position, const char *text) {
     return true;
 }
 
-static void forget_position(uci_session *session) {
+void uci_forget_position(uci_session *session) {
     fpl_position_free(session->position);
     session->position = NULL;
 }
 
 /* A refused position leaves none: a move found in the one before would be illegal on the GUI's board. */
 void uci_set_position(uci_session *session, const char *text) {
-    forget_position(session);
+    uci_forget_position(session);
     const fpl_variant *variant = session->variant;
     if (variant == fpl_variant_standard() && session->is_chess960) variant = fpl_variant_chess960();
     uci_word source = take_word(&text);
@@ -56,7 +56,7 @@ void uci_set_position(uci_session *session, const char *text) {
                             : fpl_position_new(&session->position, variant, NULL, &error)))
         uci_say("info string error: %s", error.message);
     else if (!play_moves(session->position, text))
-        forget_position(session);
+        uci_forget_position(session);
 }
 
 static void start_game(uci_session *session) {
@@ -101,5 +101,6 @@ int serve_uci(void) {
     fpl_search_free(session.search);
     fpl_position_free(session.position);
     fpl_catalog_free(session.catalog);
+    buffer_free(&session.variant_name);
     return is_open ? EXIT_DONE : report("cannot start a thread");
 }

@@ -23,7 +23,8 @@ typedef struct uci_session {
     bool is_chess960;
     uint64_t game_seed; /* for a level's mistakes, when the Seed option is 0 */
     fpl_catalog *catalog;
-    const fpl_variant *variant; /* as named; NULL after an unknown name */
+    buffer variant_name;
+    const fpl_variant *variant; /* NULL while the name is unknown */
     fpl_search *search;         /* NULL until it is needed */
     fpl_position *position;     /* NULL after one was refused */
 } uci_session;
@@ -33,6 +34,8 @@ int serve_uci(void);
 
 /* False, having said why, if there is no memory for a search. */
 bool uci_ensure_search(uci_session *session);
+
+void uci_forget_position(uci_session *session);
 
 /* Each is given the text after its verb, and tells the GUI of any fault in an `info string`. */
 void uci_set_position(uci_session *session, const char *text);

@@ -39,6 +39,7 @@ typedef struct pawn_entry {
 enum { PAWN_ENTRIES = 1 << 14 };
 
 typedef struct judge judge;
+typedef struct appraisal appraisal;
 
 typedef struct judge_operations {
     int (*evaluate)(judge *self, const fpl_position *position);
@@ -56,9 +57,10 @@ typedef struct judge_operations {
 
 struct judge {
     const judge_operations *ops;
+    const appraisal *appraisal; /* for the general judge */
     pawn_entry pawns[PAWN_ENTRIES];
 };
 
-extern HIDDEN const judge_operations fpli_judge_portable, fpli_judge_popcnt, fpli_judge_bmi2;
+extern HIDDEN const judge_operations fpli_judge_portable, fpli_judge_popcnt, fpli_judge_bmi2, fpli_judge_general;
 
 #endif

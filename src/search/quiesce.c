@@ -4,6 +4,8 @@ enum { HOPELESS_MARGIN = 140 };
 
 static bool is_worth_trying(const worker *self, const rung *at, const candidate *move, int alpha, int tried) {
     if (at->in_check) return move->gain && wins_at_least(self, move, 0);
+    /* Forced captures go on until the board is bare, so far out only one is followed. */
+    if (at->evaluation == NO_SCORE) return at->height < self->root_depth + 3;
     if (!move->gain) return wins_at_least(self, move, 0);
 
     bool is_recapture = fpl_move_to(move->move) == fpl_move_to(at[-1].played.move);
@@ -15,7 +17,7 @@ static bool is_worth_trying(const worker *self, const rung *at, const candidate 
 
 /* `found->score` comes in as what standing still is worth. */
 static void try_captures(worker *self, rung *at, int alpha, int beta, bool tries_checks, finding *found) {
-    picker moves = {.keeps_checks = tries_checks, .hint = found->move, .skips_quiet = !at->in_check};
+    picker moves = {.hint = found->move, .skips_quiet = at->evaluation != NO_SCORE, .keeps_checks = tries_checks};
     found->move = FPL_NO_MOVE;
     int tried = 0;
     for (const candidate *move; (move = next_move(self, at, &moves));) {
@@ -38,6 +40,11 @@ static void try_captures(worker *self, rung *at, int alpha, int beta, bool tries
     }
 }
 
+/* The moves are listed already in any variant where this can be so. */
+static bool must_capture(const worker *self, const rung *at) {
+    return self->position->board.variant->rules.must_capture && describe(self, at->moves[0]).gain;
+}
+
 int fpli_quiesce(worker *self, rung *at, int alpha, int beta, bool tries_checks) {
     if (self->is_stopped) return 0;
     int ending = score_of_ending(self, at);
@@ -54,7 +61,7 @@ int fpli_quiesce(worker *self, rung *at, int alpha, int beta, bool tries_checks)
     finding found = {
         .move = known.move, .score = -SCORE_INFINITE, .evaluation = NO_SCORE, .was_principal = known.was_principal};
     at->evaluation = NO_SCORE;
-    if (!at->in_check) {
+    if (!at->in_check && !must_capture(self, at)) {
         found.evaluation = known.evaluation != NO_SCORE ? known.evaluation : raw_evaluation(self);
         found.score = at->evaluation = corrected(self, at, found.evaluation);
         if (!is_decisive(known.score) && (proves_at_least(&known, found.score) || proves_at_most(&known, found.score)))

@@ -1,6 +1,9 @@
 /* A search's life: making it, preparing it and running it. */
 #include "base/memory.h"
+#include "search/appraisal.h"
 #include "search/step.h"
+
+#include <limits.h>
 
 enum { DEFAULT_TABLE_BYTES = 16 << 20, PLIES_OF_HISTORY = 1024 };
 
@@ -51,6 +54,7 @@ void fpl_search_free(fpl_search *search) {
     for (size_t i = 0; search->workers && i < search->options.threads; i++) free_worker(&allocator, search->workers[i]);
     fpli_free(&allocator, search->workers);
     fpli_free(&allocator, search->table.block);
+    fpli_free(&allocator, search->appraisal);
     fpli_free(&allocator, search->lines);
     fpli_free(&allocator, search);
 }
@@ -87,12 +91,23 @@ static void adopt_limits(fpl_search *search, const fpl_search_limits *limits) {
     fpli_pace_start(search);
 }
 
+static bool is_orthodox(const fpl_position *position) {
+    return position->board.ops->sets(&position->board) != NULL;
+}
+
+static bool appraise_variant(fpl_search *search, const fpl_variant *variant) {
+    uint64_t fingerprint = fpl_variant_fingerprint(variant);
+    if (search->appraisal && search->appraised == fingerprint) return true;
+    if (!search->appraisal) search->appraisal = fpli_resize(&search->options.allocator, NULL, 1, sizeof(appraisal));
+    if (!search->appraisal) return false;
+    fpli_appraise(search->appraisal, variant);
+    search->appraised = fingerprint;
+    return true;
+}
+
 /* What was learnt under other rules, or with another level's mistakes, would mislead. */
-static void change_subject(fpl_search *search, const fpl_variant *variant) {
-    uint64_t subject = scramble((uintptr_t)variant);
-    for (const char *letter = fpl_variant_name(variant); *letter; letter++)
-        subject = scramble(subject + (uint8_t)*letter);
-    if (search->handicap.nodes > 0) subject ^= search->limits.seed + search->limits.level;
+static void change_subject(fpl_search *search, uint64_t subject) {
+    if (search->handicap.nodes > 0) subject ^= scramble(search->limits.seed + search->limits.level);
     if (search->subject != (subject | 1)) fpl_search_clear(search);
     search->subject = subject | 1;
     search->table.age = (search->table.age + 1) & AGE_MASK;
@@ -116,8 +131,11 @@ static bool seat_worker(fpl_search *search, worker *self, const fpl_position *po
     self->search = search;
     self->is_leader = self == search->workers[0];
     self->is_stopped = false;
-    self->is_orthodox = true;
-    self->judge.ops = orthodox_judge(position->board.ops->id);
+    self->is_orthodox = is_orthodox(position);
+    self->judge.ops = self->is_orthodox ? orthodox_judge(position->board.ops->id) : &fpli_judge_general;
+    self->judge.appraisal = search->appraisal;
+    int move_limit = position->board.variant->rules.move_limit;
+    self->idle_limit = move_limit > 0 && move_limit < INT_MAX / 2 ? 2 * move_limit : INT_MAX;
     self->nodes = self->nodes_shared = 0;
     self->selective_depth = 0;
     for (int i = 0; i < (int)COUNT_OF(self->rungs); i++) {
@@ -126,6 +144,7 @@ static bool seat_worker(fpl_search *search, worker *self, const fpl_position *po
         at->evaluation = NO_SCORE;
         at->killer = FPL_NO_MOVE;
         at->cutoffs = 0;
+        at->has_list = false;
         at->played = (candidate){.move = FPL_PASS};
         at->replies = self->history.replies[ARRIVALS];
     }
@@ -170,7 +189,8 @@ fpl_status fpl_search_prepare(fpl_search *search, const fpl_position *position, 
     fpl_status status = check_limits(search, position, &chosen, error);
     if (status != FPL_OK) return status;
     adopt_limits(search, &chosen);
-    change_subject(search, position->board.variant);
+    if (!is_orthodox(position) && !appraise_variant(search, position->board.variant)) return FAIL_MEMORY(error);
+    change_subject(search, is_orthodox(position) ? 0 : search->appraised);
     search->root_key = position->board.top->key;
     for (size_t i = 0; i < count_jobs(search); i++)
         if (!seat_worker(search, search->workers[i], position) || !list_root_moves(search, search->workers[i]))

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { FIFTY_MOVES_IN_PLIES = 100 };
+enum { MOST_FADING = 100, VARIANT_REPETITION_REACH = 48, LOOMING_LOSS = 2000 };
 
 static inline uint64_t key_now(const worker *self) {
     return self->position->board.top->key;
@@ -23,8 +23,9 @@ static inline bool step_into(worker *self, rung *at, const candidate *move) {
     bool is_pass = move->move == FPL_PASS;
     at->played = *move;
     at->replies = self->history.replies[is_pass ? ARRIVALS : move->arrival];
-    at[1].plies_since_pass = is_pass && move->rank < 0 ? 0 : at->plies_since_pass + 1;
+    at[1].plies_since_pass = is_pass ? 0 : at->plies_since_pass + 1;
     at[1].in_check = now->ops->in_check(now, now->top->turn);
+    at[1].has_list = false;
     at[1].line.length = 0;
     if (UNLIKELY(++self->nodes >= self->next_poll)) fpli_poll(self);
     return true;
@@ -32,10 +33,7 @@ static inline bool step_into(worker *self, rung *at, const candidate *move) {
 
 static inline void step_back(worker *self) {
     board *now = &self->position->board;
-    if (self->is_orthodox)
-        now->top = ply_after(now, now->top, -1);
-    else
-        fpl_position_undo(self->position);
+    now->top = ply_after(now, now->top, -1);
 }
 
 static inline void extend_line(variation *line, fpl_move move, const variation *rest) {
@@ -47,7 +45,8 @@ static inline void extend_line(variation *line, fpl_move move, const variation *
 /* One repetition inside the search is as good as two: whoever wanted it can have it again. */
 static inline bool is_repeated(const worker *self, const rung *at) {
     const board *now = &self->position->board;
-    int reach = least((int)now->top->halfmove_clock, at->plies_since_pass);
+    int reach =
+        least(self->is_orthodox ? (int)now->top->halfmove_clock : VARIANT_REPETITION_REACH, at->plies_since_pass);
     bool is_seen = false;
     for (int back = 4; back <= reach; back += 2) {
         if (ply_after(now, now->top, -back)->key != now->top->key) continue;
@@ -57,23 +56,40 @@ static inline bool is_repeated(const worker *self, const rung *at) {
     return false;
 }
 
-static inline int score_without_moves(const worker *self, const rung *at) {
-    int lost = at->height - SCORE_WIN;
-    if (self->is_orthodox) return at->in_check ? lost : 0;
-    fpl_colour winner = fpl_position_outcome(self->position).winner;
-    return winner == FPL_NO_COLOUR ? 0 : winner == self->position->board.top->turn ? -lost : lost;
+static inline int for_winner(const worker *self, fpl_colour winner, int score) {
+    return winner == FPL_NO_COLOUR ? 0 : winner == self->position->board.top->turn ? score : -score;
 }
 
-/* The score if play ends here, else NO_SCORE. Mate and stalemate in orthodox chess are left to the move loop. */
+static inline int score_without_moves(const worker *self, const rung *at) {
+    if (self->is_orthodox) return at->in_check ? at->height - SCORE_WIN : 0;
+    return for_winner(self, fpl_position_outcome(self->position).winner, SCORE_WIN - at->height);
+}
+
+/* Where repeating loses, a first repetition is no loss yet, but leads nowhere else. */
+static inline int score_of_repetition(const worker *self, const rung *at) {
+    if (self->is_orthodox) return 0;
+    const board *now = &self->position->board;
+    const rule_set *rules = &now->variant->rules;
+    int checks = (at->in_check && at[-2].in_check) - (at[-1].in_check && at[-3].in_check);
+    if (rules->forbids_perpetual_check && checks != 0) return checks * LOOMING_LOSS;
+    if (rules->repetition_limit < 2) return 0;
+    fpl_colour repeater = rules->repetition_befalls_white ? (fpl_colour)FPL_WHITE : now->top->turn;
+    return for_winner(self, winner_by(rules->repetition, repeater), LOOMING_LOSS);
+}
+
+/* The score if play ends here, else NO_SCORE. Orthodox chess finds its mates and stalemates later, as a node that is
+ * cut off early needs no list of moves. */
 static inline int score_of_ending(worker *self, rung *at) {
     const board *now = &self->position->board;
-    if (is_repeated(self, at)) return 0;
-    if (now->top->halfmove_clock >= FIFTY_MOVES_IN_PLIES)
-        return now->ops->count(now) ? 0 : score_without_moves(self, at);
-    if (now->top->captured && !now->ops->has_mating_material(now, FPL_WHITE) &&
-        !now->ops->has_mating_material(now, FPL_BLACK))
-        return 0;
-    return NO_SCORE;
+    bool is_too_idle = (int)now->top->halfmove_clock >= self->idle_limit;
+    if (is_too_idle || !self->is_orthodox) {
+        fpli_list_moves(self, at);
+        if (at->move_count == 0) return score_without_moves(self, at);
+    }
+    if (is_repeated(self, at)) return score_of_repetition(self, at);
+    bool is_bare = now->top->captured && !now->ops->has_mating_material(now, FPL_WHITE) &&
+                   !now->ops->has_mating_material(now, FPL_BLACK);
+    return is_too_idle || is_bare ? 0 : NO_SCORE;
 }
 
 /* A weaker level misjudges each position, but always in the same way. */
@@ -87,7 +103,7 @@ static inline int raw_evaluation(worker *self) {
 
 /* An advantage fades as the move counter runs towards a draw. */
 static inline int corrected(worker *self, const rung *at, int raw) {
-    int idle_plies = least((int)self->position->board.top->halfmove_clock, FIFTY_MOVES_IN_PLIES);
+    int idle_plies = least((int)self->position->board.top->halfmove_clock, MOST_FADING);
     return raw * (256 - idle_plies) / 256 + correction(self, at);
 }
 

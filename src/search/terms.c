@@ -1,5 +1,7 @@
 /* The evaluation taken apart, for people and for the tuner. */
 #define FPLI_TALLIES
+#include "base/memory.h"
+#include "search/appraisal.h"
 #include "search/evaluate.h"
 
 #include <fairply/search.h>
@@ -47,11 +49,26 @@ static size_t orthodox_terms(const fpl_position *position, fpl_evaluation_term *
     return TERM_DANGER + 1;
 }
 
+/* 0 for lack of memory. */
+static size_t general_terms(const fpl_position *position, fpl_evaluation_term *out) {
+    static const char *const names[GENERAL_TERMS] = {"material", "placement", "mobility", "king_safety", "goal"};
+    appraisal *worth = fpli_resize(&position->board.allocator, NULL, 1, sizeof *worth);
+    if (!worth) return 0;
+    int values[GENERAL_TERMS];
+    fpli_appraise(worth, position->board.variant);
+    fpli_general_terms(worth, position, values);
+    fpli_free(&position->board.allocator, worth);
+    for (size_t i = 0; i < GENERAL_TERMS; i++) out[i] = (fpl_evaluation_term){names[i], values[i]};
+    return GENERAL_TERMS;
+}
+
 fpl_status fpl_evaluate(const fpl_position *position, fpl_evaluation_term *out, size_t capacity, size_t *count,
                         fpl_error *error) {
-    (void)error;
+
     fpl_evaluation_term terms[TERM_DANGER + 1];
-    *count = orthodox_terms(position, terms);
+    bool is_orthodox = position->board.ops->sets(&position->board) != NULL;
+    *count = is_orthodox ? orthodox_terms(position, terms) : general_terms(position, terms);
+    if (*count == 0) return FAIL_MEMORY(error);
     for (size_t i = 0; i < *count && i < capacity; i++) out[i] = terms[i];
     return FPL_OK;
 }

@@ -33,6 +33,8 @@ static NOINLINE bool make_room(worker *self, rung *at, size_t count) {
 
 void fpli_list_moves(worker *self, rung *at) {
     const board *now = &self->position->board;
+    if (at->has_list) return;
+    at->has_list = true;
     at->move_count = now->ops->moves(now, at->moves, at->capacity);
     if (LIKELY(at->move_count <= at->capacity)) return;
     if (make_room(self, at, at->move_count)) {
@@ -77,7 +79,7 @@ static int try_passing(worker *self, const node *here) {
         at[-1].played.move == FPL_PASS || !self->judge.ops->can_spare_move(&self->judge, &self->position->board))
         return NO_SCORE;
     int depth = here->depth - 4 - here->depth / 4 - least((here->estimate - here->beta) / 160, 3);
-    if (!step_into(self, at, &(candidate){.move = FPL_PASS, .rank = -1})) return NO_SCORE;
+    if (!step_into(self, at, &(candidate){.move = FPL_PASS})) return NO_SCORE;
     int score = search_reply(self, at, here->beta - 1, here->beta, depth, !here->expects_cutoff);
     step_back(self);
     return score < here->beta ? NO_SCORE : is_decisive(score) ? here->beta : score;
@@ -260,7 +262,7 @@ static finding search_moves(worker *self, node *here, int table_extension) {
 /* Near the fifty-move limit a score in the table may rest on moves that there is no time for. */
 static bool is_settled_by_table(const worker *self, const node *here) {
     return !here->is_principal && here->known.depth >= here->depth &&
-           self->position->board.top->halfmove_clock < FIFTY_MOVES_IN_PLIES - 10 &&
+           (int)self->position->board.top->halfmove_clock < self->idle_limit - 10 &&
            (proves_at_least(&here->known, here->beta) || proves_at_most(&here->known, here->alpha));
 }
 

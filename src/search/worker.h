@@ -27,7 +27,7 @@ typedef struct rung {
     int plies_since_pass;
     int double_extensions;
     int cutoffs; /* among this ply's recent nodes */
-    bool in_check;
+    bool in_check, has_list;
     fpl_move killer;
     candidate played;
     int16_t *replies; /* the history of answers to `played`, by arrival */
@@ -56,6 +56,7 @@ typedef struct worker {
     bool is_stopped, is_orthodox;
     uint64_t nodes, nodes_shared, next_poll;
     int root_depth, selective_depth;
+    int idle_limit; /* the move counter at which the game is drawn */
     root_move *roots;
     rung rungs[RUNGS_BELOW_ROOT + MAX_HEIGHT + 3];
     history history;
@@ -86,6 +87,9 @@ struct fpl_search {
     worker **workers;
     uint64_t subject; /* a hash of the variant and handicap that the tables are about; 0 while they are empty */
 
+    appraisal *appraisal;
+    uint64_t appraised; /* the fingerprint of its variant */
+
     bool is_prepared;
     fpl_search_limits limits;
     handicap handicap;
@@ -106,7 +110,7 @@ static inline rung *root_rung(worker *self) {
 
 /* tree.c */
 
-/* Lists the legal moves in the rung. For lack of memory it lists none, and stops the search. */
+/* Lists the legal moves in the rung, unless they are there. For lack of memory it lists none, and stops the search. */
 void fpli_list_moves(worker *self, rung *at);
 
 /* Searches the root moves from `first` on, and brings the best to that place. */

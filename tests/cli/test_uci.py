@@ -24,7 +24,8 @@ class Scripts(UciTest):
         self.assertEqual(lines[-2:], ["uciok", "readyok"])
         self.assertTrue(lines[0].startswith("id name fairply") and lines[1].startswith("id author"))
         names = {re.match(r"option name (.*) type", line)[1] for line in lines[2:-2]}
-        self.assertLessEqual({"Hash", "Threads", "MultiPV", "Ponder", "UCI_Chess960", "UCI_Variant", "Skill Level"}, names)
+        self.assertLessEqual({"Hash", "Threads", "MultiPV", "Ponder", "UCI_Chess960", "UCI_Variant", "VariantPath",
+                              "Skill Level"}, names)
 
     def test_searches_sent_at_once_run_in_turn(self):
         text = self.script(MATE_IN_ONE, "go depth 5", "position startpos moves f2f3 e7e5 g2g4", "go mate 1")
@@ -80,6 +81,27 @@ class Scripts(UciTest):
         lines = [dice.choice(["go ", "position ", "position startpos ", ""]) + " ".join(dice.choices(words, k=dice.randrange(6)))
                  for _ in range(400)]
         self.assertEqual(len(self.best_moves(*lines, "stop")), sum(line.startswith("go ") for line in lines))
+
+
+class Variants(UciTest):
+    def test_the_goal_of_the_variant_is_the_mate(self):
+        for name, fen, best in (("kingofthehill", "7k/8/8/8/8/2K5/8/8 w - - 0 1", "c3d4"),
+                                ("3check", "7k/6pp/8/8/8/8/q7/1R2K3 w - - 1+3 0 1", "b1b8"),
+                                ("crazyhouse", "6rk/6pp/8/8/8/8/8/K7[N] w - - 0 1", "N@f7"),
+                                ("atomic", "4k3/3p4/8/8/8/8/8/3RK3 w - - 0 1", "d1d7")):
+            text = self.script("setoption name UCI_Variant value " + name, "position fen " + fen, "go depth 4")
+            self.assertRegex(text, rf"score mate 1 .*\nbestmove {best}\n$")
+
+    def test_an_unknown_variant_is_not_played_as_chess(self):
+        text = self.script("setoption name UCI_Variant value draughts", "position startpos", "go depth 1")
+        self.assertRegex(text, r"(?s)^info string error: [^\n]*draughts.*bestmove 0000\n$")
+
+    def test_a_variant_file_may_come_after_its_name(self):
+        self.write("my variants.ini", "[race:chess]\nflagPiece = n\nflagRegionWhite = h3\n\n[broken:chess]\nmaxRank = 99\n")
+        text = self.script("setoption name UCI_Variant value race", "setoption name VariantPath value my variants.ini",
+                           "uci", "go depth 3")
+        self.assertRegex(text, r"(?s)error: my variants.ini:6:.* var race\n.*score mate 1 .*bestmove g1h3\n$")
+        self.assertIn("error: missing.ini", self.script("setoption name VariantPath value missing.ini"))
 
 
 class Conversations(unittest.TestCase):
