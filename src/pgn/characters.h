@@ -5,6 +5,10 @@
 #include "base/bits.h"
 #include "base/text.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 enum { MAX_UTF8_BYTES = 4, MAX_UTF8_PER_LEGACY_BYTE = 3 };
 
 typedef struct character {
@@ -64,11 +68,32 @@ static inline unsigned first_marked(uint64_t marks) {
     return first_square(marks) / 8;
 }
 
-/* The first of two bytes or of those up to a carriage return. It may read seven bytes further. */
-static inline const char *find_either_or_control(const char *text, unsigned char one, unsigned char other) {
+/* The first of two bytes or of those up to a carriage return. It may read 15 bytes further. */
+static inline const char *find_either_or_control(const char *text, char one, char other) {
+#ifdef __SSE2__
+    for (;; text += 16) {
+        __m128i bytes = _mm_loadu_si128((const void *)text);
+        __m128i found = _mm_cmpeq_epi8(bytes, _mm_min_epu8(bytes, _mm_set1_epi8('\r')));
+        found = _mm_or_si128(found, _mm_cmpeq_epi8(bytes, _mm_set1_epi8(one)));
+        found = _mm_or_si128(found, _mm_cmpeq_epi8(bytes, _mm_set1_epi8(other)));
+        unsigned marks = (unsigned)_mm_movemask_epi8(found);
+        if (marks) return text + first_square(marks);
+    }
+#else
     for (;; text += 8) {
         uint64_t word = load_word(text);
-        uint64_t marks = bytes_equal(word, one) | bytes_equal(word, other) | bytes_below(word, '\r' + 1);
+        uint64_t marks = bytes_equal(word, (unsigned char)one) | bytes_equal(word, (unsigned char)other) |
+                         bytes_below(word, '\r' + 1);
+        if (marks) return text + first_marked(marks);
+    }
+#endif
+}
+
+/* The first byte that is no ASCII letter. It may read seven bytes further. */
+static inline const char *skip_letters(const char *text) {
+    for (;; text += 8) {
+        uint64_t word = load_word(text) | EACH_BYTE(0x20);
+        uint64_t marks = ((word - EACH_BYTE('a')) | (word + EACH_BYTE(0x7F - 'z')) | word) & EACH_BYTE(0x80);
         if (marks) return text + first_marked(marks);
     }
 }

@@ -32,7 +32,19 @@ static const char *skip_gap(const char *at, const char *end, size_t *breaks) {
     return at;
 }
 
-bool fpli_pgn_add_comment(fpl_pgn_game *game, text_id *comment, slice text, unsigned flags) {
+/* Copies a text that has no white space but single spaces, as it is. Otherwise returns NULL. */
+static inline char *copy_if_tidy(char *out, const char *at, const char *end) {
+    for (;; at += 8, out += 8) {
+        uint64_t word = load_word(at);
+        uint64_t spaces_in_a_row = bytes_below((word ^ EACH_BYTE(' ')) | (load_word(at + 1) ^ EACH_BYTE(' ')), 1);
+        uint64_t marks = bytes_below(word, ' ') | spaces_in_a_row;
+        memcpy(out, at, 8);
+        if (marks && first_marked(marks) < end - at) return NULL;
+        if (end - at <= 8) return out + (end - at);
+    }
+}
+
+static NOINLINE bool add_untidy_comment(fpl_pgn_game *game, text_id *comment, slice text, unsigned flags) {
     const char *end = text.text + text.length;
     size_t breaks = 0;
     const char *at = skip_gap(text.text, end, &breaks);
@@ -52,6 +64,19 @@ bool fpli_pgn_add_comment(fpl_pgn_game *game, text_id *comment, slice text, unsi
     }
     close_at(&game->text, out);
     return true;
+}
+
+bool fpli_pgn_add_comment(fpl_pgn_game *game, text_id *comment, slice text, unsigned flags) {
+    const char *end = text.text + text.length;
+    if (*comment == 0 && !(flags & COMMENT_IS_LEGACY) && text.length > 2 &&
+        pool_reserve(game, &game->text, text.length)) {
+        const char *start = text.text + (*text.text == ' ');
+        end -= end[-1] == ' ';
+        char *out = *start == ' ' ? NULL : copy_if_tidy(game->text.data + game->text.length, start, end);
+        if (out) *comment = pool_finish(&game->text, out);
+        if (out) return true;
+    }
+    return add_untidy_comment(game, comment, text, flags);
 }
 
 bool fpli_pgn_join_comments(fpl_pgn_game *game, text_id *comment, text_id other) {
@@ -88,7 +113,7 @@ static fpl_status replace_comment(fpl_pgn_game *game, text_id *comment, const sl
     for (size_t i = 0; i < count; i++) length += pieces[i].length;
     if (length > FPL_PGN_MAX_GAME_BYTES)
         return FAIL(error, FPL_ERROR_LIMIT, "A game has at most %d MiB", FPL_PGN_MAX_GAME_BYTES >> 20);
-    char *joined = fpli_resize(&game->allocator, NULL, length + 1, 1);
+    char *joined = fpli_allocate_zeroed(&game->allocator, length + POOL_SLACK, 1);
     if (!joined) return FAIL_MEMORY(error);
     text_writer writer = writer_on(joined, length + 1);
     for (size_t i = 0; i < count; i++) write_bytes(&writer, pieces[i].text, pieces[i].length);

@@ -113,6 +113,12 @@ void fpli_pgn_read_start(pgn_parser *self);
 
 void fpli_pgn_read_movetext(pgn_parser *self, const char *at);
 
+/* read_plain_moves.c */
+
+/* Reads plain moves, their numbers and the comments after them. It stops at anything else, and at anything wrong, which
+ * is left to the general code to word. */
+const char *fpli_pgn_read_plain_moves(pgn_parser *self, const char *at);
+
 /* read_words.c */
 
 /* A move in any notation, or an annotation sign. */

@@ -9,7 +9,8 @@ static bool is_rank(char c) {
 }
 
 static fpl_piece_type type_of(char letter) {
-    return is_one_of(letter, "NBRQK") ? fpl_piece_from_letter(letter) : (fpl_piece_type)FPL_NO_TYPE;
+    bool is_piece = letter == 'N' || letter == 'B' || letter == 'R' || letter == 'Q' || letter == 'K';
+    return (fpl_piece_type)(is_piece ? letter - 'A' + 1 : FPL_NO_TYPE);
 }
 
 static const char *scan_castling(const char *at, plain_san *san) {

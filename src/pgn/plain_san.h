@@ -5,6 +5,7 @@
 #include "pgn/characters.h"
 #include "variant/backend.h"
 
+/* A capture is the least, so that one comparison finds every mark that needs a look at the board. */
 enum { MARK_CAPTURE = 1, MARK_CHECK = 2, MARK_MATE = 4 };
 
 typedef struct plain_san {
@@ -19,7 +20,7 @@ bool fpli_pgn_scan_plain_san(const char *text, plain_san *out);
 
 /* A few thousand spellings make up any collection. Looking one up by its bytes takes no branch, while taking it apart
  * takes several that no CPU can predict. */
-enum { KNOWN_MOVE_BITS = 12, KNOWN_MOVE_SLOTS = 1 << KNOWN_MOVE_BITS };
+enum { KNOWN_MOVE_BITS = 13, KNOWN_MOVE_SLOTS = 1 << KNOWN_MOVE_BITS };
 
 /* NULL if the text does not start with plain SAN. Otherwise it lives until the next call. */
 static inline const plain_san *recall_plain_san(plain_san *known, const char *text, size_t *length) {

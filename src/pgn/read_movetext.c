@@ -2,63 +2,6 @@
 #include "base/memory.h"
 #include "pgn/parser.h"
 
-/* The fast path */
-
-static inline fpl_move match_plain_san(const board *on, const plain_san *san) {
-    if (UNLIKELY(san->pattern.type == FPL_NO_TYPE)) return on->ops->castling_move(on, (fpl_wing)san->pattern.to);
-    fpl_move move;
-    return on->ops->match(on, san->pattern, &move, 1) == 1 ? move : (fpl_move)FPL_NO_MOVE;
-}
-
-/* Past `12.` or `12...`, or nowhere if the digits are something else, such as a result. */
-static inline const char *skip_plain_number(const char *at) {
-    const char *dots = at;
-    do dots++;
-    while (is_digit(*dots));
-    if (*dots != '.') return at;
-    do dots++;
-    while (*dots == '.');
-    return dots;
-}
-
-/* Reads plain moves, their numbers and the comments after them. It stops at anything else, and at anything wrong, which
- * is left to the general code to word. */
-static const char *read_plain_moves(pgn_parser *self, const char *at) {
-    fpl_pgn_game *game = self->game;
-    board *on = &game->position->board;
-    size_t most_nodes = game->node_capacity < MAX_NODES ? game->node_capacity : MAX_NODES;
-    const char *done = at;
-    for (;;) {
-        if (*at >= '1' && *at <= '9') {
-            at = skip_plain_number(at);
-            at += *at == ' ';
-        }
-        if (UNLIKELY((unsigned char)*at <= ' ')) break;
-        size_t length = 0;
-        const plain_san *san = recall_plain_san(self->store->known_moves, at, &length);
-        if (UNLIKELY(!san || on->top == on->last || game->node_count == most_nodes)) break;
-        fpl_move move = match_plain_san(on, san);
-        if (UNLIKELY(move == FPL_NO_MOVE || on->ops->play(on, move) != FPL_OK)) break;
-        link_move(game, move)->source = (uint32_t)(at - self->start);
-        self->awaits_move = self->line_is_empty = false;
-        unsigned doubtful = san->marks & (on->top->captured ? ~(unsigned)MARK_CAPTURE : ~0U);
-        if (UNLIKELY(doubtful) && self->warns) fpli_pgn_review_marks(self, at, length, doubtful);
-        at = self->last_text = at + length;
-        at += *at == ' ';
-        if (*at == '{') {
-            const char *brace = find_either_or_control(at, '}', '}');
-            if (*brace != '}') return at;
-            self->last_comment = at;
-            if (self->keeps_comments) fpli_pgn_keep_comment(self, at + 1, brace);
-            at = self->last_text = brace + 1;
-            at += *at == ' ';
-        }
-        while (UNLIKELY(is_line_break(*at))) at++;
-        done = at;
-    }
-    return done;
-}
-
 /* Variations */
 
 static void open_variation_at(pgn_parser *self, const char *bracket) {
@@ -138,7 +81,7 @@ static bool is_double_forfeit(pgn_parser *self, const char *at) {
 }
 
 static size_t result_length(pgn_parser *self, const char *at, pgn_result *result) {
-    if (!is_one_of(*at, "01*\xC2\xBD")) return 0;
+    if (*at != '0' && *at != '1' && *at != '*' && is_ascii(*at)) return 0;
     size_t length = fpli_pgn_read_result(at, result);
     return length == 0 && is_double_forfeit(self, at) ? 3 : length;
 }
@@ -160,7 +103,7 @@ static const char *read_result(pgn_parser *self, const char *at, size_t length, 
     return NULL;
 }
 
-/* The general path */
+/* Tokens */
 
 static const char *skim_word(const char *at, const char *end) {
     do at++;
@@ -188,7 +131,7 @@ static bool read_tokens(pgn_parser *self, const char *at) {
         at += *at == ' ';
         if (*at <= ' ' || !is_ascii(*at)) at = fpli_pgn_skip_space(self, at);
         if (self->reads_plain_san && !self->is_skimming && !(self->waiting_comment | self->waiting_nags)) {
-            const char *next = read_plain_moves(self, at);
+            const char *next = fpli_pgn_read_plain_moves(self, at);
             if (next > at) at = fpli_pgn_skip_space(self, next);
         }
         if (at == self->end || (*at == '[' && fpli_pgn_opens_tag(self, at))) break;

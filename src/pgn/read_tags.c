@@ -25,8 +25,7 @@ static const char *skip_tag_space(pgn_parser *self, const char *at) {
 /* Returns what follows the name and its space. */
 static const char *scan_name(pgn_parser *self, const char *bracket, slice *name) {
     const char *start = skip_tag_space(self, bracket + 1);
-    const char *at = start;
-    while (is_letter(*at)) at++;
+    const char *at = skip_letters(start);
     while (*at != ' ' && is_tag_name_byte(*at)) at++;
     *name = (slice){start, (size_t)(at - start)};
     return skip_tag_space(self, look_at(self, at));
@@ -82,6 +81,16 @@ static bool scan_tag(pgn_parser *self, const char *bracket, tag_pair *tag) {
     return scan_loose_value(self, tag);
 }
 
+/* `[Name "value"]` and nothing out of the way, as nearly every tag is. */
+static inline bool scan_plain_tag(const char *bracket, tag_pair *tag) {
+    const char *space = skip_letters(bracket + 1);
+    size_t name_length = (size_t)(space - bracket - 1);
+    if (UNLIKELY(memcmp(space, " \"", 2) != 0 || name_length - 1 >= MAX_TAG_NAME_BYTES)) return false;
+    const char *quote = find_either_or_control(space + 2, '"', '\\');
+    *tag = (tag_pair){{bracket + 1, name_length}, {space + 2, (size_t)(quote - space - 2)}, quote + 2, true, true};
+    return LIKELY(memcmp(quote, "\"]", 2) == 0);
+}
+
 bool fpli_pgn_is_whole_tag(pgn_parser *self, const char *at) {
     tag_pair tag = {0};
     return scan_tag(self, at, &tag);
@@ -122,17 +131,17 @@ static const char *skip_broken_tag(pgn_parser *self, const char *bracket) {
 }
 
 /* Both the window and the pool have room past their ends. */
-static text_id store_verbatim(text_pool *pool, slice text) {
+static inline text_id store_verbatim(text_pool *pool, slice text) {
     char *out = pool->data + pool->length;
-    for (size_t i = 0; i < text.length; i += POOL_SLACK) memcpy(out + i, text.text + i, POOL_SLACK);
+    memcpy(out, text.text, POOL_SLACK);
+    for (size_t i = POOL_SLACK; i < text.length; i += POOL_SLACK) memcpy(out + i, text.text + i, POOL_SLACK);
     return pool_finish(pool, out + text.length);
 }
 
-static text_id store_value(pgn_parser *self, const tag_pair *tag) {
+static text_id store_decoded(pgn_parser *self, slice value) {
     text_pool *pool = &self->game->text;
-    if (LIKELY(tag->is_verbatim && !self->is_legacy)) return store_verbatim(pool, tag->value);
     char *out = pool->data + pool->length;
-    for (const char *at = tag->value.text, *end = at + tag->value.length; at < end; at++) {
+    for (const char *at = value.text, *end = at + value.length; at < end; at++) {
         if (*at == '\\' && at + 1 < end && (at[1] == '"' || at[1] == '\\'))
             at++;
         else if (*at == '\\')
@@ -145,14 +154,14 @@ static text_id store_value(pgn_parser *self, const tag_pair *tag) {
     return pool_finish(pool, out);
 }
 
-static bool is_named(slice name, const char *lowercase) {
+static inline bool is_named(slice name, const char *lowercase) {
     if (name.length != strlen(lowercase)) return false;
     for (size_t i = 0; i < name.length; i++)
         if (to_lower(name.text[i]) != lowercase[i]) return false;
     return true;
 }
 
-static void note_special_tag(pgn_parser *self, const char *bracket, slice name, text_id value) {
+ALWAYS_INLINE void note_special_tag(pgn_parser *self, const char *bracket, slice name, text_id value) {
     found_tag found = {bracket, value};
     switch (name.text[0] | 0x20) {
     case 'f': self->fen_tag = is_named(name, "fen") ? found : self->fen_tag; break;
@@ -163,7 +172,7 @@ static void note_special_tag(pgn_parser *self, const char *bracket, slice name, 
     }
 }
 
-static bool make_room_for_tag(pgn_parser *self, const char *bracket, const tag_pair *tag) {
+ALWAYS_INLINE bool make_room_for_tag(pgn_parser *self, const char *bracket, const tag_pair *tag) {
     fpl_pgn_game *game = self->game;
     if (UNLIKELY(game->tag_count >= FPL_PGN_MAX_TAGS || tag->value.length > FPL_PGN_MAX_TAG_BYTES)) {
         fpli_pgn_fail(self, bracket, FPL_ERROR_LIMIT, "A game has at most %d tags, of at most %d bytes each",
@@ -181,7 +190,7 @@ static bool make_room_for_tag(pgn_parser *self, const char *bracket, const tag_p
     return has_room;
 }
 
-static void keep_tag(pgn_parser *self, const char *bracket, const tag_pair *tag) {
+ALWAYS_INLINE void keep_tag(pgn_parser *self, const char *bracket, const tag_pair *tag) {
     if (UNLIKELY(self->is_strict)) {
         if (!tag->has_standard_quotes) fpli_pgn_tolerate(self, bracket, "puts a value in \", with \\\" for any within");
         if (tag->value.length > STANDARD_VALUE_BYTES) fpli_pgn_tolerate(self, bracket, "limits a value to 255 bytes");
@@ -189,7 +198,8 @@ static void keep_tag(pgn_parser *self, const char *bracket, const tag_pair *tag)
     if (!make_room_for_tag(self, bracket, tag)) return;
     pgn_tag *kept = &self->game->tags[self->game->tag_count++];
     kept->name = store_verbatim(&self->game->text, tag->name);
-    kept->value = store_value(self, tag);
+    kept->value = LIKELY(tag->is_verbatim && !self->is_legacy) ? store_verbatim(&self->game->text, tag->value)
+                                                               : store_decoded(self, tag->value);
     note_special_tag(self, bracket, tag->name, kept->value);
 }
 
@@ -198,7 +208,7 @@ typedef struct name_filter {
     uint64_t bits[4];
 } name_filter;
 
-static bool is_repeated(const fpl_pgn_game *game, name_filter *seen, slice name) {
+ALWAYS_INLINE bool is_repeated(const fpl_pgn_game *game, name_filter *seen, slice name) {
     unsigned hash = ((unsigned char)name.text[0] * 7U + (unsigned char)name.text[name.length - 1] * 31U +
                      (unsigned)name.length * 11U) &
                     255;
@@ -209,17 +219,26 @@ static bool is_repeated(const fpl_pgn_game *game, name_filter *seen, slice name)
     return false;
 }
 
+/* False for a tag that the game already has. */
+ALWAYS_INLINE bool take_tag(pgn_parser *self, name_filter *seen, const char *bracket, const tag_pair *tag) {
+    if (UNLIKELY(is_repeated(self->game, seen, tag->name))) return false;
+    keep_tag(self, bracket, tag);
+    self->last_text = tag->end;
+    return true;
+}
+
 const char *fpli_pgn_read_tags(pgn_parser *self, const char *at) {
     name_filter seen = {0};
     for (;;) {
-        while (is_line_break(*at)) at++;
-        if (*at != '[') at = fpli_pgn_skip_space(self, at);
+        for (tag_pair plain; *at == '[' && scan_plain_tag(at, &plain) && take_tag(self, &seen, at, &plain);) {
+            at = plain.end + (*plain.end == '\r');
+            at += *at == '\n';
+        }
+        at = fpli_pgn_skip_space(self, at);
         const char *next = NULL;
         tag_pair tag;
         if (*at == '[' && scan_tag(self, at, &tag)) {
-            if (is_repeated(self->game, &seen, tag.name)) return at;
-            keep_tag(self, at, &tag);
-            next = self->last_text = tag.end;
+            next = take_tag(self, &seen, at, &tag) ? tag.end : NULL;
         } else if (*at == '[') {
             next = self->last_text = skip_broken_tag(self, at);
         } else if (*at == '%') {

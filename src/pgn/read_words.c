@@ -28,7 +28,7 @@ static word_text word_between(const char *at, const char *end) {
 
 /* The bytes at `at` that spell `wanted`, taking any dash for a hyphen; or 0. */
 static size_t spelling_length(const char *at, const char *wanted) {
-    if (is_ascii(*at) && *at != *wanted) return 0;
+    if (is_ascii(*at) ? *at != *wanted : is_ascii(*wanted) && *wanted != '-') return 0;
     const char *start = at;
     while (*wanted) {
         character given = fpli_pgn_character(at);
@@ -77,7 +77,7 @@ static const char *skip_move_number(const char *at) {
 static size_t sign_length(const char *at, uint8_t *nag) {
     size_t longest = 0;
     for (const annotation_sign *sign = fpli_annotation_signs; sign->text; sign++) {
-        size_t length = spelling_length(at, sign->text);
+        size_t length = is_ascii(*at) && *at != *sign->text ? 0 : spelling_length(at, sign->text);
         if (length <= longest) continue;
         longest = length;
         *nag = sign->nag;

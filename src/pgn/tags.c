@@ -85,6 +85,7 @@ fpl_status fpl_pgn_game_set_tag(fpl_pgn_game *game, const char *name, const char
 
 /* One side's score in half points, or -1. */
 static int take_score(const char **text) {
+    if ((**text == '0' || **text == '1') && ((*text)[1] == '-' || (*text)[1] <= ' ')) return 2 * (*(*text)++ - '0');
     static const char *const halves[] = {"1/2", "½", "\xBD", "0.5", "0,5"};
     for (size_t i = 0; i < COUNT_OF(halves); i++) {
         if (!starts_with(*text, halves[i])) continue;

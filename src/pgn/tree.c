@@ -56,6 +56,28 @@ fpl_status fpl_pgn_node_position(fpl_pgn_game *game, fpl_pgn_node node, const fp
     return status;
 }
 
+void fpli_pgn_link_line(fpl_pgn_game *game, size_t count) {
+    pgn_node *nodes = game->nodes;
+    pgn_node *parent = &nodes[game->cursor];
+    fpl_pgn_node first = (fpl_pgn_node)game->node_count;
+    fpl_pgn_node last = first + (fpl_pgn_node)count - 1;
+    for (uint32_t node = first, depth = parent->depth + 1; node <= last; node++, depth++) {
+        nodes[node].parent = node - 1;
+        nodes[node].child = node + 1;
+        nodes[node].depth = depth;
+    }
+    nodes[first].parent = game->cursor;
+    nodes[last].child = FPL_PGN_NO_NODE;
+    if (parent->child)
+        nodes[parent->last_child ? parent->last_child : parent->child].sibling = first;
+    else
+        parent->child = first;
+    parent->last_child = first;
+    if (game->end == game->cursor) game->end = last;
+    game->cursor = last;
+    game->node_count += count;
+}
+
 fpl_status fpli_pgn_play(fpl_pgn_game *game, fpl_move move, fpl_error *error) {
     if (game->node_count >= MAX_NODES)
         return FAIL(error, FPL_ERROR_LIMIT, "A game has at most %d moves, variations included", FPL_PGN_MAX_MOVES);
@@ -63,7 +85,8 @@ fpl_status fpli_pgn_play(fpl_pgn_game *game, fpl_move move, fpl_error *error) {
         fpli_grow(&game->allocator, game->nodes, &game->node_capacity, game->node_count + 1, sizeof *nodes);
     if (nodes) game->nodes = nodes;
     if (!nodes || fpl_position_play_unchecked(game->position, move) != FPL_OK) return FAIL_MEMORY(error);
-    link_move(game, move);
+    nodes[game->node_count] = (pgn_node){.move = move};
+    fpli_pgn_link_line(game, 1);
     return FPL_OK;
 }
 

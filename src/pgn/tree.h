@@ -22,7 +22,8 @@ enum { POOL_SLACK = 16 };
 
 typedef struct pgn_node {
     fpl_move move;
-    fpl_pgn_node parent, child, last_child, sibling;
+    fpl_pgn_node parent, child, sibling;
+    fpl_pgn_node last_child; /* may be 0 while there is just one */
     uint32_t depth;
     uint32_t source;     /* where the move stood in the game's text */
     text_id comments[2]; /* by fpl_pgn_comment_side */
@@ -108,20 +109,9 @@ const char *fpli_pgn_result_text(pgn_result result);
 
 /* tree.c */
 
-/* Adds the move just played as the last child of the cursor, which follows. There is room for the node. */
-static inline pgn_node *link_move(fpl_pgn_game *game, fpl_move move) {
-    fpl_pgn_node added = (fpl_pgn_node)game->node_count++;
-    pgn_node *parent = &game->nodes[game->cursor];
-    game->nodes[added] = (pgn_node){.move = move, .parent = game->cursor, .depth = parent->depth + 1};
-    if (LIKELY(!parent->child))
-        parent->child = added;
-    else
-        game->nodes[parent->last_child].sibling = added;
-    parent->last_child = added;
-    if (game->end == game->cursor) game->end = added;
-    game->cursor = added;
-    return &game->nodes[added];
-}
+/* Makes a line of the `count` nodes that have been filled in past the last. It becomes the cursor's last child, and the
+ * cursor goes to its end, where the position already stands. */
+void fpli_pgn_link_line(fpl_pgn_game *game, size_t count);
 
 fpl_status fpli_pgn_test_null_move(const fpl_position *position, fpl_error *error);
 
@@ -135,7 +125,7 @@ fpl_status fpli_pgn_seek(fpl_pgn_game *game, fpl_pgn_node node, fpl_error *error
 
 enum { COMMENT_IS_LEGACY = 1, COMMENT_OPENS_PARAGRAPH = 2 };
 
-/* Adds to a comment. The text does not lie in the game's own pool. */
+/* Adds to a comment. The text does not lie in the game's own pool, and POOL_SLACK more bytes can be read. */
 bool fpli_pgn_add_comment(fpl_pgn_game *game, text_id *comment, slice text, unsigned flags);
 bool fpli_pgn_add_nag(fpl_pgn_game *game, text_id *nags, uint8_t nag);
 

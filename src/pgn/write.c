@@ -1,22 +1,23 @@
 /* A game in the standard's export format. */
+#include "pgn/replay.h"
 #include "pgn/tree.h"
 
 #include <fairply/notation.h>
 
-enum { LINE_WIDTH = 79, UNBROKEN_COMMENT_BYTES = 40 };
+enum { LINE_WIDTH = 79, UNBROKEN_COMMENT_BYTES = 40, SHORT_BYTES = POOL_SLACK };
 
 typedef struct pgn_writer {
     text_writer text;
     size_t column;
     const fpl_pgn_game *game;
-    fpl_position *position;
+    replay walk;
     fpl_pgn_write_flags flags;
     bool needs_number;    /* something stands between the next move and the one before */
     bool follows_bracket; /* a comment here is read as coming before the next move */
     bool opens_variation; /* the next token brings the opening bracket */
 } pgn_writer;
 
-static void put(pgn_writer *self, const char *bytes, size_t length) {
+static inline void put(pgn_writer *self, const char *bytes, size_t length) {
     text_writer *text = &self->text;
     if (LIKELY(text->length + length < text->capacity)) {
         memcpy(text->data + text->length, bytes, length);
@@ -25,6 +26,19 @@ static void put(pgn_writer *self, const char *bytes, size_t length) {
         write_bytes(text, bytes, length);
     }
     self->column += length;
+}
+
+/* Copies SHORT_BYTES whatever the length, which costs less than finding out how many to copy. */
+static inline void put_short(pgn_writer *self, const char *bytes, size_t length) {
+    text_writer *text = &self->text;
+    if (UNLIKELY(length > SHORT_BYTES || text->length + SHORT_BYTES >= text->capacity)) {
+        put(self, bytes, length);
+        return;
+    }
+    char *out = text->data + text->length;
+    text->length += length;
+    self->column += length;
+    memcpy(out, bytes, SHORT_BYTES);
 }
 
 static void end_line(pgn_writer *self) {
@@ -51,46 +65,57 @@ static void put_token(pgn_writer *self, const char *token, size_t length) {
 
 /* Tags */
 
-static void write_tag(pgn_writer *self, const char *name, const char *value) {
-    write_char(&self->text, '[');
+static void write_value(pgn_writer *self, const char *value) {
+    for (;;) {
+        size_t plain = (size_t)(find_either_or_control(value, '"', '\\') - value);
+        put_short(self, value, plain);
+        value += plain;
+        if (LIKELY(*value == '\0')) return;
+        if (*value == '"' || *value == '\\') put(self, "\\", 1);
+        put(self, value++, 1);
+    }
+}
+
+/* Only a value from the game's pool has the slack that `write_value` reads. */
+static void write_tag(pgn_writer *self, const char *name, const char *value, bool is_from_pool) {
+    put(self, "[", 1);
     put(self, name, strlen(name));
     put(self, " \"", 2);
-    for (;;) {
-        size_t plain = strcspn(value, "\"\\");
-        put(self, value, plain);
-        if (value[plain] == '\0') break;
-        put(self, (char[]){'\\', value[plain]}, 2);
-        value += plain + 1;
-    }
+    if (is_from_pool)
+        write_value(self, value);
+    else
+        put(self, value, strlen(value));
     put(self, "\"]\n", 3);
 }
 
-static size_t roster_index(const char *name) {
+/* The search starts at `likely`, since most games have these tags first and in order. */
+static size_t roster_index(const char *name, size_t likely) {
+    if (likely < ROSTER_SIZE && strcmp(name, fpli_pgn_roster[likely][0]) == 0) return likely;
     size_t index = 0;
-    while (index < ROSTER_SIZE && (*name != *fpli_pgn_roster[index][0] || strcmp(name, fpli_pgn_roster[index][0]) != 0))
-        index++;
+    while (index < ROSTER_SIZE && strcmp(name, fpli_pgn_roster[index][0]) != 0) index++;
     return index;
 }
 
 /* A Result tag that holds no result, such as the "+/-" of a forfeit, is kept. */
-static const char *result_tag(const char *given, pgn_result result) {
-    return result == RESULT_UNKNOWN && given ? given : fpli_pgn_result_text(result);
-}
-
 static void write_tags(pgn_writer *self, pgn_result result) {
+    enum { RESULT_INDEX = ROSTER_SIZE - 1 };
     const fpl_pgn_game *game = self->game;
-    const char *values[ROSTER_SIZE + 1] = {0};
+    const pgn_tag *roster[ROSTER_SIZE] = {0};
     bool is_in_roster[FPL_PGN_MAX_TAGS];
-    for (size_t i = 0; i < game->tag_count; i++) {
-        size_t index = roster_index(text_of(game, game->tags[i].name));
-        values[index] = text_of(game, game->tags[i].value);
+    for (size_t i = 0, found = 0; i < game->tag_count; i++) {
+        size_t index = found < ROSTER_SIZE ? roster_index(text_of(game, game->tags[i].name), i) : ROSTER_SIZE;
         is_in_roster[i] = index < ROSTER_SIZE;
+        if (is_in_roster[i]) roster[index] = &game->tags[i];
+        found += is_in_roster[i];
     }
-    values[ROSTER_SIZE - 1] = result_tag(values[ROSTER_SIZE - 1], result);
-    for (size_t i = 0; i < ROSTER_SIZE; i++)
-        write_tag(self, fpli_pgn_roster[i][0], values[i] ? values[i] : fpli_pgn_roster[i][1]);
+    if (result != RESULT_UNKNOWN) roster[RESULT_INDEX] = NULL;
+    for (size_t i = 0; i < ROSTER_SIZE; i++) {
+        const char *otherwise = i == RESULT_INDEX ? fpli_pgn_result_text(result) : fpli_pgn_roster[i][1];
+        write_tag(self, fpli_pgn_roster[i][0], roster[i] ? text_of(game, roster[i]->value) : otherwise, roster[i]);
+    }
     for (size_t i = 0; i < game->tag_count; i++)
-        if (!is_in_roster[i]) write_tag(self, text_of(game, game->tags[i].name), text_of(game, game->tags[i].value));
+        if (!is_in_roster[i])
+            write_tag(self, text_of(game, game->tags[i].name), text_of(game, game->tags[i].value), true);
     end_line(self);
 }
 
@@ -158,16 +183,17 @@ static void write_comment_words(pgn_writer *self, const char *text, bool drops_c
 }
 
 /* NULL if nothing of it is to be written. */
-static const char *comment_to_write(const pgn_writer *self, text_id comment) {
+static inline const char *comment_to_write(const pgn_writer *self, text_id comment) {
     if (comment == 0 || (self->flags & FPL_PGN_NO_COMMENTS)) return NULL;
+    if (!(self->flags & FPL_PGN_NO_CLOCKS)) return text_of(self->game, comment);
     bool ends_paragraph = false;
-    const char *text = skip_unwritten(text_of(self->game, comment), self->flags & FPL_PGN_NO_CLOCKS, &ends_paragraph);
+    const char *text = skip_unwritten(text_of(self->game, comment), true, &ends_paragraph);
     return *text ? text : NULL;
 }
 
 static void write_comment(pgn_writer *self, const char *text) {
     bool drops_clocks = self->flags & FPL_PGN_NO_CLOCKS;
-    size_t length = strcspn(text, "}\n");
+    size_t length = (size_t)(find_either_or_control(text, '}', '}') - text);
     self->needs_number = true;
     if (text[length] || length > UNBROKEN_COMMENT_BYTES || drops_clocks) {
         write_comment_words(self, text, drops_clocks);
@@ -175,7 +201,7 @@ static void write_comment(pgn_writer *self, const char *text) {
     }
     separate(self, length + 4);
     put(self, "{ ", 2);
-    put(self, text, length);
+    put_short(self, text, length);
     put(self, " }", 2);
 }
 
@@ -194,29 +220,39 @@ static void write_annotations(pgn_writer *self, const pgn_node *node) {
     if (comment) write_comment(self, comment);
 }
 
-static void write_move_number(pgn_writer *self, bool is_white) {
-    char token[24];
-    text_writer writer = writer_on(token, sizeof token);
-    fpli_write_number(&writer, fpl_position_move_number(self->position));
-    write_text(&writer, is_white ? "." : "...");
-    put_token(self, token, writer.length);
+static inline void write_move_number(pgn_writer *self, bool is_white) {
+    enum { MOST_DIGITS = 10 };
+    char token[MOST_DIGITS + SHORT_BYTES] = "0123456789...";
+    char *start = token + MOST_DIGITS;
+    uint32_t number = fpl_position_move_number(self->walk.position);
+    do *--start = (char)('0' + number % 10);
+    while ((number /= 10) > 0);
+    size_t length = (size_t)(token + MOST_DIGITS - start) + (is_white ? 1 : 3);
+    separate(self, length);
+    put_short(self, start, length);
 }
 
-/* The position stands before the move. */
-static void write_move(pgn_writer *self, const pgn_node *node) {
-    bool is_white = self->position->board.top->turn == FPL_WHITE;
+static size_t replay_long_algebraic(replay *walk, fpl_move move, char out[FPL_MOVE_TEXT_SIZE]) {
+    size_t length = fpl_long_algebraic_write(walk->position, move, out, FPL_MOVE_TEXT_SIZE);
+    return replay_forward(walk, move) ? length : 0;
+}
+
+/* The position goes from before the move to after it. False if memory ran out. */
+static inline bool write_move(pgn_writer *self, const pgn_node *node) {
+    bool is_white = self->walk.position->board.top->turn == FPL_WHITE;
     const char *before = comment_to_write(self, node->comments[FPL_PGN_BEFORE]);
-    if (before && self->follows_bracket) write_comment(self, before);
+    if (UNLIKELY(before) && self->follows_bracket) write_comment(self, before);
     if (is_white || self->needs_number || before) write_move_number(self, is_white);
-    if (before && !self->follows_bracket) write_comment(self, before);
+    if (UNLIKELY(before) && !self->follows_bracket) write_comment(self, before);
 
     char token[FPL_MOVE_TEXT_SIZE];
-    size_t length = self->flags & FPL_PGN_LONG_ALGEBRAIC
-                        ? fpl_long_algebraic_write(self->position, node->move, token, sizeof token)
-                        : fpl_san_write(self->position, node->move, token, sizeof token);
-    put_token(self, token, length);
+    size_t length = self->flags & FPL_PGN_LONG_ALGEBRAIC ? replay_long_algebraic(&self->walk, node->move, token)
+                                                         : fpli_replay_san(&self->walk, node->move, token);
+    separate(self, length);
+    put_short(self, token, length);
     self->needs_number = self->follows_bracket = false;
     if (node->nags | node->comments[FPL_PGN_AFTER]) write_annotations(self, node);
+    return length > 0;
 }
 
 static bool starts_variation(const pgn_node *nodes, fpl_pgn_node node) {
@@ -226,7 +262,7 @@ static bool starts_variation(const pgn_node *nodes, fpl_pgn_node node) {
 /* Closes the variation that ends with `node`, and returns its first node, before which the position then stands. */
 static fpl_pgn_node close_variation(pgn_writer *self, fpl_pgn_node node) {
     const pgn_node *nodes = self->game->nodes;
-    for (; !starts_variation(nodes, node); node = nodes[node].parent) fpl_position_undo(self->position);
+    for (; !starts_variation(nodes, node); node = nodes[node].parent) replay_back(&self->walk);
     if (self->column >= LINE_WIDTH) end_line(self);
     put(self, ")", 1);
     self->needs_number = self->follows_bracket = true;
@@ -237,9 +273,14 @@ static fpl_status write_moves(pgn_writer *self) {
     const pgn_node *nodes = self->game->nodes;
     bool has_variations = !(self->flags & FPL_PGN_NO_VARIATIONS);
     for (fpl_pgn_node node = nodes[FPL_PGN_ROOT].child; node;) {
-        write_move(self, &nodes[node]);
+        if (!write_move(self, &nodes[node])) return FPL_ERROR_MEMORY;
         fpl_pgn_node variation = nodes[node].sibling;
         if (variation && (!has_variations || starts_variation(nodes, node))) variation = FPL_PGN_NO_NODE;
+        if (LIKELY(!variation && nodes[node].child)) {
+            node = nodes[node].child;
+            continue;
+        }
+        replay_back(&self->walk);
         while (!variation && !nodes[node].child && node != self->game->end) {
             node = close_variation(self, node);
             variation = nodes[node].sibling;
@@ -247,7 +288,7 @@ static fpl_status write_moves(pgn_writer *self) {
         }
         if (variation)
             self->opens_variation = self->needs_number = self->follows_bracket = true;
-        else if (fpl_position_play_unchecked(self->position, nodes[node].move) != FPL_OK)
+        else if (!replay_forward(&self->walk, nodes[node].move))
             return FPL_ERROR_MEMORY;
         node = variation ? variation : nodes[node].child;
     }
@@ -257,13 +298,12 @@ static fpl_status write_moves(pgn_writer *self) {
 fpl_status fpl_pgn_game_write(const fpl_pgn_game *game, fpl_pgn_write_flags flags, char *out, size_t capacity,
                               size_t *length, fpl_error *error) {
     pgn_writer self = {.text = writer_on(out, capacity), .game = game, .flags = flags, .needs_number = true};
-    if (fpl_position_clone(&self.position, game->position, error) != FPL_OK) return FPL_ERROR_MEMORY;
-    self.position->board.top = self.position->board.first;
+    if (fpli_replay_start(&self.walk, game->position, error) != FPL_OK) return FPL_ERROR_MEMORY;
     pgn_result result = fpli_pgn_result(game);
     write_tags(&self, result);
     write_annotations(&self, &game->nodes[FPL_PGN_ROOT]);
     fpl_status status = write_moves(&self);
-    fpl_position_free(self.position);
+    fpl_position_free(self.walk.position);
     if (status != FPL_OK) return FAIL_MEMORY(error);
     put_token(&self, fpli_pgn_result_text(result), strlen(fpli_pgn_result_text(result)));
     put(&self, "\n\n", 2);

@@ -1,0 +1,38 @@
+/* Walks a game's moves again, to write them. */
+#ifndef FPLI_PGN_REPLAY_H
+#define FPLI_PGN_REPLAY_H
+
+#include "position/position.h"
+
+#include <fairply/notation.h>
+
+/* A position keeps the plies that were taken back, so a line that it has seen is walked without being played. */
+typedef struct replay {
+    fpl_position *position;
+    size_t depth, seen_depth;
+} replay;
+
+/* Starts before the first move of `line`, of which it takes a copy. Free the position afterwards. */
+fpl_status fpli_replay_start(replay *walk, const fpl_position *line, fpl_error *error);
+
+/* The move is legal. False if memory ran out. */
+static inline bool replay_forward(replay *walk, fpl_move move) {
+    board *on = &walk->position->board;
+    if (LIKELY(walk->depth++ < walk->seen_depth && ply_after(on, on->top, 1)->move == move)) {
+        on->top = ply_after(on, on->top, 1);
+        return true;
+    }
+    walk->seen_depth = walk->depth;
+    return fpl_position_play_unchecked(walk->position, move) == FPL_OK;
+}
+
+static inline void replay_back(replay *walk) {
+    board *on = &walk->position->board;
+    on->top = ply_after(on, on->top, -1);
+    walk->depth--;
+}
+
+/* Goes forward by a legal move, and writes it as fpl_san_write does but for the zero byte. 0 if memory ran out. */
+size_t fpli_replay_san(replay *walk, fpl_move move, char out[FPL_MOVE_TEXT_SIZE]);
+
+#endif
