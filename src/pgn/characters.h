@@ -48,9 +48,13 @@ static inline bool starts_with(const char *text, const char *prefix) {
 
 /* The first byte of the text is the lowest of the word. */
 static inline uint64_t load_word(const char *text) {
-    const unsigned char *b = (const unsigned char *)text;
-    return (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 | (uint64_t)b[4] << 32 |
-           (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 | (uint64_t)b[7] << 56;
+    uint64_t word = 0;
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    memcpy(&word, text, sizeof word);
+#else
+    for (int i = 0; i < 8; i++) word |= (uint64_t)(unsigned char)text[i] << 8 * i;
+#endif
+    return word;
 }
 
 #define EACH_BYTE(value) (UINT64_C(0x0101010101010101) * (value))

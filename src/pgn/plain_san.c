@@ -13,15 +13,14 @@ static fpl_piece_type type_of(char letter) {
     return (fpl_piece_type)(is_piece ? letter - 'A' + 1 : FPL_NO_TYPE);
 }
 
-static const char *scan_castling(const char *at, plain_san *san) {
+static const char *scan_castling(const char *at, written_move *san) {
     bool is_long = starts_with(at, "O-O-O");
     san->pattern.to = is_long ? FPL_QUEENSIDE : FPL_KINGSIDE;
     return at + (is_long ? 5 : 3);
 }
 
-static const char *scan_step(const char *at, plain_san *san) {
+static const char *scan_step(const char *at, written_move *san) {
     move_pattern *pattern = &san->pattern;
-    pattern->from_file = pattern->from_rank = ANY_LINE;
     pattern->type = type_of(*at);
     if (pattern->type != FPL_NO_TYPE) {
         at++;
@@ -43,13 +42,14 @@ static const char *scan_step(const char *at, plain_san *san) {
     return pattern->promotion != FPL_NO_TYPE ? at + 2 : at;
 }
 
-bool fpli_pgn_scan_plain_san(const char *text, plain_san *out) {
-    plain_san san = {0};
+bool fpli_pgn_scan_plain_san(const char *text, written_move *out) {
+    written_move san = {.pattern = {.from_file = ANY_LINE, .from_rank = ANY_LINE}};
     const char *at = starts_with(text, "O-O") ? scan_castling(text, &san) : scan_step(text, &san);
     if (!at) return false;
     if (*at == '+' || *at == '#') san.marks |= *at++ == '+' ? MARK_CHECK : MARK_MATE;
     if ((unsigned char)*at > ' ' && !is_one_of(*at, "){!?$")) return false;
     san.length = (uint8_t)(at - text);
+    fpli_find_origins(&san);
     *out = san;
     return true;
 }

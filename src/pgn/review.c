@@ -1,13 +1,34 @@
 /* Warnings: what a game's text says and its board contradicts. */
+#include "base/attacks.h"
 #include "pgn/parser.h"
 
 enum { FEWEST_PLIES_TO_FIVEFOLD = 16, SEVENTY_FIVE_MOVES_IN_PLIES = 150 };
+
+/* A back end's own attack tables are large, and what is seldom asked finds them gone from the cache. */
+static bool is_in_check(const board *on) {
+    const piece_sets *pieces = on->ops->sets(on);
+    fpl_colour turn = on->top->turn;
+    if (!pieces) return on->ops->in_check(on, turn);
+    bitboard occupied = pieces->sides[FPL_WHITE] | pieces->sides[FPL_BLACK];
+    return attackers_but_king(pieces, on->ops->king(on, turn), fpl_opponent(turn), occupied) != 0;
+}
+
+/* A quick proof that play could go on: a pawn that is in no line with its king can advance, and no draw is near. */
+static bool plainly_goes_on(const board *on) {
+    const piece_sets *pieces = on->ops->sets(on);
+    if (!pieces || on->top->halfmove_clock >= FEWEST_PLIES_TO_FIVEFOLD || is_in_check(on)) return false;
+    fpl_colour turn = on->top->turn;
+    fpl_square king = on->ops->king(on, turn);
+    bitboard lines = fpli_tables.reach[GAIT_DIAGONAL][king] | fpli_tables.reach[GAIT_STRAIGHT][king];
+    return forward(turn, pieces->pawns & pieces->sides[turn] & ~lines) &
+           ~(pieces->sides[FPL_WHITE] | pieces->sides[FPL_BLACK]);
+}
 
 static const char *false_mark(const fpl_position *position, unsigned marks) {
     const board *on = &position->board;
     if ((marks & MARK_CAPTURE) && on->top->captured == FPL_NO_PIECE) return "captures nothing";
     if (!(marks & (MARK_CHECK | MARK_MATE))) return NULL;
-    bool is_check = on->ops->in_check(on, on->top->turn);
+    bool is_check = is_in_check(on);
     if (is_check && !(marks & MARK_MATE)) return NULL;
     /* Variants mark their own wins with either sign. */
     fpl_termination ending = fpl_position_outcome(position).termination;
@@ -103,7 +124,7 @@ void fpli_pgn_review_game(pgn_parser *self) {
                       said);
     else if (self->result && result != RESULT_UNKNOWN && *text_of(game, self->result_tag.value) == '*')
         fpli_pgn_warn(self, at, "The moves end with %s, but the Result tag says *", said);
-    if (went_on || result == RESULT_UNKNOWN) return;
+    if (went_on || result == RESULT_UNKNOWN || plainly_goes_on(&game->position->board)) return;
     fpl_outcome outcome = fpl_position_outcome(game->position);
     if (outcome.termination != FPL_ONGOING && strcmp(fpl_outcome_result(outcome), said) != 0)
         fpli_pgn_warn(self, at, "The result is %s, but the board gives %s: %s", said, fpl_outcome_result(outcome),

@@ -78,14 +78,24 @@ void fpli_pgn_link_line(fpl_pgn_game *game, size_t count) {
     game->node_count += count;
 }
 
-fpl_status fpli_pgn_play(fpl_pgn_game *game, fpl_move move, fpl_error *error) {
-    if (game->node_count >= MAX_NODES)
+fpl_status fpli_pgn_reserve_moves(fpl_pgn_game *game, size_t count, fpl_error *error) {
+    if (game->node_count + count > MAX_NODES)
         return FAIL(error, FPL_ERROR_LIMIT, "A game has at most %d moves, variations included", FPL_PGN_MAX_MOVES);
+    const board *on = &game->position->board;
+    size_t room = (size_t)((const char *)on->last - (const char *)on->top);
+    if (LIKELY(game->node_count + count <= game->node_capacity && count * on->ply_size <= room)) return FPL_OK;
     pgn_node *nodes =
-        fpli_grow(&game->allocator, game->nodes, &game->node_capacity, game->node_count + 1, sizeof *nodes);
-    if (nodes) game->nodes = nodes;
-    if (!nodes || fpl_position_play_unchecked(game->position, move) != FPL_OK) return FAIL_MEMORY(error);
-    nodes[game->node_count] = (pgn_node){.move = move};
+        fpli_grow(&game->allocator, game->nodes, &game->node_capacity, game->node_count + count, sizeof *nodes);
+    if (!nodes) return FAIL_MEMORY(error);
+    game->nodes = nodes;
+    return fpl_position_reserve(game->position, count, error);
+}
+
+fpl_status fpli_pgn_play(fpl_pgn_game *game, fpl_move move, fpl_error *error) {
+    fpl_status status = fpli_pgn_reserve_moves(game, 1, error);
+    if (status != FPL_OK) return status;
+    if (fpl_position_play_unchecked(game->position, move) != FPL_OK) return FAIL_MEMORY(error);
+    game->nodes[game->node_count] = (pgn_node){.move = move};
     fpli_pgn_link_line(game, 1);
     return FPL_OK;
 }

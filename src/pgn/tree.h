@@ -109,6 +109,9 @@ const char *fpli_pgn_result_text(pgn_result result);
 
 /* tree.c */
 
+/* Makes room in the tree and in the position. */
+fpl_status fpli_pgn_reserve_moves(fpl_pgn_game *game, size_t count, fpl_error *error);
+
 /* Makes a line of the `count` nodes that have been filled in past the last. It becomes the cursor's last child, and the
  * cursor goes to its end, where the position already stands. */
 void fpli_pgn_link_line(fpl_pgn_game *game, size_t count);
