@@ -3,20 +3,6 @@
 #include "position/position.h"
 #include "winnable/steps.h"
 
-state fpli_state_of(const fpl_position *position) {
-    const board *source = &position->board;
-    state at = {.pieces = *source->ops->sets(source), .turn = source->top->turn};
-    if (source->top->en_passant != FPL_NO_SQUARE) at.passed = (uint8_t)source->top->en_passant;
-    for (fpl_colour colour = FPL_WHITE; colour <= FPL_BLACK; colour++) {
-        at.kings[colour] = (uint8_t)source->ops->king(source, colour);
-        for (fpl_wing wing = FPL_KINGSIDE; wing <= FPL_QUEENSIDE; wing++) {
-            fpl_square rook = source->ops->castling_rook(source, colour, wing);
-            if (rook != FPL_NO_SQUARE) at.castling |= bit_of(rook);
-        }
-    }
-    return at;
-}
-
 bitboard fpli_attacks_of(const state *at, fpl_colour by, bitboard occupied) {
     const piece_sets *pieces = &at->pieces;
     bitboard own = pieces->sides[by];
@@ -48,6 +34,39 @@ ALWAYS_INLINE void put(state *at, fpl_colour colour, unsigned code, unsigned squ
     pieces->knights |= (bitboard)(code >> 1 & 1) << square;
     pieces->diagonal |= (bitboard)(code >> 2 & 1) << square;
     pieces->straight |= (bitboard)(code >> 3) << square;
+}
+
+/* For chess on a back end with no piece sets, where a rule of setups may have been waived. */
+static bool gather_pieces(state *out, const fpl_position *position) {
+    if (!position->board.variant->is_orthodox) return false;
+    for (fpl_square square = 0; square < 64; square++) {
+        fpl_piece piece = piece_on(position, square);
+        if (piece == FPL_NO_PIECE) continue;
+        fpl_colour colour = fpl_piece_colour(piece);
+        if (fpl_piece_type_of(piece) == FPL_KING && fpl_position_king(position, colour) != square) return false;
+        put(out, colour, code_of_type(fpl_piece_type_of(piece)), square);
+    }
+    return count_bits(occupied_in(out) & ~officers_in(out) & ~out->pieces.pawns) == 2 &&
+           !(out->pieces.pawns & BACK_RANKS) && !fpl_position_in_check(position, fpl_opponent(out->turn));
+}
+
+bool fpli_state_of(state *out, const fpl_position *position) {
+    const board *source = &position->board;
+    const piece_sets *pieces = source->ops->sets(source);
+    *out = (state){.turn = source->top->turn};
+    if (pieces)
+        out->pieces = *pieces;
+    else if (!gather_pieces(out, position))
+        return false;
+    if (source->top->en_passant != FPL_NO_SQUARE) out->passed = (uint8_t)source->top->en_passant;
+    for (fpl_colour colour = FPL_WHITE; colour <= FPL_BLACK; colour++) {
+        out->kings[colour] = (uint8_t)source->ops->king(source, colour);
+        for (fpl_wing wing = FPL_KINGSIDE; wing <= FPL_QUEENSIDE; wing++) {
+            fpl_square rook = source->ops->castling_rook(source, colour, wing);
+            if (rook != FPL_NO_SQUARE) out->castling |= bit_of(rook);
+        }
+    }
+    return true;
 }
 
 state fpli_state_after(const state *at, fpl_move move) {

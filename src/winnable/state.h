@@ -18,8 +18,8 @@ typedef struct state {
 /* A square is reached from at most 16 others, and each of the 44 ways to promote counts thrice more. */
 enum { MOST_MOVES = 64 * 16 + 44 * 3 };
 
-/* The position's back end must have piece sets. */
-state fpli_state_of(const fpl_position *position);
+/* False unless it is a position of chess, with nothing waived. */
+bool fpli_state_of(state *out, const fpl_position *position);
 
 /* The legal moves. `out` has room for MOST_MOVES. */
 size_t fpli_state_moves(const state *at, fpl_move *out);

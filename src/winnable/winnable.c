@@ -19,7 +19,7 @@ enum { FEW_MOVES = 2 };
 typedef struct question {
     const fpl_position *position;
     fpl_colour winner;
-    uint64_t node_limit;
+    uint64_t node_limit; /* 0 for the quick test, which wants only a proof */
     fpl_move *line;
     size_t capacity;
 } question;
@@ -27,10 +27,6 @@ typedef struct question {
 const char *fpl_verdict_name(fpl_verdict verdict) {
     static const char *const names[] = {"undetermined", "winnable", "unwinnable"};
     return fpli_name_in(names, COUNT_OF(names), verdict);
-}
-
-static bool is_orthodox(const fpl_position *position) {
-    return position->board.ops->sets(&position->board);
 }
 
 /* A short search settles most positions, so the skeleton's proof waits for it. */
@@ -43,31 +39,35 @@ static fpl_status search_and_prove(search *hunt, const state *root, uint64_t nod
     return status == FPL_OK ? fpli_search_run(hunt, node_limit) : status;
 }
 
-static fpl_status answer_orthodox(const question *asked, fpl_winnable_answer *answer) {
-    state root = fpli_state_of(asked->position);
-    if (fpli_is_out_of_reach(&root, asked->winner, &answer->nodes)) {
+static fpl_status answer_orthodox(const question *asked, const state *root, fpl_winnable_answer *answer) {
+    if (fpli_is_out_of_reach(root, asked->winner, &answer->nodes)) {
         answer->verdict = FPL_UNWINNABLE;
         return FPL_OK;
     }
     search hunt;
-    fpl_status status = fpli_search_start(&hunt, &root, asked->winner, &asked->position->board.allocator);
+    fpl_status status = fpli_search_start(&hunt, root, asked->winner, &asked->position->board.allocator);
     hunt.nodes += answer->nodes;
-    if (status == FPL_OK) status = search_and_prove(&hunt, &root, asked->node_limit);
+    if (status == FPL_OK) status = search_and_prove(&hunt, root, asked->node_limit ? asked->node_limit : QUICK_TEST);
     *answer = (fpl_winnable_answer){.verdict = hunt.verdict, .nodes = hunt.nodes};
     if (hunt.verdict == FPL_WINNABLE) answer->line_length = fpli_search_line(&hunt, asked->line, asked->capacity);
     fpli_search_free(&hunt);
     return status;
 }
 
-static fpl_status ask(const question *asked, bool seeks_win, fpl_winnable_answer *answer, fpl_error *error) {
+static fpl_status answer_variant(const question *asked, fpl_winnable_answer *answer) {
+    bool seeks_win = asked->node_limit > 0;
+    return fpli_search_plainly(asked->position, asked->winner, seeks_win ? asked->node_limit : QUICK_PLAIN_TEST,
+                               seeks_win, answer, asked->line, asked->capacity);
+}
+
+static fpl_status ask(const question *asked, fpl_winnable_answer *answer, fpl_error *error) {
     *answer = (fpl_winnable_answer){0};
     if (asked->winner > FPL_BLACK) return FAIL(error, FPL_ERROR_ARGUMENT, "The side must be White or Black");
     answer->verdict = fpli_verdict_at_sight(asked->position, asked->winner);
     if (answer->verdict != FPL_UNDETERMINED) return FPL_OK;
-    fpl_status status = is_orthodox(asked->position)
-                            ? answer_orthodox(asked, answer)
-                            : fpli_search_plainly(asked->position, asked->winner, asked->node_limit, seeks_win, answer,
-                                                  asked->line, asked->capacity);
+    state root;
+    fpl_status status =
+        fpli_state_of(&root, asked->position) ? answer_orthodox(asked, &root, answer) : answer_variant(asked, answer);
     return status == FPL_OK ? FPL_OK : FAIL_MEMORY(error);
 }
 
@@ -81,25 +81,24 @@ fpl_status fpl_position_winnable(const fpl_position *position, fpl_colour colour
     }
     question asked = {position, colour, chosen.node_limit ? chosen.node_limit : FPL_DEFAULT_WINNABLE_NODES, line,
                       capacity};
-    return ask(&asked, true, answer, error);
+    return ask(&asked, answer, error);
 }
 
 fpl_status fpl_position_cannot_win(const fpl_position *position, fpl_colour colour, bool *cannot_win,
                                    fpl_error *error) {
-    question asked = {position, colour, is_orthodox(position) ? QUICK_TEST : QUICK_PLAIN_TEST, NULL, 0};
+    question asked = {.position = position, .winner = colour};
     fpl_winnable_answer answer;
-    fpl_status status = ask(&asked, false, &answer, error);
+    fpl_status status = ask(&asked, &answer, error);
     *cannot_win = answer.verdict == FPL_UNWINNABLE;
     return status;
 }
 
 static bool is_suspect(const fpl_position *position) {
-    if (!is_orthodox(position))
-        return fpl_position_count_moves(position) <= FEW_MOVES ||
-               (!fpl_position_has_mating_material(position, FPL_WHITE) &&
-                !fpl_position_has_mating_material(position, FPL_BLACK));
-    state at = fpli_state_of(position);
-    return fpli_looks_dead(&at, fpl_position_count_moves(position));
+    size_t move_count = fpl_position_count_moves(position);
+    state at;
+    if (fpli_state_of(&at, position)) return fpli_looks_dead(&at, move_count);
+    return move_count <= FEW_MOVES || (!fpl_position_has_mating_material(position, FPL_WHITE) &&
+                                       !fpl_position_has_mating_material(position, FPL_BLACK));
 }
 
 fpl_status fpl_position_is_dead(const fpl_position *position, bool *is_dead, fpl_error *error) {

@@ -24,6 +24,16 @@ class Winnable(ProgramTest):
                 answer = json.loads(self.fairply("winnable", "--json", "--fen", case["fen"]).stdout)
                 self.check_answer(answer, case["fen"], [side for side in ("white", "black") if case[side]])
 
+    def test_a_variant_is_won_by_its_own_rules(self):
+        for variant, fen, winners in (
+                ("kingofthehill", WALL.replace("p2p2p1/P2P2P1", "8/8"), ["white", "black"]),
+                ("3check", "4k3/8/8/8/8/8/8/4KN2 w - - 3+3 0 1", ["white"]),
+                ("antichess", "8/8/8/8/8/8/1p6/R7 b - - 0 1", ["white"]),
+                ("crazyhouse", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR[] w KQkq - 0 1", ["white", "black"])):
+            with self.subTest(variant):
+                answer = json.loads(self.fairply("winnable", "--json", "--variant", variant, "--fen", fen).stdout)
+                self.check_answer(answer, fen, winners, "--variant", variant)
+
     def test_status_names_a_dead_position(self):
         for case in cases("dead"):
             with self.subTest(case["id"]):
