@@ -4,7 +4,10 @@
 #include "base/memory.h"
 #include "position/position.h"
 
-enum { MOST_TREE_DEPTH = 32, MOST_GAME_PLIES = 400, TREE_SHARE = 16 };
+enum { MOST_TREE_DEPTH = 24, MOST_GAME_PLIES = 400 };
+
+/* A move on the grid takes about as long as this many nodes of chess. */
+enum { NODES_PER_MOVE = 10 };
 
 typedef struct walker {
     fpl_position *position; /* left at the win once that is found */
@@ -41,23 +44,22 @@ static size_t list_moves(walker *self, size_t first) {
 
 static bool play(walker *self, fpl_move move) {
     if (!can_go_on(self)) return false;
-    self->nodes++;
+    self->nodes += NODES_PER_MOVE;
     self->status = fpl_position_play_unchecked(self->position, move);
     return self->status == FPL_OK;
 }
 
-/* No position is skipped as seen before, since only its hash could say so. */
+/* Gives up at the first line that is too long. No position is skipped as seen before, since only its hash could say so.
+ */
 static fpl_verdict walk_tree(walker *self, int depth, size_t first) {
     fpl_verdict verdict = fpli_verdict_at_sight(self->position, self->winner);
     if (verdict != FPL_UNDETERMINED || depth == 0) return verdict;
     size_t end = first + list_moves(self, first);
     verdict = self->status == FPL_OK ? FPL_UNWINNABLE : FPL_UNDETERMINED;
-    for (size_t i = first; i < end; i++) {
+    for (size_t i = first; i < end && verdict == FPL_UNWINNABLE; i++) {
         if (!play(self, self->moves[i])) return FPL_UNDETERMINED;
-        fpl_verdict after = walk_tree(self, depth - 1, end);
-        if (after == FPL_WINNABLE) return after;
-        if (after == FPL_UNDETERMINED) verdict = after;
-        fpl_position_undo(self->position);
+        verdict = walk_tree(self, depth - 1, end);
+        if (verdict != FPL_WINNABLE) fpl_position_undo(self->position);
     }
     return verdict;
 }
@@ -84,12 +86,10 @@ fpl_status fpli_search_plainly(const fpl_position *position, fpl_colour winner, 
     walker self = {
         .root_plies = fpl_position_plies(position),
         .winner = winner,
-        .node_limit = seeks_win ? node_limit / TREE_SHARE + 1 : node_limit,
+        .node_limit = seeks_win ? node_limit / 2 : node_limit,
     };
     self.status = fpl_position_clone(&self.position, position, NULL);
-    fpl_verdict verdict = FPL_UNDETERMINED;
-    for (int depth = 1; depth <= MOST_TREE_DEPTH && verdict == FPL_UNDETERMINED && can_go_on(&self); depth++)
-        verdict = walk_tree(&self, depth, 0);
+    fpl_verdict verdict = self.status == FPL_OK ? walk_tree(&self, MOST_TREE_DEPTH, 0) : FPL_UNDETERMINED;
     self.node_limit = node_limit;
     while (seeks_win && verdict == FPL_UNDETERMINED && can_go_on(&self)) verdict = play_random_game(&self);
 

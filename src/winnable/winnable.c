@@ -10,8 +10,8 @@
 #include "winnable/survey.h"
 #include "winnable/suspect.h"
 
-/* Budgets in nodes. A variant's node costs more, and proves less. */
-enum { FIRST_SEARCH = 2000, QUICK_TEST = 2000, QUICK_PLAIN_TEST = 200 };
+/* Budgets in nodes. */
+enum { FIRST_SEARCH = 2000, QUICK_TEST = 2000 };
 
 /* A variant's position is tested for deadness only with so few moves. */
 enum { FEW_MOVES = 2 };
@@ -19,7 +19,8 @@ enum { FEW_MOVES = 2 };
 typedef struct question {
     const fpl_position *position;
     fpl_colour winner;
-    uint64_t node_limit; /* 0 for the quick test, which wants only a proof */
+    uint64_t node_limit;
+    bool seeks_win; /* or only a proof that there is none */
     fpl_move *line;
     size_t capacity;
 } question;
@@ -47,17 +48,11 @@ static fpl_status answer_orthodox(const question *asked, const state *root, fpl_
     search hunt;
     fpl_status status = fpli_search_start(&hunt, root, asked->winner, &asked->position->board.allocator);
     hunt.nodes += answer->nodes;
-    if (status == FPL_OK) status = search_and_prove(&hunt, root, asked->node_limit ? asked->node_limit : QUICK_TEST);
+    if (status == FPL_OK) status = search_and_prove(&hunt, root, asked->node_limit);
     *answer = (fpl_winnable_answer){.verdict = hunt.verdict, .nodes = hunt.nodes};
     if (hunt.verdict == FPL_WINNABLE) answer->line_length = fpli_search_line(&hunt, asked->line, asked->capacity);
     fpli_search_free(&hunt);
     return status;
-}
-
-static fpl_status answer_variant(const question *asked, fpl_winnable_answer *answer) {
-    bool seeks_win = asked->node_limit > 0;
-    return fpli_search_plainly(asked->position, asked->winner, seeks_win ? asked->node_limit : QUICK_PLAIN_TEST,
-                               seeks_win, answer, asked->line, asked->capacity);
 }
 
 static fpl_status ask(const question *asked, fpl_winnable_answer *answer, fpl_error *error) {
@@ -66,8 +61,10 @@ static fpl_status ask(const question *asked, fpl_winnable_answer *answer, fpl_er
     answer->verdict = fpli_verdict_at_sight(asked->position, asked->winner);
     if (answer->verdict != FPL_UNDETERMINED) return FPL_OK;
     state root;
-    fpl_status status =
-        fpli_state_of(&root, asked->position) ? answer_orthodox(asked, &root, answer) : answer_variant(asked, answer);
+    fpl_status status = fpli_state_of(&root, asked->position)
+                            ? answer_orthodox(asked, &root, answer)
+                            : fpli_search_plainly(asked->position, asked->winner, asked->node_limit, asked->seeks_win,
+                                                  answer, asked->line, asked->capacity);
     return status == FPL_OK ? FPL_OK : FAIL_MEMORY(error);
 }
 
@@ -79,14 +76,14 @@ fpl_status fpl_position_winnable(const fpl_position *position, fpl_colour colour
         *answer = (fpl_winnable_answer){0};
         return FAIL(error, FPL_ERROR_LIMIT, "The node limit is at most %d", FPL_MAX_WINNABLE_NODES);
     }
-    question asked = {position, colour, chosen.node_limit ? chosen.node_limit : FPL_DEFAULT_WINNABLE_NODES, line,
-                      capacity};
+    uint64_t node_limit = chosen.node_limit ? chosen.node_limit : FPL_DEFAULT_WINNABLE_NODES;
+    question asked = {position, colour, node_limit, true, line, capacity};
     return ask(&asked, answer, error);
 }
 
 fpl_status fpl_position_cannot_win(const fpl_position *position, fpl_colour colour, bool *cannot_win,
                                    fpl_error *error) {
-    question asked = {.position = position, .winner = colour};
+    question asked = {.position = position, .winner = colour, .node_limit = QUICK_TEST};
     fpl_winnable_answer answer;
     fpl_status status = ask(&asked, &answer, error);
     *cannot_win = answer.verdict == FPL_UNWINNABLE;

@@ -112,7 +112,7 @@ TEST(waived_positions_are_not_taken_for_chess) {
     for (size_t i = 0; i < COUNT_OF(fens); i++) {
         fpl_position *position = NULL;
         assert_ok(fpl_position_from_fen(&position, fpl_variant_standard(), fens[i], strlen(fens[i]), &options, NULL));
-        assert_int_equal(ask(position, FPL_WHITE, 20000).verdict == FPL_WINNABLE, i >= 2);
+        assert_int_equal(ask(position, FPL_WHITE, AMPLE).verdict == FPL_WINNABLE, i >= 2);
         fpl_position_free(position);
     }
 }
