@@ -1,4 +1,4 @@
-/* Moves and squares that the player types. */
+/* Moves, squares and commands to the game that the player types. */
 #include "io/chess_text.h"
 #include "play/session.h"
 
@@ -16,13 +16,63 @@ bool apply(session *self, fpl_command order) {
         refuse(self, "%s", error.message);
         return false;
     }
+    if (order.kind != FPL_COMMAND_OFFER_DRAW && order.kind != FPL_COMMAND_DECLINE_DRAW) stop_thinking(self);
     self->needs_drawing = true;
     save_game(self);
     return true;
 }
 
-static fpl_colour side_to_move(const session *self) {
-    return fpl_position_turn(fpl_game_position(self->game));
+bool apply_move(session *self, fpl_command order) {
+    const fpl_position *position = fpl_game_position(self->game);
+    size_t plies = fpl_position_plies(position);
+    char told[64];
+    snprintf(told, sizeof told, "%" PRIu32 "%s %s", fpl_position_move_number(position),
+             order.side == FPL_WHITE ? "." : "...", san_of(position, order.move).text);
+    if (!apply(self, order)) return false;
+    if (fpl_position_plies(position) == plies) return true;
+    if (!self->is_interactive)
+        printf("\n%s\n", told);
+    else if (is_engine(&self->seats, order.side))
+        say(self, "%s played %s", fpl_game_player(self->game, order.side), told);
+    return true;
+}
+
+void take_back(session *self) {
+    size_t plies = fpl_position_plies(fpl_game_position(self->game));
+    if (lone_person(&self->seats) == side_to_move(self) && plies == 1 &&
+        fpl_game_outcome(self->game).termination == FPL_ONGOING) {
+        refuse(self, "You have made no move to take back");
+        return;
+    }
+    if (!apply(self, (fpl_command){.kind = FPL_COMMAND_UNDO})) return;
+    self->holds_engines = is_engines_turn(self) && lone_person(&self->seats) == FPL_NO_COLOUR;
+    if (self->holds_engines && fpl_game_clock_state(self->game) == FPL_CLOCK_RUNNING)
+        apply(self, (fpl_command){.kind = FPL_COMMAND_PAUSE});
+    if (!self->holds_engines && is_engines_turn(self) && fpl_position_plies(fpl_game_position(self->game)) > 0)
+        apply(self, (fpl_command){.kind = FPL_COMMAND_UNDO});
+}
+
+/* If the engine's reply is not there to redo, it thinks of one. */
+void play_again(session *self) {
+    fpl_command redo = {.size = sizeof redo, .kind = FPL_COMMAND_REDO};
+    if (!apply(self, redo) || !is_engines_turn(self) || lone_person(&self->seats) == FPL_NO_COLOUR) return;
+    redo.time = game_time(self);
+    if (fpl_game_apply(self->game, &redo, NULL) == FPL_OK) save_game(self);
+}
+
+static bool refuse_for_engine(session *self) {
+    if (is_engines_turn(self)) refuse(self, "It is %s's move", fpl_game_player(self->game, side_to_move(self)));
+    return is_engines_turn(self);
+}
+
+static void act_for_person(session *self, fpl_command_kind kind) {
+    fpl_colour person = lone_person(&self->seats);
+    if (person != FPL_NO_COLOUR || !refuse_for_engine(self))
+        apply(self, (fpl_command){.kind = kind, .side = person == FPL_NO_COLOUR ? side_to_move(self) : person});
+}
+
+void resign_game(session *self) {
+    act_for_person(self, FPL_COMMAND_RESIGN);
 }
 
 /* The players share the keyboard, so an answer comes from whoever did not make the offer. */
@@ -36,13 +86,14 @@ void propose_draw(session *self) {
     if (fpl_game_offer(self->game) != FPL_NO_COLOUR)
         answer_offer(self, FPL_COMMAND_ACCEPT_DRAW);
     else
-        apply(self, (fpl_command){.kind = FPL_COMMAND_OFFER_DRAW, .side = side_to_move(self)});
+        act_for_person(self, FPL_COMMAND_OFFER_DRAW);
 }
 
 void claim_draw(session *self, const char *move) {
     fpl_command claim = {.kind = FPL_COMMAND_CLAIM_DRAW, .side = side_to_move(self), .move_text_length = strlen(move)};
     claim.move_text = *move ? move : NULL;
-    if (!apply(self, claim) || fpl_game_outcome(self->game).termination != FPL_ONGOING) return;
+    if (refuse_for_engine(self) || !apply(self, claim) || fpl_game_outcome(self->game).termination != FPL_ONGOING)
+        return;
     say(self, "The claim is wrong: neither threefold repetition nor the fifty-move rule applies.");
     if (fpl_game_clock_state(self->game) != FPL_CLOCK_NONE)
         say(self, "%s is given extra time.", fpl_colour_name(fpl_opponent(claim.side)));
@@ -82,19 +133,16 @@ fpl_status enter_move(session *self, const char *text) {
     fpl_move move = FPL_NO_MOVE;
     fpl_status status = fpl_move_read(position, text, strlen(text), FPL_READ_ASSUME_QUEEN, &move, NULL);
     bool is_over = fpl_game_outcome(self->game).termination != FPL_ONGOING;
-    if (status == FPL_OK && self->is_interactive && !is_over &&
+    if (status == FPL_OK && self->is_interactive && !is_over && !is_engines_turn(self) &&
         fpl_move_read(position, text, strlen(text), 0, &move, NULL) != FPL_OK)
         status = ask_promotion(self, &move);
     if ((status == FPL_ERROR_SYNTAX && !strpbrk(text, "0123456789")) || status == FPL_END) return status;
+    if (refuse_for_engine(self)) return FPL_ERROR_ILLEGAL;
     fpl_colour side = fpl_position_turn(position);
-    uint32_t number = fpl_position_move_number(position);
-    move_name name = san_of(position, move);
     /* The game is given even a text that is no legal move, so that its listeners hear of the refusal. */
     fpl_command order = {.kind = FPL_COMMAND_MOVE, .side = side, .move = move, .move_text_length = strlen(text)};
     order.move_text = status == FPL_OK ? NULL : text;
-    if (!apply(self, order)) return FPL_ERROR_ILLEGAL;
-    if (!self->is_interactive) printf("\n%" PRIu32 "%s %s\n", number, side == FPL_WHITE ? "." : "...", name.text);
-    return FPL_OK;
+    return apply_move(self, order) ? FPL_OK : FPL_ERROR_ILLEGAL;
 }
 
 void list_moves_of(session *self, fpl_square square) {

@@ -39,29 +39,58 @@ static int open_output(session *self, const arguments *given) {
     return self->has_failed_to_save ? EXIT_BAD_INPUT : EXIT_DONE;
 }
 
+static void take_line(session *self, buffer *line) {
+    char prompt[32] = "> ";
+    if (fpl_game_outcome(self->game).termination == FPL_ONGOING && !is_engines_turn(self))
+        snprintf(prompt, sizeof prompt, "%s> ", fpl_colour_name(side_to_move(self)));
+    line_status status = read_line(self->input, prompt, line);
+    self->line_number += status != LINE_INTERRUPTED;
+    self->selected = FPL_NO_SQUARE;
+    if (check_flag(self) && self->is_interactive) return; /* the line was typed for a game that is over */
+    if (status == LINE_INTERRUPTED && has_thought(self, 0)) {
+        finish_thinking(self);
+        keep_unfinished_line(self->input);
+    }
+    if (status == LINE_READ) obey(self, line->data);
+    if (status == LINE_TOO_LONG) refuse(self, "A line has at most %d bytes", MAX_LINE_BYTES);
+    if (status == LINE_END && self->is_interactive) putchar('\n');
+    self->is_finished |= status == LINE_END || status == LINE_TOO_LONG;
+}
+
+static void wait_for_engine(session *self) {
+    enum { GLANCE_MS = 20 };
+    bool is_ready = false;
+    while (!check_flag(self) && !is_ready) is_ready = has_thought(self, GLANCE_MS);
+    if (self->turn.is_under_way) finish_thinking(self);
+}
+
 static void converse(session *self) {
     buffer line = {0};
     if (self->is_interactive) say(self, "Type a move such as e4 or Nf3, a square to see its moves, or help.");
     while (!self->is_finished) {
+        answer_as_engine(self);
         show(self);
-        char prompt[32] = "> ";
-        if (fpl_game_outcome(self->game).termination == FPL_ONGOING)
-            snprintf(prompt, sizeof prompt, "%s> ", fpl_colour_name(fpl_position_turn(fpl_game_position(self->game))));
-        line_status status = read_line(self->input, prompt, &line);
-        self->line_number += status != LINE_INTERRUPTED;
-        self->selected = FPL_NO_SQUARE;
-        if (check_flag(self) && self->is_interactive) continue; /* the line was typed for a game that is over */
-        if (status == LINE_READ) obey(self, line.data);
-        if (status == LINE_TOO_LONG) refuse(self, "A line has at most %d bytes", MAX_LINE_BYTES);
-        if (status == LINE_END && self->is_interactive) putchar('\n');
-        self->is_finished |= status == LINE_END || status == LINE_TOO_LONG;
+        start_thinking(self);
+        if (self->turn.is_under_way && !self->is_interactive)
+            wait_for_engine(self);
+        else
+            take_line(self, &line);
     }
+    stop_thinking(self);
     buffer_free(&line);
+}
+
+/* A side that was not named keeps the name in a resumed game. */
+static void adopt_seats(session *self) {
+    for (fpl_colour side = FPL_WHITE; side <= FPL_BLACK; side++)
+        if (is_engine(&self->seats, side) || self->seats.specs[side].name)
+            self->terms.names[side] = player_name(self->seats.players[side]);
+    self->is_flipped |= lone_person(&self->seats) == FPL_BLACK;
 }
 
 static int play(session *self) {
     self->input = line_input_new(self->is_interactive,
-                                 (line_hooks){.list_words = list_words, .idle = watch_clock, .context = self});
+                                 (line_hooks){.list_words = list_words, .idle = watch_game, .context = self});
     converse(self);
     if (self->save_path || self->has_failed_to_save) save_game(self);
     if (self->is_interactive && self->save_path && !self->has_failed_to_save) say(self, "Saved in %s", self->save_path);
@@ -79,7 +108,6 @@ static bool choose_clock(const arguments *given, const char *own_option, fpl_tim
 
 static int run_play(const arguments *given) {
     session self = {
-        .terms.names = {option_text(given, "white"), option_text(given, "black")},
         .terms.rules = option_given(given, "automatic-claims") ? FPL_AUTOMATIC_CLAIMS : 0,
         .is_interactive = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO),
         .is_flipped = option_given(given, "flip"),
@@ -102,6 +130,8 @@ static int run_play(const arguments *given) {
     int status = choose_position(given, &self.choice);
     if (status == EXIT_DONE) status = choose_openings(given, &self.openings);
     if (status == EXIT_DONE && option_given(given, "openings")) status = require_openings(self.openings);
+    if (status == EXIT_DONE) status = choose_seats(given, &self.seats);
+    if (status == EXIT_DONE) adopt_seats(&self);
     if (status == EXIT_DONE) status = open_events(&self, option_text(given, "events"));
     if (status == EXIT_DONE) status = open_game(&self, input, (size_t)number);
     if (status == EXIT_DONE) status = open_output(&self, given);
@@ -109,6 +139,8 @@ static int run_play(const arguments *given) {
 
     if (self.events) fclose(self.events);
     line_input_free(self.input);
+    seats_free(&self.seats);
+    fpl_search_free(self.adviser);
     opening_book_free(self.openings);
     fpl_game_free(self.game);
     record_free(&self.kept);
@@ -128,8 +160,6 @@ static const option_spec options[] = {
      "~/.local/state/fairply."},
     {"force", 0, NULL, "Let -o replace a file that is not the game being resumed."},
     {"notation", 0, "FORM", "Save moves as san (the default) or long algebraic."},
-    {"white", 0, "NAME", "Who plays White."},
-    {"black", 0, "NAME", "Who plays Black."},
     {"clock", 0, "CONTROL",
      "Minutes and seconds a move: 5+3; 25d5 or 25b5 for a simple or Bronstein delay; 40/90+30:30+30 for periods; 90s."},
     {"white-clock", 0, "CONTROL", "White's own control, for a game at odds."},
@@ -145,10 +175,11 @@ const command play_command = {
     .summary = "Play a game in the terminal, or from a script.",
     .details = "Each line of input is a move, a square or a command; 'help' lists them. In a script, play goes on "
                "after a refused line, and the exit status is then 1.",
-    .examples = "fairply --clock 5+3\n"
+    .examples = "fairply --white Ada --black engine --level 3\n"
+                "fairply --white uci:stockfish --clock 5+3\n"
                 "fairply -i game.pgn -o game.pgn\n"
                 "fairply --chess960 random\n"
                 "printf 'f3\\ne5\\ng4\\nQh4\\n' | fairply -o fool.pgn",
-    .options = {options, position_options, opening_options, style_options},
+    .options = {seat_options, options, position_options, opening_options, style_options},
     .run = run_play,
 };

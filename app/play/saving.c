@@ -97,6 +97,8 @@ static fpl_status shelve_game(session *self, fpl_error *error) {
 fpl_status switch_game(session *self, record *next, fpl_error *error) {
     fpl_game *game = NULL;
     fpl_status status = record_resume(next, &self->terms, &game, error);
+    stop_thinking(self);
+    if (status == FPL_OK) status = seats_new_game(&self->seats, fpl_position_variant(fpl_game_position(game)), error);
     if (status == FPL_OK) status = shelve_game(self, error);
     if (status != FPL_OK) {
         fpl_game_free(game);
@@ -108,6 +110,7 @@ fpl_status switch_game(session *self, record *next, fpl_error *error) {
     self->game = game;
     self->kept = *next;
     self->needs_drawing = true;
+    self->holds_engines = false;
     follow_events(self);
     start_timing(self);
     return FPL_OK;

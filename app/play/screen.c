@@ -166,6 +166,8 @@ static void announce_state(buffer *out, const session *self) {
         buffer_add(out, "The game is paused: resume starts the clock.\n");
     else if (!self->is_interactive)
         buffer_printf(out, "%s to move.\n", fpl_colour_name(turn));
+    else if (is_engines_turn(self))
+        buffer_printf(out, "%s %s\n", fpl_colour_name(turn), self->holds_engines ? "waits: type go." : "is thinking.");
 }
 
 static void announce_outcome(buffer *out, const session *self) {

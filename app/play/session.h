@@ -4,10 +4,19 @@
 
 #include "openings/openings.h"
 #include "play/record.h"
+#include "play/seats.h"
 #include "term/line_input.h"
 #include "term/style.h"
 
 #include <stdio.h>
+
+typedef struct engine_turn {
+    bool is_under_way;
+    fpl_time earliest_end;
+    const fpl_search_result *choice; /* NULL while it thinks */
+    fpl_status status;
+    fpl_error error;
+} engine_turn;
 
 typedef struct session {
     position_choice choice;
@@ -17,6 +26,11 @@ typedef struct session {
     FILE *events;
     const char *events_path;
     record kept;
+
+    seats seats;
+    engine_turn turn;
+    bool holds_engines; /* until `go` */
+    fpl_search *adviser;
 
     char *save_path; /* NULL while the game is saved nowhere */
     bool picks_save_path;
@@ -29,12 +43,17 @@ typedef struct session {
     bool is_interactive;
     bool is_flipped;
     bool needs_drawing;
+    fpl_time next_tick; /* when the running clock next shows another time */
     fpl_square selected;
     buffer notes; /* shown once, under the next board */
 
     size_t line_number;
     bool has_refused, has_failed_to_save, is_finished;
 } session;
+
+static inline fpl_colour side_to_move(const session *self) {
+    return fpl_position_turn(fpl_game_position(self->game));
+}
 
 /* screen.c */
 
@@ -63,8 +82,30 @@ void start_timing(session *self);
 /* Ends the game if a flag has fallen, and then returns true. */
 bool check_flag(session *self);
 
-/* A line_hooks function. */
-int watch_clock(void *context);
+/* A line_hooks function. Keeps the clocks ticking, and stops at a fallen flag or an engine's move. */
+int watch_game(void *context);
+
+/* engine_turn.c */
+
+bool is_engines_turn(const session *self);
+
+/* Does nothing unless an engine is free to move and is not yet thinking. */
+void start_thinking(session *self);
+void stop_thinking(session *self);
+
+/* Waits at most that many milliseconds. After true, finish_thinking plays the move or tells of the failure. */
+bool has_thought(session *self, int wait);
+void finish_thinking(session *self);
+
+/* Makes a thinking engine move now, and a held one go on. */
+void urge_engine(session *self);
+
+/* advice.c */
+
+void give_hint(session *self);
+
+/* Answers an offer that stands, if it was made to an engine. */
+void answer_as_engine(session *self);
 
 /* events.c */
 
@@ -105,7 +146,15 @@ void list_words(void *context, buffer *out);
 /* Gives the game a command, and saves and shows the result. False if it was refused. */
 bool apply(session *self, fpl_command order);
 
-/* Offers a draw for the side to move, or accepts the offer that stands. */
+/* The same for a move or a claim, and tells the move if one was played. */
+bool apply_move(session *self, fpl_command order);
+
+/* Back or on to the person's turn, if a person plays an engine. */
+void take_back(session *self);
+void play_again(session *self);
+
+/* These act for the person who plays an engine, or else for the side to move. `propose_draw` accepts an offer. */
+void resign_game(session *self);
 void propose_draw(session *self);
 void answer_offer(session *self, fpl_command_kind answer);
 

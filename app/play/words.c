@@ -18,17 +18,17 @@ typedef struct word {
 
 static void undo(session *self, const char *operand) {
     (void)operand;
-    apply(self, (fpl_command){.kind = FPL_COMMAND_UNDO});
+    take_back(self);
 }
 
 static void redo(session *self, const char *operand) {
     (void)operand;
-    apply(self, (fpl_command){.kind = FPL_COMMAND_REDO});
+    play_again(self);
 }
 
 static void resign(session *self, const char *operand) {
     (void)operand;
-    apply(self, (fpl_command){.kind = FPL_COMMAND_RESIGN, .side = fpl_position_turn(fpl_game_position(self->game))});
+    resign_game(self);
 }
 
 static void draw(session *self, const char *operand) {
@@ -48,14 +48,32 @@ static void decline_draw(session *self, const char *operand) {
 
 static void resume(session *self, const char *operand) {
     (void)operand;
-    apply(self, (fpl_command){.kind = FPL_COMMAND_RESUME});
+    if (is_engines_turn(self) && self->holds_engines)
+        urge_engine(self);
+    else
+        apply(self, (fpl_command){.kind = FPL_COMMAND_RESUME});
 }
 
 static void toggle_pause(session *self, const char *operand) {
-    if (fpl_game_clock_state(self->game) == FPL_CLOCK_PAUSED)
+    fpl_clock_state state = fpl_game_clock_state(self->game);
+    if (state == FPL_CLOCK_PAUSED || (is_engines_turn(self) && self->holds_engines)) {
         resume(self, operand);
-    else
+    } else if (state == FPL_CLOCK_NONE && is_engines_turn(self)) {
+        stop_thinking(self);
+        self->holds_engines = true;
+    } else {
         apply(self, (fpl_command){.kind = FPL_COMMAND_PAUSE});
+    }
+}
+
+static void hint(session *self, const char *operand) {
+    (void)operand;
+    give_hint(self);
+}
+
+static void go(session *self, const char *operand) {
+    (void)operand;
+    urge_engine(self);
 }
 
 static void show_moves(session *self, const char *operand) {
@@ -172,6 +190,8 @@ static void help(session *self, const char *operand);
 static const word words[] = {
     {"moves", NULL, "list the legal moves", show_moves},
     {"history", NULL, "list the moves played", show_history},
+    {"hint", NULL, "suggest a move", hint},
+    {"go", NULL, "make the engine move now", go},
     {"undo", NULL, "take a move back", undo},
     {"redo", NULL, "play it again", redo},
     {"fen", NULL, "show the FEN", show_fen},

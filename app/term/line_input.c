@@ -24,6 +24,7 @@ struct line_input {
     EditLine *editor;
     History *past;
     char prompt[128];
+    buffer unfinished;
 #endif
 };
 
@@ -83,6 +84,9 @@ static int editor_character(EditLine *editor, wchar_t *character) {
         if (size <= 1) return 1;
         if (size == (size_t)-1) state = (mbstate_t){0};
     }
+    const LineInfo *line = el_line(editor);
+    buffer_clear(&input_of(editor)->unfinished);
+    buffer_add_bytes(&input_of(editor)->unfinished, line->buffer, (size_t)(line->lastchar - line->buffer));
     *character = L'\0';
     return 0;
 }
@@ -171,8 +175,18 @@ void line_input_free(line_input *input) {
 #ifdef HAVE_LIBEDIT
     if (input && input->editor) el_end(input->editor);
     if (input && input->past) history_end(input->past);
+    if (input) buffer_free(&input->unfinished);
 #endif
     free(input);
+}
+
+/* Without libedit the terminal itself keeps it. */
+void keep_unfinished_line(line_input *input) {
+#ifdef HAVE_LIBEDIT
+    if (input->unfinished.length > 0) el_push(input->editor, input->unfinished.data);
+#else
+    (void)input;
+#endif
 }
 
 static void trim(buffer *line) {
