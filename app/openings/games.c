@@ -9,14 +9,15 @@ static const char *tag_of(const fpl_pgn_game *game, const char *name) {
     return value ? value : "";
 }
 
-/* Joined as Lichess does: "Opening: Variation, SubVariation". */
+/* Joined as Lichess does: "Opening: Variation, SubVariation". A run of spaces becomes one. */
 static void write_name(buffer *name, const fpl_pgn_game *game) {
     static const char *const tags[] = {"Opening", "Variation", "SubVariation"};
     for (size_t i = 0, parts = 0; i < COUNT_OF(tags); i++) {
         const char *part = tag_of(game, tags[i]);
         if (*part == '\0') continue;
         buffer_add(name, parts == 0 ? "" : parts == 1 ? ": " : ", ");
-        buffer_add(name, part);
+        for (; *part; part++)
+            if (part[0] != ' ' || part[1] != ' ') buffer_add_bytes(name, part, 1);
         parts++;
     }
 }

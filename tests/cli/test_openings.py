@@ -50,7 +50,7 @@ class Openings(ProgramTest):
         (self.folder / "book").mkdir()
         self.write("book/b.tsv", TABLE)
         self.write("book/README.md", "Not a table")
-        self.write("book/a.pgn", '{Mine}\n\n[Opening "Best"]\n[Variation "by test"]\n[SubVariation "main"]\n\n1. e4 *')
+        self.write("book/a.pgn", '{Own}\n\n[Opening "Best"]\n[Variation "by  test"]\n[SubVariation "main"]\n\n1. e4 *')
         self.assertEqual(self.names("--openings", "book")[1:3], ["D80 Grünfeld", "Best: by test, main"])
         self.assertEqual(self.names("--openings", "book/b.tsv", "--openings", "book"), NAMES)
 

@@ -62,8 +62,8 @@ class Printed(ProgramTest):
 
     def test_deep_variations_and_long_words_keep_to_the_width(self):
         line = ["Nf3", "Nf6", "Ng1", "Ng8"] * 500
-        game = "{" + "x" * 100_000 + "} " + "".join(f"{'a6' if ply % 2 else 'a3'} ({move} " for ply, move in enumerate(line))
-        game += ")" * len(line) + " *"
+        nested = "".join(f"{'a6' if ply % 2 else 'a3'} ({move} " for ply, move in enumerate(line)) + ")" * len(line)
+        game = "{" + "x" * 100_000 + "} " + nested + " *"
         shown = self.fairply("pgn", "view", stdin=game).stdout
         self.assertEqual((shown.count("x"), max(map(len, shown.split("\n")))), (100_000, 80))
         self.assertEqual((shown.count("("), shown.count(")"), shown.count("1000... Ng8")), (2000, 2000, 1))
