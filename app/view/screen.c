@@ -96,9 +96,8 @@ static void draw_table(buffer *out, const viewer *self, size_t width) {
     draw_player(out, self, self->is_flipped ? FPL_BLACK : FPL_WHITE, width);
 }
 
-/* The move, what its signs mean, and its evaluation. */
+/* The move, what its signs mean, its evaluation, and an ending on the board. */
 static void draw_remarks(buffer *out, const viewer *self, size_t width) {
-    buffer text = {0};
     buffer lines = {0};
     if (self->node != FPL_PGN_ROOT) write_move(&lines, self->shown.game, self->node, self->look.has_unicode);
     buffer_add(&lines, self->node == FPL_PGN_ROOT ? "Start\n" : "\n");
@@ -109,12 +108,16 @@ static void draw_remarks(buffer *out, const viewer *self, size_t width) {
     fpl_termination ending = fpl_position_outcome(position_of(self)).termination;
     if (ending == FPL_CHECKMATE || ending == FPL_STALEMATE)
         buffer_add(&lines, ending == FPL_CHECKMATE ? "Checkmate\n" : "Stalemate\n");
-    for (const char *line = lines.data; *line; line = strchr(line, '\n') + 1) {
-        buffer_add(&text, "  ");
-        buffer_add_bytes(&text, line, strcspn(line, "\n"));
-        add_line(out, &text, width, line == lines.data ? STYLE_BOLD : "", &self->look);
+    char reason[FPL_ERROR_MESSAGE];
+    if (fpl_position_write_ending(position_of(self), reason, sizeof reason) > 0) buffer_printf(&lines, "%s\n", reason);
+    page remarks = {.width = width - 3};
+    add_prose(&remarks, lines.data, FACE_PLAIN);
+    for (size_t line = 0; line < remarks.line_count; line++) {
+        buffer_printf(out, "   %s", styled(&self->look, line == 0 ? STYLE_BOLD : ""));
+        draw_page_line(out, &remarks, line, FPL_PGN_NO_NODE, false);
+        buffer_printf(out, "%s\n", styled(&self->look, STYLE_RESET));
     }
-    buffer_free(&text);
+    page_free(&remarks);
     buffer_free(&lines);
 }
 
@@ -182,12 +185,14 @@ static void draw_panel(buffer *rows, size_t count, viewer *self, size_t column, 
 
 /* The whole */
 
-static void draw_foot(buffer *row, const viewer *self, size_t width) {
+static void draw_foot(buffer *row, const viewer *self, size_t width, bool is_board_whole) {
     buffer text = {0};
     if (self->typed_number > 0)
         buffer_printf(&text, "Enter goes to game %" PRIu64, self->typed_number);
     else if (self->notice.length > 0)
         buffer_add(&text, self->notice.data);
+    else if (!is_board_whole)
+        buffer_add(&text, "q quit  ? help  The window is too small for the board");
     else
         buffer_printf(&text, "q quit  ? help  %s move  %s variation  n p game  f flip%s",
                       self->look.has_unicode ? "← →" : "h l", self->look.has_unicode ? "↓ ↑" : "j k",
@@ -206,15 +211,23 @@ static size_t deal_lines(buffer *rows, size_t first, size_t count, buffer *text)
     return first;
 }
 
+static size_t count_lines(const buffer *text) {
+    size_t count = 0;
+    for (size_t i = 0; i < text->length; i++) count += text->data[i] == '\n';
+    return count;
+}
+
 static size_t board_columns(const viewer *self) {
     size_t columns = 3 + 3 * (size_t)fpl_variant_files(fpl_position_variant(position_of(self)));
     return columns > LEAST_BOARD_COLUMNS ? columns : LEAST_BOARD_COLUMNS;
 }
 
-/* The panel stands beside the board if there is room, and else under it; help and tags then take its place. */
-static void draw_body(buffer *rows, viewer *self, screen_size size) {
+/* The panel stands beside the board if there is room, and else under it; help and tags then take its place. False if
+ * the board is cut off. */
+static bool draw_body(buffer *rows, viewer *self, screen_size size) {
     enum { ROOMY_ROWS = 16 };
     buffer text = {0};
+    bool is_whole = true;
     size_t left = board_columns(self);
     bool is_wide = size.columns >= left + GUTTER + LEAST_PANEL_COLUMNS;
     draw_heading(&text, self, size.columns);
@@ -222,6 +235,7 @@ static void draw_body(buffer *rows, viewer *self, screen_size size) {
     size_t top = deal_lines(rows, 0, size.rows, &text);
     if (is_wide || self->panel_kind == PANEL_MOVES) {
         draw_table(&text, self, left);
+        is_whole = top + count_lines(&text) <= size.rows && left <= size.columns;
         buffer_add(&text, "\n");
     }
     if (is_wide) draw_remarks(&text, self, left);
@@ -231,6 +245,7 @@ static void draw_body(buffer *rows, viewer *self, screen_size size) {
     else
         draw_panel(rows + bottom, size.rows - bottom, self, 1, size.columns - 2);
     buffer_free(&text);
+    return is_whole;
 }
 
 void draw_viewer(viewer *self) {
@@ -239,8 +254,8 @@ void draw_viewer(viewer *self) {
     if (size.columns < LEAST_COLUMNS) size.columns = LEAST_COLUMNS;
     buffer *rows = resize_array(NULL, size.rows, sizeof *rows);
     for (size_t i = 0; i < size.rows; i++) rows[i] = (buffer){0};
-    draw_body(rows, self, (screen_size){size.columns, size.rows - 1});
-    draw_foot(&rows[size.rows - 1], self, size.columns);
+    bool is_whole = draw_body(rows, self, (screen_size){size.columns, size.rows - 1});
+    draw_foot(&rows[size.rows - 1], self, size.columns, is_whole);
     show_rows(rows, size.rows);
     for (size_t i = 0; i < size.rows; i++) buffer_free(&rows[i]);
     free(rows);

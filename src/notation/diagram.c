@@ -5,12 +5,11 @@
 #include "base/memory.h"
 #include "variant/variant.h"
 
-enum { HALF_SQUARE = SQUARE_SIDE / 2, FRAME_WIDTH = 36, UNITS_PER_PIXEL = 2 };
+enum { HALF_SQUARE = SQUARE_SIDE / 2, FRAME_WIDTH = 36, TRAY_GAP = 12, UNITS_PER_PIXEL = 2 };
 
 #define SVG_START "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" role=\"img\""
 #define LIGHT_SQUARE "#efdcb9"
 #define DARK_SQUARE "#b58a63"
-#define FRAME_COLOUR "#43342a"
 #define LAST_MOVE_COLOUR "#d9d23f"
 
 static const char *const ink_colours[] = {
@@ -22,7 +21,8 @@ typedef struct drawing {
     const fpl_variant *variant;
     fpl_diagram_options options;
     int width, height; /* of the squares alone */
-    int frame;
+    int frame, tray;
+    int margin_above, margin_below;
     fpl_colour below;
 } drawing;
 
@@ -46,15 +46,15 @@ static point centre_of(const drawing *self, fpl_square square) {
 
 static void open_picture(const drawing *self) {
     int width = self->width + 2 * self->frame;
-    int height = self->height + 2 * self->frame;
+    int height = self->margin_above + self->height + self->margin_below;
     int pixels = self->options.width > 0 ? (int)self->options.width : width / UNITS_PER_PIXEL;
     fpli_write_markup(self->out, SVG_START " width=\"%d\" height=\"%d\" viewBox=\"%d %d %d %d\">\n", pixels,
-                      (pixels * height + width - 1) / width, -self->frame, -self->frame, width, height);
+                      (pixels * height + width - 1) / width, -self->frame, -self->margin_above, width, height);
     fpli_describe_diagram(self->out, self->position, &self->options);
     if (self->frame > 0)
         fpli_write_markup(self->out,
                           "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" rx=\"%d\" fill=\"" FRAME_COLOUR "\"/>\n",
-                          -self->frame, -self->frame, width, height, self->frame / 3);
+                          -self->frame, -self->margin_above, width, height, self->frame / 3);
 }
 
 static void draw_squares(const drawing *self) {
@@ -111,10 +111,23 @@ static void draw_check(const drawing *self) {
                       at.x, at.y, SQUARE_SIDE, SQUARE_SIDE);
 }
 
+static figure_set figures_in_hand(const drawing *self, fpl_colour colour) {
+    fpl_piece pieces[ORDERED_TYPES];
+    figure_set figures = 0;
+    for (size_t i = fpli_pieces_in_hand(self->position, colour, pieces); i-- > 0;)
+        figures |= fpli_figure_of(self->variant, pieces[i]);
+    return figures;
+}
+
+static void draw_trays(const drawing *self) {
+    fpli_draw_tray(self->out, self->position, fpl_opponent(self->below), -TRAY_GAP - self->tray);
+    fpli_draw_tray(self->out, self->position, self->below, self->height + (self->frame > 0 ? self->frame : TRAY_GAP));
+}
+
 static void draw_pieces(const drawing *self) {
     fpl_square squares[FPL_MAX_SQUARES];
     size_t count = fpl_position_occupied(self->position, FPL_NO_COLOUR, squares, FPL_MAX_SQUARES);
-    figure_set figures = 0;
+    figure_set figures = figures_in_hand(self, FPL_WHITE) | figures_in_hand(self, FPL_BLACK);
     for (size_t i = 0; i < count; i++)
         figures |= fpli_figure_of(self->variant, fpl_position_piece_at(self->position, squares[i]));
     fpli_define_figures(self->out, figures);
@@ -158,6 +171,18 @@ static void draw_arrow(const drawing *self, const fpl_diagram_mark *mark) {
 
 /* The whole */
 
+static void lay_out(drawing *self) {
+    self->width = self->variant->files * SQUARE_SIDE;
+    self->height = self->variant->ranks * SQUARE_SIDE;
+    self->below = self->options.flags & FPL_DIAGRAM_FLIPPED ? FPL_BLACK : FPL_WHITE;
+    self->frame = self->options.flags & FPL_DIAGRAM_NO_COORDINATES ? 0 : FRAME_WIDTH;
+    self->tray = fpli_tray_height(self->position);
+    self->margin_above = self->margin_below = self->frame;
+    if (self->tray == 0) return;
+    self->margin_above = self->frame / 2 + self->tray + TRAY_GAP;
+    self->margin_below = self->frame + self->tray + (self->frame > 0 ? self->frame / 2 : TRAY_GAP);
+}
+
 static void draw(const drawing *self) {
     const fpl_diagram_options *options = &self->options;
     open_picture(self);
@@ -174,6 +199,7 @@ static void draw(const drawing *self) {
     for (size_t i = 0; i < options->mark_count; i++)
         if (options->marks[i].from == options->marks[i].to) draw_ring(self, &options->marks[i]);
     draw_pieces(self);
+    if (self->tray > 0) draw_trays(self);
     for (size_t i = 0; i < options->mark_count; i++)
         if (options->marks[i].from != options->marks[i].to) draw_arrow(self, &options->marks[i]);
     write_text(self->out, "</svg>\n");
@@ -213,10 +239,7 @@ fpl_status fpl_diagram_write(const fpl_position *position, const fpl_diagram_opt
     drawing self = {.out = &writer, .position = position, .variant = fpl_position_variant(position)};
     fpli_read_options(&self.options, sizeof self.options, options);
     self.options.last_move = shown_last_move(position, &self.options);
-    self.width = self.variant->files * SQUARE_SIDE;
-    self.height = self.variant->ranks * SQUARE_SIDE;
-    self.frame = self.options.flags & FPL_DIAGRAM_NO_COORDINATES ? 0 : FRAME_WIDTH;
-    self.below = self.options.flags & FPL_DIAGRAM_FLIPPED ? FPL_BLACK : FPL_WHITE;
+    lay_out(&self);
     fpl_status status = check_options(self.variant, &self.options, error);
     if (status == FPL_OK) draw(&self);
     *length = finish_text(&writer);

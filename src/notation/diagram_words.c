@@ -17,14 +17,6 @@ static void write_title(text_writer *out, const fpl_position *position) {
                           fpl_position_in_check(position, turn) ? ", in check" : "");
 }
 
-/* The order in which players call out a position: king, queen, rook, bishop, knight, any others, pawn. */
-static fpl_piece_type type_in_order(int index) {
-    static const char letters[] = "KQRBNACDEFGHIJLMOSTUVWXYZP";
-    return (fpl_piece_type)(fpl_piece_from_letter(letters[index / 2]) | (index % 2 ? 0 : FPL_UPGRADED));
-}
-
-enum { ORDERED_TYPES = 2 * 26 };
-
 /* "White: king e1; rook a1, h1. " */
 static void list_pieces(text_writer *out, const fpl_position *position, fpl_colour colour) {
     fpl_square squares[FPL_MAX_SQUARES];
@@ -46,6 +38,20 @@ static void list_pieces(text_writer *out, const fpl_position *position, fpl_colo
     write_text(out, ". ");
 }
 
+/* "In hand: 1 knight, 2 pawn. " */
+static void describe_tray(text_writer *out, const fpl_position *position, fpl_colour colour) {
+    const fpl_variant *variant = fpl_position_variant(position);
+    fpl_piece pieces[ORDERED_TYPES];
+    size_t count = fpli_pieces_in_hand(position, colour, pieces);
+    for (size_t i = 0; i < count; i++) {
+        fpli_write_markup(out, "%s%u ", i == 0 ? "In hand: " : "", (unsigned)fpl_position_in_hand(position, pieces[i]));
+        fpli_write_escaped(out, piece_name(variant, pieces[i]));
+        write_text(out, i + 1 < count ? ", " : ". ");
+    }
+    if (fpl_variant_traits_of(variant) & FPL_VARIANT_COUNTS_CHECKS)
+        fpli_write_markup(out, "Checks to win: %u. ", (unsigned)fpl_position_checks_left(position, colour));
+}
+
 static void describe_mark(text_writer *out, const fpl_diagram_mark *mark) {
     static const char *const inks[] = {
         [FPL_INK_GREEN] = "Green", [FPL_INK_RED] = "Red", [FPL_INK_BLUE] = "Blue", [FPL_INK_YELLOW] = "Yellow"};
@@ -56,8 +62,10 @@ static void describe_mark(text_writer *out, const fpl_diagram_mark *mark) {
 }
 
 static void write_description(text_writer *out, const fpl_position *position, const fpl_diagram_options *options) {
-    list_pieces(out, position, FPL_WHITE);
-    list_pieces(out, position, FPL_BLACK);
+    for (fpl_colour colour = FPL_WHITE; colour <= FPL_BLACK; colour++) {
+        list_pieces(out, position, colour);
+        describe_tray(out, position, colour);
+    }
     if (options->last_move != FPL_NO_MOVE) {
         fpl_square from = fpl_move_from(options->last_move);
         fpli_write_markup(out, "Last move: %s to %s. ", from == FPL_NO_SQUARE ? "hand" : fpl_square_name(from).text,

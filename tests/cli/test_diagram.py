@@ -71,6 +71,37 @@ class Diagram(ProgramTest):
                          "White: king e1; rook d1; pawn a2, b2. Black: king e8. Last move: a1 to d1. "
                          "Green ring on b4. Blue ring on c5. Red arrow from e8 to d7. White is below.")
 
+    def test_hands_stand_on_their_owners_side(self):
+        fen = "4k3/8/8/8/8/8/8/4K3[QPPn] w"
+        for below, held_below in ("white", ["white-queen", "white-pawn"]), ("black", ["black-knight"]):
+            picture = self.svg("--variant", "crazyhouse", "--fen", fen, "--below", below)
+            trays = {int(re.search(r" (-?\d+)\)", tray.get("transform"))[1]): tray
+                     for tray in picture.findall(SVG + "g[@transform]")}
+            self.assertTrue(min(trays) < 0 and max(trays) > 800)
+            self.assertEqual(list(pieces(trays[max(trays)]).values()), held_below)
+            self.assertEqual([text.text for tray in trays.values() for text in tray.iter(SVG + "text")], ["2"])
+        self.assertIn("king e1. In hand: 1 queen, 2 pawn. Black", picture.findtext(SVG + "desc"))
+        self.assertEqual(tinted(self.svg("--variant", "crazyhouse", "--fen", fen, "P@a3")), {(0, 500)})
+
+    def test_checks_are_counted(self):
+        picture = self.svg("--variant", "threecheck", "--no-coordinates", "e4 d5 Bb5+")
+        self.assertEqual([text.text for text in picture.iter(SVG + "text")], ["3 checks to win", "2 checks to win"])
+
+    def test_other_pieces_are_lettered_discs(self):
+        picture = self.svg("--variant", "shogi", "c3c4 g7g6 b2h8+")
+        letters = {tuple(n // 100 for n in corner(text)): text.text for text in picture.findall(SVG + "text")}
+        self.assertEqual((pieces(picture)[700, 100], letters[7, 1]), ("white-disc", "+B"))
+        self.assertEqual((pieces(picture)[0, 0], letters[0, 0]), ("black-disc", "L"))
+        self.assertEqual(pieces(self.svg("--variant", "xiangqi"))[200, 0], "black-disc")
+        self.assertEqual(pieces(self.svg("--variant", "antichess"))[400, 0], "black-king")
+
+    def test_the_largest_board(self):
+        self.write("v.ini", f"[huge:chess]\nmaxRank = 26\nmaxFile = z\nstartFen = 25k/{'26/' * 24}K25 w - - 0 1\n")
+        picture = self.svg("--variants", "v.ini", "--variant", "huge", "--arrow", "a1z26", "--width", "100000", "a1b2")
+        self.assertEqual(pieces(picture), {(100, 2400): "white-king", (2500, 0): "black-king"})
+        self.assertEqual(picture.get("height"), "100000")
+        self.assertIn("(707113e-6 -707113e-6 ", picture.find(SVG + "path[@transform]").get("transform"))
+
     def test_users_text_stays_text(self):
         text = "</title><b a='\"'>&amp; ]]> Réti %s"
         picture = self.svg("--title", text, "--description", "a\x1b[2J\udcff\uffff\nb")

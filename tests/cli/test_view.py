@@ -100,6 +100,10 @@ class Browsed(TerminalTest):
         self.press("?", "Flip the board")
         self.press("q", "exit 0")
 
+    def test_a_variants_ending_is_told(self):
+        self.open('[Variant "King of the Hill"]\n\n1. e3 a6 2. Ke2 a5 3. Kd3 a4 4. Kd4 1-0')
+        self.press("End", "reached the goal")
+
     def test_games_are_reached_in_any_order(self):
         self.assertIn("Player 600.", self.open(NUMBERED + BROKEN + MATE, "--game", "600"))
         self.press("p", "Player 599.")
@@ -112,8 +116,9 @@ class Browsed(TerminalTest):
     def test_the_move_stays_in_sight_through_a_resize(self):
         self.open("Nf3 Nf6 Ng1 Ng8 " * 300 + "e4 *")
         self.press("End", "601. e4 *")
-        for columns, rows in (5, 1), (40, 20):
+        for columns, rows, awaited in (5, 1, "q q."), (80, 8, "too small"), (40, 20, ""):
             self.tmux("resize-window", "-x", str(columns), "-y", str(rows))
+            self.wait_for(awaited)
         self.assertIn("\x1b[7m601. e4", self.wait_for("variati.."))
         self.press("Home", "\n 1. Nf3")
         self.press("PageDown", "\n 16. Ng1")
