@@ -17,6 +17,7 @@
 #include <fairply/catalog.h>
 #include <fairply/clock.h>
 #include <fairply/diagram.h>
+#include <fairply/extend.h>
 #include <fairply/game.h>
 #include <fairply/notation.h>
 #include <fairply/pgn.h>

@@ -162,7 +162,7 @@ FPL_API void fpl_game_remove_listener(fpl_game *game, fpl_listener *listener, vo
  * as the same game, history and redo included. */
 FPL_API size_t fpl_game_write_snapshot(const fpl_game *game, char *out, size_t capacity);
 
-/* The catalog must outlive the game. `options` may be NULL. */
+/* A snapshot holds its variant's definition, so `catalog` may be NULL unless the variant has hooks. */
 FPL_API fpl_status fpl_game_from_snapshot(fpl_game **out, const fpl_catalog *catalog, const char *text, size_t length,
                                           const fpl_position_options *options, fpl_error *error);
 

@@ -4,7 +4,7 @@
 
 static const char *const causes[] = {
     [FPL_CHECKMATE] = " by checkmate",
-    [FPL_VARIANT_END] = " by the variant's own rule",
+    [FPL_VARIANT_END] = ": ",
     [FPL_INSUFFICIENT_MATERIAL] = " by insufficient material",
     [FPL_STALEMATE] = " by stalemate",
     [FPL_DEAD_POSITION] = " by a dead position: neither side can mate by any series of legal moves",
@@ -32,6 +32,11 @@ static size_t write_outcome(const fpl_game *game, const char *const names[2], ch
         write_text(&writer, is_draw ? "Drawn" : names[last->outcome.winner]);
         write_text(&writer, is_draw ? "" : " wins");
         write_text(&writer, fpli_name_in(causes, COUNT_OF(causes), termination));
+    }
+    if (termination == FPL_VARIANT_END) {
+        char cause[FPL_ERROR_MESSAGE];
+        fpl_position_write_ending(game->position, cause, sizeof cause);
+        write_text(&writer, cause);
     }
     return finish_text(&writer);
 }

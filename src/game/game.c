@@ -7,11 +7,11 @@
 #include <fairply/winnable.h>
 
 fpl_status fpli_game_judge(const fpl_game *game, const bool *verdict, fpl_outcome *outcome, fpl_error *error) {
-    *outcome = fpl_position_outcome(game->position);
-    if (outcome->termination != FPL_ONGOING && outcome->termination < FPL_DEAD_POSITION) return FPL_OK;
-    bool is_dead = verdict && *verdict;
-    fpl_status status = verdict ? FPL_OK : fpl_position_is_dead(game->position, &is_dead, error);
-    if (is_dead) *outcome = (fpl_outcome){FPL_DEAD_POSITION, FPL_NO_COLOUR};
+    fpl_status status = FPL_OK;
+    if (!verdict)
+        status = fpl_position_judge(game->position, outcome, error);
+    else
+        *outcome = *verdict ? (fpl_outcome){FPL_DEAD_POSITION, FPL_NO_COLOUR} : fpl_position_outcome(game->position);
     if (outcome->termination != FPL_ONGOING || !(game->rules & FPL_AUTOMATIC_CLAIMS)) return status;
     if (fpl_position_can_claim(game->position, FPL_FIFTY_MOVES)) outcome->termination = FPL_FIFTY_MOVES;
     if (fpl_position_can_claim(game->position, FPL_THREEFOLD_REPETITION))

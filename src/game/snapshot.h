@@ -7,6 +7,7 @@
 enum { SNAPSHOT_VERSION = 1 };
 
 #define SNAPSHOT_KEY "fairply-game"
+#define FINGERPRINT_KEY "fingerprint"
 #define AUTOMATIC_CLAIMS_WORD "automatic_claims"
 
 #endif

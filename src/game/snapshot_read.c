@@ -98,11 +98,50 @@ static fpl_rule_flags take_rules(snapshot_reader *reader) {
     return is_automatic ? FPL_AUTOMATIC_CLAIMS : 0;
 }
 
-static const fpl_variant *take_variant(snapshot_reader *reader, const fpl_catalog *catalog) {
+static bool is_next(const snapshot_reader *reader, const char *text) {
+    return reader->rest.length >= strlen(text) && memcmp(reader->rest.text, text, strlen(text)) == 0;
+}
+
+/* These two return a reference of the caller's own, or NULL. */
+
+static const fpl_variant *build_variant(snapshot_reader *reader, const char *name, slice definition) {
+    fpl_catalog *own = NULL;
     const fpl_variant *variant = NULL;
-    char *name = take_text(reader, "variant");
+    reader->status = fpl_catalog_new(&own, reader->allocator, reader->error);
     if (reader->status == FPL_OK)
-        reader->status = fpl_catalog_find(catalog, name, strlen(name), &variant, reader->error);
+        reader->status = fpl_catalog_read(own, definition.text, definition.length, NULL, reader->error);
+    if (reader->status == FPL_OK) reader->status = fpl_catalog_find(own, name, strlen(name), &variant, reader->error);
+    if (variant) fpl_variant_retain(variant);
+    fpl_catalog_free(own);
+    return variant;
+}
+
+/* The catalog's variant serves only if it has not changed since. It alone can supply one with hooks. */
+static const fpl_variant *take_defined_variant(snapshot_reader *reader, const fpl_catalog *catalog, const char *name) {
+    slice definition = {reader->rest.text, 0};
+    while (reader->status == FPL_OK && !is_next(reader, FINGERPRINT_KEY " ")) take_line(reader);
+    definition.length = (size_t)(reader->rest.text - definition.text);
+    uint64_t fingerprint = take_counted(reader, FINGERPRINT_KEY);
+    if (reader->status != FPL_OK) return NULL;
+    const fpl_variant *variant = NULL;
+    if (catalog && fpl_catalog_find(catalog, name, strlen(name), &variant, NULL) == FPL_OK &&
+        fpl_variant_fingerprint(variant) == fingerprint)
+        return fpl_variant_retain(variant);
+    variant = build_variant(reader, name, definition);
+    if (variant && fpl_variant_fingerprint(variant) != fingerprint)
+        FAULT(reader, "The variant's definition does not have this fingerprint: it has been altered");
+    return variant;
+}
+
+static const fpl_variant *take_variant(snapshot_reader *reader, const fpl_catalog *catalog) {
+    const fpl_variant *variant = fpl_variant_standard();
+    char *name = take_text(reader, "variant");
+    if (reader->status == FPL_OK && is_next(reader, "["))
+        variant = take_defined_variant(reader, catalog, name);
+    else if (reader->status == FPL_OK && strcmp(name, "chess960") == 0)
+        variant = fpl_variant_chess960();
+    else if (reader->status == FPL_OK && strcmp(name, "standard") != 0)
+        FAULT(reader, "The variant's definition is missing");
     fpli_free(reader->allocator, name);
     return variant;
 }
@@ -162,7 +201,11 @@ fpl_status fpl_game_from_snapshot(fpl_game **out, const fpl_catalog *catalog, co
     if (length == 0) text = "";
     snapshot_reader reader = {.text = text, .rest = {text, length}, .allocator = &chosen.allocator, .error = error};
     fpl_rule_flags rules = take_rules(&reader);
-    fpl_position *start = take_start(&reader, take_variant(&reader, catalog), options);
+    const fpl_variant *variant = take_variant(&reader, catalog);
+    chosen.size = sizeof chosen;
+    chosen.waivers = FPL_WAIVE_ALL; /* the game was once made from this start */
+    fpl_position *start = take_start(&reader, variant, &chosen);
+    fpl_variant_release(variant);
     fpl_game *game = take_game(&reader, start, rules);
     fpl_position_free(start);
     take_commands(&reader, game);

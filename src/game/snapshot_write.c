@@ -35,6 +35,12 @@ static void write_start(text_writer *writer, const fpl_game *game) {
     const fpl_variant *variant = fpl_position_variant(game->opening);
     write_key(writer, "variant");
     write_escaped(writer, fpl_variant_name(variant));
+    if (variant != fpl_variant_standard() && variant != fpl_variant_chess960()) {
+        write_char(writer, '\n');
+        writer->length += fpl_variant_write_definition(variant, end_of(writer), room_in(writer));
+        write_key(writer, FINGERPRINT_KEY);
+        fpli_write_number(writer, fpl_variant_fingerprint(variant));
+    }
     write_key(writer, "start");
     writer->length += fpl_fen_write(game->opening, 0, end_of(writer), room_in(writer));
     write_key(writer, "moves");

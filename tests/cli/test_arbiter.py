@@ -66,6 +66,14 @@ class Scripts(ProgramTest):
         self.assertIn('[White "Ada"]', resumed)
         self.assertTrue(resumed.endswith("1. e4 e5 2. Nf3 *"))
 
+    def test_editing_a_variant_does_not_change_its_stored_game(self):
+        self.write("mine.ini", "[mine:kingofthehill]\nflagRegionWhite = e2\n")
+        self.fairply("--variants", "mine.ini", "--variant", "mine", stdin="e4\ne5\nKe2\nsnapshot game.txt")
+        self.write("mine.ini", "[mine:chess]\n")
+        self.assertRegex(self.fairply("--variants", "mine.ini", "-i", "game.txt").stdout, "White wins: .*goal")
+        self.write("game.txt", self.read("game.txt").replace("= e2", "= e3"))
+        self.assertIn("fingerprint", self.fairply("-i", "game.txt", status=1).stderr)
+
 
 class Terminal(TerminalTest):
     def test_a_flag_falls_with_no_key_pressed(self):

@@ -17,11 +17,7 @@ static long_text state_of(const fpl_game *game, fpl_time now) {
 }
 
 static fpl_status load(fpl_game **game, const char *text, const fpl_position_options *options, fpl_error *error) {
-    fpl_catalog *catalog = NULL;
-    assert_ok(fpl_catalog_new(&catalog, NULL, NULL));
-    fpl_status status = fpl_game_from_snapshot(game, catalog, text, strlen(text), options, error);
-    fpl_catalog_free(catalog);
-    return status;
+    return fpl_game_from_snapshot(game, NULL, text, strlen(text), options, error);
 }
 
 TEST(time_controls_are_read_and_written) {
@@ -201,6 +197,26 @@ TEST(random_commands_undo_replay_and_load) {
     }
 }
 
+TEST(a_snapshot_of_any_variant_loads_with_no_catalog) {
+    fpl_catalog *catalog = NULL;
+    const char *names[64];
+    uint64_t seed = 12;
+    assert_ok(fpl_catalog_new(&catalog, NULL, NULL));
+    for (size_t i = fpl_catalog_names(catalog, names, COUNT_OF(names)); i-- > 0;) {
+        const fpl_variant *variant = NULL;
+        assert_ok(fpl_catalog_find(catalog, names[i], strlen(names[i]), &variant, NULL));
+        fpl_position *start = position_in(variant, fpl_variant_start_fen(variant), FPL_BACKEND_AUTO);
+        fpl_game *game = NULL;
+        assert_ok(fpl_game_new(&game, start, NULL, NULL));
+        for (int ply = 0; ply < 300 && fpl_game_outcome(game).termination == FPL_ONGOING; ply++)
+            assert_ok(fpl_game_play(game, random_move(fpl_game_position(game), &seed), NULL));
+        check_snapshot(game, 0);
+        fpl_game_free(game);
+        fpl_position_free(start);
+    }
+    fpl_catalog_free(catalog);
+}
+
 TEST(undo_gives_back_clocks_and_offers) {
     fpl_game *game = game_of(KIWIPETE_FEN, "2/60+1:30", 0);
     fpl_time now = 0;
@@ -268,6 +284,7 @@ int main(void) {
         cmocka_unit_test(bad_times_and_stale_revisions_change_nothing),
         cmocka_unit_test(every_listener_hears_every_event),
         cmocka_unit_test(random_commands_undo_replay_and_load),
+        cmocka_unit_test(a_snapshot_of_any_variant_loads_with_no_catalog),
         cmocka_unit_test(undo_gives_back_clocks_and_offers),
         cmocka_unit_test(a_stored_game_keeps_its_verdicts),
         cmocka_unit_test(a_damaged_or_newer_snapshot_is_refused_by_line),
