@@ -89,11 +89,14 @@ static fpl_status start_gzip(input *self, fpl_error *error) {
 #ifdef HAVE_LIBZSTD
 static size_t unpack_zstd(input *self, char *out, size_t capacity) {
     if (self->is_between_members && self->raw_start == self->raw_end) return 0;
-    /* A failing call does not say what it wrote. So first drain the last block, then give it at most one more. */
+    /* A failing call does not say what it wrote. So first drain the last block, then give it at most one more,
+     * without the header of the next, which it also asks for. */
+    enum { BLOCK_HEADER_BYTES = 3 };
     ZSTD_inBuffer from = {self->raw, self->raw_start, self->raw_start};
     ZSTD_outBuffer to = {out, capacity, 0};
     size_t wanted = ZSTD_decompressStream(self->zstd, &to, &from);
     if (!ZSTD_isError(wanted) && wanted > 0 && to.pos == 0 && self->raw_start < self->raw_end) {
+        if (wanted > BLOCK_HEADER_BYTES) wanted -= BLOCK_HEADER_BYTES;
         from.size += wanted < self->raw_end - self->raw_start ? wanted : self->raw_end - self->raw_start;
         wanted = ZSTD_decompressStream(self->zstd, &to, &from);
     }

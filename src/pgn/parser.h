@@ -39,6 +39,7 @@ typedef struct pgn_parser {
     const char *last_text; /* just past the last thing that belongs to the game */
     found_tag fen_tag, variant_tag, result_tag, setup_tag;
     const char *result;        /* where it stands after the moves, if it does */
+    const char *number_end;    /* of the last move number */
     const char *outer_bracket; /* of the open variations */
     const char *last_comment;  /* its opening brace */
     const char *unclosed_till; /* no comment that opens before this is closed */

@@ -99,8 +99,9 @@ const char *fpli_pgn_read_plain_moves(pgn_parser *self, const char *at) {
     move_run run;
     do {
         scan_run(self, at, &run);
-        bool has_room = run.count > 0 && fpli_pgn_reserve_moves(game, run.count, NULL) == FPL_OK;
-        cut_run(game, &run, has_room ? fpli_play_written(&game->position->board, run.moves, run.count) : 0);
+        fpl_status room = fpli_pgn_reserve_moves(game, run.count, NULL);
+        if (room == FPL_ERROR_MEMORY) fpli_pgn_fail_memory(self);
+        cut_run(game, &run, room == FPL_OK ? fpli_play_written(&game->position->board, run.moves, run.count) : 0);
         if (run.count == 0) break;
         add_nodes(self, &run);
         self->awaits_move = self->line_is_empty = self->opens_paragraph = false;

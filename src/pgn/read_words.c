@@ -6,7 +6,7 @@
 #include <fairply/notation.h>
 
 enum { FIRST_FIGURINE = 0x2654, LAST_FIGURINE = 0x265F, ELLIPSIS = 0x2026, DAGGER = 0x2020, DOUBLE_DAGGER = 0x2021 };
-enum { LAST_SUFFIX_NAG = 6, NAG_EDITORIAL = 145, NAG_NOVELTY = 146, NAG_UNCLEAR = 13 };
+enum { LAST_SUFFIX_NAG = 6, FIRST_PREFIX_NAG = 140, NAG_EDITORIAL = 145, NAG_NOVELTY = 146, NAG_UNCLEAR = 13 };
 
 /* A word in UTF-8, whatever the file's encoding. */
 typedef struct word_text {
@@ -74,15 +74,23 @@ static const char *skip_move_number(const char *at) {
 
 /* Signs */
 
-static size_t sign_length(const char *at, uint8_t *nag) {
-    size_t longest = 0;
-    for (const annotation_sign *sign = fpli_annotation_signs; sign->text; sign++) {
+/* Signs that annotators put before a move, or type for want of the proper character. */
+static const annotation_sign more_signs[] = {{"△", 140}, {"▽", 141}, {">=", 142}, {"≥", 142},   {"<=", 143},
+                                             {"≤", 143}, {"~=", 44}, {"=~", 44},  {"<=>", 132}, {"->", 40},
+                                             {"|^", 36}, {"↻", 32},  {NULL, 0}};
+
+static size_t longest_sign(const annotation_sign *sign, const char *at, size_t longest, uint8_t *nag) {
+    for (; sign->text; sign++) {
         size_t length = is_ascii(*at) && *at != *sign->text ? 0 : spelling_length(at, sign->text);
         if (length <= longest) continue;
         longest = length;
         *nag = sign->nag;
     }
     return longest;
+}
+
+static size_t sign_length(const char *at, uint8_t *nag) {
+    return longest_sign(more_signs, at, longest_sign(fpli_annotation_signs, at, 0, nag), nag);
 }
 
 /* `N` is a novelty only where it cannot be a knight that has lost, or is parted from, its square. */
@@ -139,7 +147,9 @@ static bool is_move_letter(const char *at, uint32_t code) {
 /* The end of a move, before its check mark and signs. */
 static const char *move_end(const char *start) {
     const char *end = start;
-    for (const char *at = start + (*start == '+'); at - start <= FPL_MAX_MOVE_BYTES;) {
+    bool is_upgraded = *start == '+' && is_upper(start[1]);
+    if (!is_upgraded && *start != '@' && !is_move_letter(start, fpli_pgn_character(start).code)) return end;
+    for (const char *at = start + is_upgraded; at - start <= FPL_MAX_MOVE_BYTES;) {
         character next = fpli_pgn_character(at);
         bool follows_rank = at > start && is_digit(at[-1]);
         if (follows_rank && en_passant_length(at) > 0) break;
@@ -149,7 +159,8 @@ static const char *move_end(const char *start) {
             return is_piece && at[1 + piece.size] == ')' ? at + piece.size + 2 : end;
         }
         bool is_letter_here = is_move_letter(at, next.code);
-        if (!is_letter_here && !fpli_is_dash(next.code) && !is_one_of(*at, "=/:@")) break;
+        bool upgrades = *at == '+' && at[-1] == '=' && is_upper(at[1]);
+        if (!is_letter_here && !upgrades && !fpli_is_dash(next.code) && !is_one_of(*at, "=/:@")) break;
         at += next.size;
         if (is_letter_here || next.code == ':') end = at;
     }
@@ -179,7 +190,10 @@ static fpl_status translate(const pgn_parser *self, word_text *word, fpl_error *
             piece = i;
             size = letters[i].length;
         }
-        if (size == 0 && is_upper(*at) && *at != 'O') return unknown_letter(self, at, error);
+        if (size == 0 && is_upper(*at) && *at != 'O') {
+            *word = foreign;
+            return unknown_letter(self, at, error);
+        }
         word->text[word->length++] = (char)(size > 0 ? "KQRBN"[piece] : *at);
         at += size > 0 ? size : 1;
     }
@@ -278,7 +292,9 @@ static const char *read_move(pgn_parser *self, const char *at) {
     word_text word = word_between(at, end);
     fpl_move move = FPL_NO_MOVE;
     fpl_error error;
-    fpl_status status = end > at ? find_move(self, word, &move, &error) : FPL_ERROR_SYNTAX;
+    /* In UCI, a plus may be an upgrade. */
+    fpl_status status =
+        end > at ? find_move(self, *end == '+' ? word_between(at, end + 1) : word, &move, &error) : FPL_ERROR_SYNTAX;
     if (status != FPL_OK) {
         if (end > at && has_move_shape(&word))
             refuse_move(self, at, &word, &error);
@@ -288,7 +304,8 @@ static const char *read_move(pgn_parser *self, const char *at) {
     }
     if (self->is_strict) require_standard_spelling(self, at, &word, move);
     if (self->is_skimming || !play(self, at, &word, move)) return end;
-    unsigned marks = memchr(at + 1, 'x', word.length > 3 ? (size_t)(end - at - 3) : 0) ? MARK_CAPTURE : 0;
+    bool has_x_file = self->game->position->board.variant->files > 'x' - 'a';
+    unsigned marks = !has_x_file && strchr(word.text, 'x') ? MARK_CAPTURE : 0;
     end = read_check_marks(self, end, &marks);
     if (marks && self->warns) fpli_pgn_review_marks(self, at, (size_t)(end - at), marks);
     return end;
@@ -310,17 +327,32 @@ static size_t null_move_length(const char *at) {
     return fpli_is_dash(fpli_pgn_character(at + length).code) ? 0 : length;
 }
 
+/* What a move may be followed by, apart from signs, that says nothing new. */
+static size_t filler_length(const pgn_parser *self, const char *at) {
+    unsigned marks = 0;
+    size_t length = en_passant_length(at);
+    if (length > 0 || self->line_is_empty || (*at == '+' && is_upper(at[1]))) return length;
+    return *at == ',' ? 1 : check_mark_length(at, &marks) + word_length(at, (const char *const[]){"mate", "ch", NULL});
+}
+
+/* In `2. ?f3` or `2. 8f3` something has taken the place of a piece, and what is left must not pass for a pawn's move.
+ */
+static bool hides_piece(const pgn_parser *self, const char *at, const char *end) {
+    bool is_apart = at == self->start || (unsigned char)at[-1] <= ' ' || at[-1] == '.' || at[-1] == '(';
+    return is_apart && is_lower(*end) && !is_letter(end[-1]) && end[-1] != '.';
+}
+
 const char *fpli_pgn_read_word(pgn_parser *self, const char *at) {
     if (*at == '$') return read_numeric_nag(self, at);
     const char *end = skip_move_number(at);
-    if (end > at) {
+    if (end > at && !(is_digit(end[-1]) && self->last_text == self->number_end && hides_piece(self, at, end))) {
         if (!is_ascii(end[-1])) fpli_pgn_tolerate(self, at, "writes move numbers with full stops");
         self->awaits_move |= is_digit(*at);
-        return end;
+        return self->number_end = end;
     }
     uint8_t nag = 0;
     size_t length = is_letter(*at) ? lettered_sign_length(self, at, &nag) : sign_length(at, &nag);
-    if (length > 0) {
+    if (length > 0 && (nag >= FIRST_PREFIX_NAG || !hides_piece(self, at, at + length))) {
         if (nag > LAST_SUFFIX_NAG || !is_ascii(*at))
             fpli_pgn_tolerate(self, at, "writes this sign as a $ and a number");
         keep_nag(self, nag);
@@ -328,13 +360,15 @@ const char *fpli_pgn_read_word(pgn_parser *self, const char *at) {
     }
     length = null_move_length(at);
     if (length > 0) return read_null_move(self, at, at + length);
-
-    unsigned marks = 0;
-    bool is_upgraded_piece = *at == '+' && is_upper(at[1]);
-    length = *at == ',' ? 1 : is_upgraded_piece ? 0 : en_passant_length(at) + check_mark_length(at, &marks);
-    if (length == 0 || self->line_is_empty) return read_move(self, at);
+    length = filler_length(self, at);
+    if (length == 0 || hides_piece(self, at, at + length)) return read_move(self, at);
     fpli_pgn_tolerate(self, at, "has nothing like this after a move");
     return at + length;
+}
+
+static bool ends_with_square(const word_text *word) {
+    const char *end = word->text + word->length;
+    return word->length >= 2 && end[-2] >= 'a' && end[-2] <= 'h' && end[-1] >= '1' && end[-1] <= '8';
 }
 
 /* After a number and its dot, anything shaped like a move will do. A bare word must be more surely one: `B12` and `U14`
@@ -350,7 +384,8 @@ bool fpli_pgn_starts_with_move(pgn_parser *self, const char *at) {
     }
     look_at(self, at);
     if (has_dot && (*at == '{' || null_move_length(at) > 0)) return true;
-    word_text word = word_between(at, move_end(at));
+    word_text word = word_between(at, move_end(at + (has_dot && *at == '?')));
+    if (has_dot && ends_with_square(&word)) return true;
     if (self->store->options.piece_letters) translate(self, &word, NULL);
     move_text parts;
     if (word.length > FPL_MAX_MOVE_BYTES || !fpli_split_move(word.text, word.length, &parts)) return false;
