@@ -7,6 +7,7 @@ static const int square_colours[][2] = {
     [MARK_NONE] = {137, 180},   [MARK_LAST_MOVE] = {142, 143}, [MARK_ORIGIN] = {142, 143},
     [MARK_SELECTED] = {67, 67}, [MARK_TARGET] = {71, 108},     [MARK_CHECK] = {167, 167},
 };
+static const int goal_colours[2] = {103, 146};
 enum { WHITE_INK = 231, BLACK_INK = 16, TARGET_INK = 22 };
 
 /* What stands on either side of a piece where there is no colour. */
@@ -39,9 +40,14 @@ static const char *figurine(const fpl_variant *variant, fpl_piece piece, bool is
     return NULL;
 }
 
+static void set_ink(buffer *out, fpl_piece piece, const style *look) {
+    if (look->has_colour)
+        buffer_printf(out, "\x1b[38;5;%dm", fpl_piece_colour(piece) == FPL_WHITE ? WHITE_INK : BLACK_INK);
+}
+
 static void draw_piece(buffer *out, const fpl_variant *variant, fpl_piece piece, const style *look) {
     bool is_white = fpl_piece_colour(piece) == FPL_WHITE;
-    if (look->has_colour) buffer_printf(out, "\x1b[38;5;%dm", is_white ? WHITE_INK : BLACK_INK);
+    set_ink(out, piece, look);
     const char *glyph =
         look->has_unicode ? figurine(variant, piece, look->has_colour || is_white == look->is_dark) : NULL;
     if (glyph)
@@ -54,6 +60,10 @@ void draw_pieces(buffer *out, const fpl_variant *variant, const fpl_piece *piece
     if (count == 0) return;
     if (look->has_colour) buffer_printf(out, "\x1b[48;5;%dm ", square_colours[MARK_NONE][1]);
     for (size_t i = 0; i < count; i++) {
+        if (pieces[i] & FPL_UPGRADED) {
+            set_ink(out, pieces[i], look);
+            buffer_add(out, "+");
+        }
         draw_piece(out, variant, pieces[i], look);
         buffer_add(out, " ");
     }
@@ -72,18 +82,53 @@ static void draw_empty(buffer *out, square_mark mark, const style *look) {
 static void draw_cell(buffer *out, const board_view *view, fpl_square square, const style *look) {
     bool is_plain = !look->has_colour && !look->has_unicode;
     square_mark mark = is_plain && !look->is_terminal ? MARK_NONE : (square_mark)view->marks[square];
+    const fpl_variant *variant = fpl_position_variant(view->position);
+    bool is_goal = fpl_variant_is_goal(variant, FPL_WHITE, square) || fpl_variant_is_goal(variant, FPL_BLACK, square);
+    const int *colours = is_goal && mark == MARK_NONE ? goal_colours : square_colours[mark];
     const char *brackets = mark_brackets[look->has_colour ? MARK_NONE : mark];
     if (is_plain && brackets[0] == ' ') brackets = "[]";
     if (look->has_colour)
-        buffer_printf(out, "\x1b[48;5;%dm",
-                      square_colours[mark][(fpl_square_file(square) + fpl_square_rank(square)) % 2]);
-    buffer_add_bytes(out, brackets, 1);
+        buffer_printf(out, "\x1b[48;5;%dm", colours[(fpl_square_file(square) + fpl_square_rank(square)) % 2]);
     fpl_piece piece = fpl_position_piece_at(view->position, square);
+    if (piece & FPL_UPGRADED) set_ink(out, piece, look);
+    buffer_add_bytes(out, piece & FPL_UPGRADED ? "+" : brackets, 1);
     if (piece == FPL_NO_PIECE)
         draw_empty(out, mark, look);
     else
-        draw_piece(out, fpl_position_variant(view->position), piece, look);
-    buffer_printf(out, "%c%s", brackets[1], styled(look, STYLE_RESET));
+        draw_piece(out, variant, piece, look);
+    bool shows_origin = (piece & FPL_WAS_PAWN) && (mark == MARK_NONE || look->has_colour);
+    buffer_printf(out, "%c%s", shows_origin ? '~' : brackets[1], styled(look, STYLE_RESET));
+}
+
+static void draw_hand(buffer *out, const fpl_position *position, fpl_colour colour, const style *look) {
+    const fpl_variant *variant = fpl_position_variant(position);
+    buffer_printf(out, "   %s's hand: ", fpl_colour_name(colour));
+    size_t start = out->length;
+    for (fpl_piece_type type = 1; type < FPL_UPGRADED; type++) {
+        fpl_piece piece = fpl_piece_of(colour, type);
+        uint32_t count = fpl_position_in_hand(position, piece);
+        if (count == 0) continue;
+        if (look->has_colour)
+            buffer_printf(out, "\x1b[48;5;%dm%s", square_colours[MARK_NONE][1], out->length == start ? " " : "");
+        draw_piece(out, variant, piece, look);
+        if (count > 1) buffer_printf(out, "%s%u", look->has_unicode ? " ×" : "x", count);
+        buffer_printf(out, " %s", styled(look, STYLE_RESET));
+    }
+    buffer_add(out, out->length == start ? "empty\n" : "\n");
+}
+
+/* What a variant keeps off the board. */
+static void draw_reserves(buffer *out, const board_view *view, const style *look) {
+    fpl_variant_traits traits = fpl_variant_traits_of(fpl_position_variant(view->position));
+    fpl_colour top = view->is_flipped ? FPL_WHITE : FPL_BLACK;
+    if (traits & FPL_VARIANT_HANDS) {
+        draw_hand(out, view->position, top, look);
+        draw_hand(out, view->position, fpl_opponent(top), look);
+    }
+    if (traits & FPL_VARIANT_COUNTS_CHECKS)
+        buffer_printf(out, "   Checks to win: White %u, Black %u\n",
+                      fpl_position_checks_left(view->position, FPL_WHITE),
+                      fpl_position_checks_left(view->position, FPL_BLACK));
 }
 
 void draw_board(buffer *out, const board_view *view, const style *look) {
@@ -102,4 +147,5 @@ void draw_board(buffer *out, const board_view *view, const style *look) {
     for (int column = 0; column < files; column++)
         buffer_printf(out, "  %c", 'a' + (view->is_flipped ? files - 1 - column : column));
     buffer_add(out, "\n");
+    draw_reserves(out, view, look);
 }

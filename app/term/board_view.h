@@ -19,7 +19,8 @@ typedef struct board_view {
 /* Marks the last move and a king in check. */
 void view_position(board_view *view, const fpl_position *position, bool is_flipped);
 
-/* In ASCII without colour, a cell is [K], [p] or [ ]; off a terminal it has no marks. */
+/* In ASCII without colour, a cell is [K], [p] or [ ]; off a terminal it has no marks. An upgraded piece is +P], and a
+ * promoted pawn [Q~. Any hands and check counts follow the board. */
 void draw_board(buffer *out, const board_view *view, const style *look);
 
 /* Pieces in a row, legible on any background. */

@@ -30,7 +30,10 @@ fpl_status fpl_variant_builder_set(fpl_variant_builder *builder, const char *key
                                    fpl_error *error) {
     key which;
     if (!fpli_key_at(fpli_key_find(whole(key_text), error), &which)) return FPL_ERROR_VARIANT;
-    return fpli_key_set(&builder->draft, &which, whole(value), error);
+    fpl_error fault;
+    fpl_status status = fpli_key_set(&builder->draft, &which, whole(value), &fault);
+    if (status != FPL_OK && error) *error = fault;
+    return status;
 }
 
 fpl_status fpli_check_name(slice name, size_t most, fpl_error *error) {

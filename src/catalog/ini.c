@@ -130,9 +130,10 @@ void fpli_ini_check_keys(const section *source, fault_list *faults) {
 /* False if the board's size is in doubt, which would make faults of all that follows. */
 static bool apply(definition *draft, const key *which, const setting *given, fault_list *faults) {
     slice value = which->kind == VALUE_DESCRIPTION ? given->value : without_comment(given->value);
-    fpl_error fault;
-    if (fpli_key_set(draft, which, value, &fault) == FPL_OK) return true;
-    fpli_ini_report(&given->line, value.text + fault.offset, &fault, false, faults);
+    fpl_error fault = {.status = FPL_OK};
+    bool is_set = fpli_key_set(draft, which, value, &fault) == FPL_OK;
+    if (fault.status != FPL_OK) fpli_ini_report(&given->line, value.text + fault.offset, &fault, is_set, faults);
+    if (is_set) return true;
     /* The letter still counts, lest each use of it be a fault. */
     if (which->kind == VALUE_PIECE && value.length > 0 && is_letter(value.text[0]))
         fpli_assign_letter(draft, which->slot, value.text[0]);
@@ -150,8 +151,8 @@ static void place_fault(void *context, const fpl_error *fault, bool is_warning) 
     const fault_placer *placer = context;
     fpl_error placed = *fault;
     if (fault->line > 0 && placer->start->value.text) {
-        fpli_ini_report(&placer->start->line, placer->start->value.text + fault->offset, &placed, is_warning,
-                        placer->faults);
+        size_t offset = fault->offset <= placer->start->value.length ? (size_t)fault->offset : 0;
+        fpli_ini_report(&placer->start->line, placer->start->value.text + offset, &placed, is_warning, placer->faults);
         return;
     }
     if (fault->line > 0 && !is_warning)

@@ -208,8 +208,7 @@ static void warn_of_slips(const fpl_variant *variant, const fault_list *faults) 
     const region *zone = &rules->promotion_zone[FPL_WHITE];
     if (variant->ranks != 8 && rules->promoting[FPL_WHITE] && rules->promotion_choices[FPL_WHITE] &&
         memcmp(zone, &fpl_variant_standard()->rules.promotion_zone[FPL_WHITE], sizeof *zone) == 0)
-        WARN(faults,
-             "White promotes on rank 8, and the board has %d ranks: promotionRegionWhite does not follow maxRank",
+        WARN(faults, "White promotes on rank 8, and maxRank is %d: promotionRegionWhite does not follow it",
              variant->ranks);
     if (rules->extinction != FATE_NONE && rules->extinction_types == 0)
         WARN(faults, "extinctionValue has no effect without extinctionPieceTypes");

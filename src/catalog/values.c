@@ -81,6 +81,14 @@ static fpl_status copy_text(const value_reader *reader, slice text, char *out, s
     return FPL_OK;
 }
 
+/* Files often give the board alone. */
+static fpl_status read_fen(const value_reader *reader) {
+    char *fen = reader->target->start_fen;
+    fpl_status status = copy_text(reader, reader->value, fen, START_FEN_SIZE - strlen(" w"));
+    if (status == FPL_OK && fen[0] && !strchr(fen, ' ')) memcpy(fen + strlen(fen), " w", sizeof " w");
+    return status;
+}
+
 /* Pieces */
 
 static fpl_status read_piece(const value_reader *reader) {
@@ -187,9 +195,10 @@ static fpl_status add_squares(const value_reader *reader, slice word, region *ar
     int file = is_any_file ? 0 : to_lower(word.text[0]) - 'a';
     const definition *board = reader->target;
     if (file >= board->files || (int)rank > board->ranks)
-        return VALUE_FAULT(reader, word.text, "%s is off the board, which runs from a1 to %s",
-                           fpli_quote(word.text, word.length).text,
-                           fpl_square_name(fpl_square_at(board->files - 1, board->ranks - 1)).text);
+        (void)VALUE_FAULT(reader, word.text, "%s is off the board, which runs from a1 to %s",
+                          fpli_quote(word.text, word.length).text,
+                          fpl_square_name(fpl_square_at(board->files - 1, board->ranks - 1)).text);
+    if (rank > FPL_MAX_RANKS) return FPL_ERROR_VARIANT;
     for (size_t i = rank - 1; i < (is_any_rank ? FPL_MAX_RANKS : rank); i++)
         area->ranks[i] |= is_any_file ? WHOLE_RANK : 1U << file;
     return FPL_OK;
@@ -229,7 +238,7 @@ fpl_status fpli_key_set(definition *target, const key *which, slice value, fpl_e
     case VALUE_UPGRADES:
     case VALUE_LIMITS:
     case VALUE_NAMES: return read_pairs(reader, true);
-    case VALUE_FEN: return copy_text(reader, value, target->start_fen, sizeof target->start_fen);
+    case VALUE_FEN: return read_fen(reader);
     case VALUE_DESCRIPTION: return copy_text(reader, value, target->description, sizeof target->description);
     case VALUE_IGNORED: break;
     }

@@ -49,8 +49,8 @@ ALWAYS_INLINE bool gates_are_open(const fpl_piece *cells, const stride *way, int
 static bool follow_hop(const scan *self, const threat *danger) {
     int cell = self->target;
     int leaps = retreat(self->cells, &cell, danger->way.delta);
-    if (self->cells[cell] == WALL) return false;
-    retreat(self->cells, &cell, danger->way.delta);
+    if (self->cells[cell] == WALL || (leaps > 1 && (danger->way.flags & STEP_STOPS_BEHIND))) return false;
+    leaps += retreat(self->cells, &cell, danger->way.delta);
     return consider(self, danger, cell, leaps);
 }
 
@@ -74,8 +74,7 @@ static bool follow_other(const scan *self, const threat *danger) {
 /* A quick test that spares most leaps the full one. */
 ALWAYS_INLINE bool is_idle(const scan *self, const threat *danger) {
     const stride *way = &danger->way;
-    return way->range == 1 && way->lead == 0 && !(way->flags & STEP_HOPS) &&
-           reach_of(danger, self->cells[self->target - way->delta]) == 0;
+    return way->range == 1 && way->lead == 0 && reach_of(danger, self->cells[self->target - way->delta]) == 0;
 }
 
 ALWAYS_INLINE bool follow_all(const scan *self, const threat_list *threats) {

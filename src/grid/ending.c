@@ -20,7 +20,7 @@ static ending by_extinction(const rule_set *rules, const grid_frame *at, fpl_col
     return ended(NOT_ENDED, FPL_NO_COLOUR);
 }
 
-static bool holds_flag(const grid *tables, const grid_frame *at, fpl_colour colour) {
+static bool holds_flag(const grid *tables, const grid_frame *at, fpl_colour colour, bool needs_safety) {
     const rule_set *rules = &tables->variant->rules;
     int bearers = 0;
     for (size_t word = 0; word < tables->words; word++) {
@@ -28,7 +28,7 @@ static bool holds_flag(const grid *tables, const grid_frame *at, fpl_colour colo
             int cell = take_cell(&bits, word);
             type_set roles = only_type(ALL_TOGETHER) | only_type(gait_of(tables, cells_of(tables, at)[cell])->role);
             bearers += (rules->flag_bearers[colour] & roles) &&
-                       !(rules->needs_safe_flag && fpli_frame_is_attacked(tables, at, cell, fpl_opponent(colour)));
+                       !(needs_safety && fpli_frame_is_attacked(tables, at, cell, fpl_opponent(colour)));
         }
     }
     return bearers >= rules->flag_count;
@@ -53,8 +53,9 @@ static ending by_flag(const grid *tables, const grid_frame *at) {
     const rule_set *rules = &variant->rules;
     fpl_colour us = at->header.turn;
     fpl_colour them = fpl_opponent(us);
-    bool they_hold = holds_flag(tables, at, them);
-    if ((rules->has_flag_reply || rules->needs_safe_flag) && holds_flag(tables, at, us))
+    bool they_hold = holds_flag(tables, at, them, rules->needs_safe_flag);
+    /* A piece that has outlived the reply need not be safe. */
+    if ((rules->has_flag_reply || rules->needs_safe_flag) && holds_flag(tables, at, us, !rules->has_flag_reply))
         return ended(ENDED_BY_FLAG,
                      us == FPL_WHITE && they_hold && rules->has_flag_reply ? (fpl_colour)FPL_NO_COLOUR : us);
     if (!they_hold) return ended(NOT_ENDED, FPL_NO_COLOUR);

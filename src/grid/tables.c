@@ -69,8 +69,7 @@ typedef struct footprint {
 } footprint;
 
 static void tread(footprint *print, step way) {
-    bool hops = way.flags & STEP_HOPS;
-    for (int leaps = hops ? 2 : 1; hops || leaps <= way.range; leaps++) {
+    for (int leaps = way.flags & STEP_HOPS ? 2 : 1; leaps <= way.range; leaps++) {
         int file = FPL_MAX_FILES - 1 + way.lead_file + leaps * way.file;
         int rank = FPL_MAX_FILES - 1 + way.lead_rank + leaps * way.rank;
         if (file < 0 || file >= SPAN || rank < 0 || rank >= SPAN) return;
@@ -196,8 +195,7 @@ static bool is_intricate(const grid *tables, const cell_rules *cells, fpl_piece 
     if (!changes && !variant->pieces[type].barred && !variant->rules.forbids_stranding) return false;
     for (const stride *way = gait->leaps; way < gait->end; way++) {
         int to = from + way->lead;
-        for (int left = way->flags & STEP_HOPS ? ANY_RANGE : way->range;
-             left > 0 && tables->square_of[to] != FPL_NO_SQUARE; left--) {
+        for (int left = way->range; left > 0 && tables->square_of[to] != FPL_NO_SQUARE; left--) {
             const cell_rules *target = &cells[to += way->delta];
             if (set_has(target->barred | target->stranded, type) || (changes && (target->zones & ZONE_PROMOTION)))
                 return true;

@@ -27,12 +27,13 @@ ALWAYS_INLINE unsigned admits(const walk *self, const stride *way, int cell) {
 ALWAYS_INLINE void walk_other(walk *self, const stride *way, int from) {
     int cell = from + way->lead;
     if (way->lead != 0 && self->cells[cell] != FPL_NO_PIECE) return;
+    int left = way->range;
     if (way->flags & STEP_HOPS) {
-        do cell += way->delta;
-        while (self->cells[cell] == FPL_NO_PIECE);
+        for (cell += way->delta, left--; self->cells[cell] == FPL_NO_PIECE; cell += way->delta) left--;
+        if ((way->flags & STEP_STOPS_BEHIND) && left > 1) left = 1;
         if (self->cells[cell] == WALL) return;
     }
-    for (int left = way->range; left > 0; left--) {
+    for (; left > 0; left--) {
         for (int i = 0; i < way->gate_count; i++)
             if (self->cells[cell + way->gates[i]] != FPL_NO_PIECE) return;
         cell += way->delta;

@@ -113,9 +113,12 @@ static size_t numbers_ahead(fen_reader reader) {
 
 /* Variants leave out the fields that they have no use for, as in shogi's `w 0 1`. */
 static slice next_optional_field(fen_reader *reader, const fpl_variant *variant) {
-    size_t numbers = variant->is_orthodox ? 0 : numbers_ahead(*reader);
+    if (variant->is_orthodox) return next_field(reader);
+    fen_reader ahead = *reader;
+    slice field = next_field(&ahead);
+    size_t numbers = numbers_ahead(*reader);
     if (numbers == 3) next_field(reader); /* makruk's counting limit */
-    return numbers > 0 ? (slice){reader->rest.text, 0} : next_field(reader);
+    return numbers > 0 || memchr(field.text, '+', field.length) ? (slice){reader->rest.text, 0} : next_field(reader);
 }
 
 /* `3+2` is what each side still needs, and `+0+1` what it has given. */

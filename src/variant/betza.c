@@ -26,7 +26,7 @@ typedef struct atom {
 /* What the small letters before an atom ask for. A direction is a pair of letters; a single one is doubled. */
 typedef struct modifiers {
     unsigned flags;
-    bool stops_behind_screen;
+
     char directions[MOST_DIRECTIONS][2];
     size_t direction_count;
 } modifiers;
@@ -106,14 +106,14 @@ static fpl_status read_direction(betza_reader *reader, modifiers *wanted) {
 
 static fpl_status read_modifiers(betza_reader *reader, modifiers *wanted) {
     static const char letters[] = "mcienpg";
-    static const uint8_t flags[] = {STEP_MOVES, STEP_CAPTURES, STEP_INITIAL, STEP_EN_PASSANT,
-                                    STEP_LAME,  STEP_HOPS,     STEP_HOPS};
+    static const uint8_t flags[] = {
+        STEP_MOVES, STEP_CAPTURES, STEP_INITIAL, STEP_EN_PASSANT, STEP_LAME, STEP_HOPS, STEP_HOPS | STEP_STOPS_BEHIND};
     size_t start = reader->at;
     for (fpl_status status = FPL_OK; is_among(peek(reader), "mcienpgfblrvsh");) {
         const char *letter = strchr(letters, peek(reader));
         if (letter) {
             wanted->flags |= flags[letter - letters];
-            wanted->stops_behind_screen |= *letter == 'g';
+
             reader->at++;
         } else if ((status = read_direction(reader, wanted)) != FPL_OK) {
             return status;
@@ -267,7 +267,11 @@ static fpl_status read_group(betza_reader *reader) {
     atom leap;
     bool is_counted = false;
     if ((status = read_atom(reader, &leap, &is_counted)) != FPL_OK) return status;
-    if ((wanted.flags & STEP_HOPS) && !is_counted) leap.range = wanted.stops_behind_screen ? 1 : ANY_RANGE;
+    /* No hop is one leap long. As in Fairy-Stockfish, pW is pR, and pR1 is gR. */
+    if ((wanted.flags & STEP_HOPS) && leap.range == 1) {
+        if (is_counted) wanted.flags |= STEP_STOPS_BEHIND;
+        leap.range = ANY_RANGE;
+    }
     return add_images(reader, &wanted, leap, NULL);
 }
 

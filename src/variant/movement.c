@@ -33,6 +33,7 @@ static void note_blocker(const fpl_setup *setup, fpl_square square, route *found
 }
 
 static route follow_hop(const fpl_setup *setup, step way, fpl_square from, int leaps) {
+    if (leaps > way.range) leaps = 0;
     route found = {false, leaps > 1, FPL_NO_SQUARE};
     for (int taken = 1; taken < leaps; taken++) {
         from = shifted(setup->variant, from, way.file, way.rank);
@@ -40,7 +41,7 @@ static route follow_hop(const fpl_setup *setup, step way, fpl_square from, int l
             note_blocker(setup, from, &found);
         } else if (setup->cells[from] != FPL_NO_PIECE) {
             found.lacks_screen = false;
-            found.arrives = leaps - taken <= way.range;
+            found.arrives = leaps == taken + 1 || !(way.flags & STEP_STOPS_BEHIND);
         }
     }
     return found;
@@ -163,7 +164,7 @@ fpl_reach fpl_variant_reach(const fpl_variant *variant, fpl_piece piece, fpl_squ
         step way = step_for(fpl_piece_colour(piece), rules->steps[i]);
         int leaps = may_start(variant, fpl_piece_colour(piece), way, from) ? leaps_between(variant, way, from, to) : 0;
         bool hops = way.flags & STEP_HOPS;
-        if (hops ? leaps < 2 : leaps < 1 || leaps > way.range) continue;
+        if (leaps < 1 + hops || leaps > way.range) continue;
         if (way.flags & STEP_MOVES) reach |= hops ? FPL_REACH_HOP_MOVE : FPL_REACH_MOVE;
         if (way.flags & STEP_CAPTURES) reach |= hops ? FPL_REACH_HOP_CAPTURE : FPL_REACH_CAPTURE;
     }

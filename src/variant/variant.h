@@ -11,11 +11,12 @@
 enum {
     STEP_MOVES = 1,
     STEP_CAPTURES = 2,
-    STEP_INITIAL = 4,    /* only from the double step zone */
-    STEP_EN_PASSANT = 8, /* written with Betza's `e`; the rule set says which pieces do take en passant */
-    STEP_ADVANCED = 16,  /* only from the soldier's rank on */
-    STEP_LAME = 32,      /* a piece on the way blocks each leap */
-    STEP_HOPS = 64       /* first over exactly one piece; `range` counts from there */
+    STEP_INITIAL = 4,       /* only from the double step zone */
+    STEP_EN_PASSANT = 8,    /* written with Betza's `e`; the rule set says which pieces do take en passant */
+    STEP_ADVANCED = 16,     /* only from the soldier's rank on */
+    STEP_LAME = 32,         /* a piece on the way blocks each leap */
+    STEP_HOPS = 64,         /* over exactly one piece, the screen */
+    STEP_STOPS_BEHIND = 128 /* and no further than the square behind it */
 };
 
 enum { LONGEST_LEAP = 7, ANY_RANGE = FPL_MAX_FILES, MOST_STEPS = 128 };

@@ -1,0 +1,17 @@
+/* A variant explained to a player. */
+#ifndef APP_VARIANTS_SHOW_H
+#define APP_VARIANTS_SHOW_H
+
+#include "io/buffer.h"
+
+#include <fairply/variant.h>
+
+void add_definition(buffer *out, const fpl_variant *variant);
+
+/* A line for each rule that is not as in chess. */
+void add_rules_in_words(buffer *out, const fpl_variant *variant);
+
+/* For each piece, its name and a diagram of its moves. */
+void add_movement_diagrams(buffer *out, const fpl_variant *variant);
+
+#endif
