@@ -52,6 +52,8 @@ int fpli_quiesce(worker *self, rung *at, int alpha, int beta, bool tries_checks)
     if (at->height >= MAX_HEIGHT) return raw_evaluation(self);
     self->selective_depth = most(self->selective_depth, at->height);
 
+    /* The table seldom knows a leaf, and evaluating first hides the wait for its answer. */
+    int evaluation = at->in_check || must_capture(self, at) ? NO_SCORE : raw_evaluation(self);
     const table *shared = &self->search->table;
     finding known = table_find(shared, key_now(self), at->height);
     if (beta - alpha == 1 &&
@@ -59,11 +61,10 @@ int fpli_quiesce(worker *self, rung *at, int alpha, int beta, bool tries_checks)
         return known.score;
 
     finding found = {
-        .move = known.move, .score = -SCORE_INFINITE, .evaluation = NO_SCORE, .was_principal = known.was_principal};
+        .move = known.move, .score = -SCORE_INFINITE, .evaluation = evaluation, .was_principal = known.was_principal};
     at->evaluation = NO_SCORE;
-    if (!at->in_check && !must_capture(self, at)) {
-        found.evaluation = known.evaluation != NO_SCORE ? known.evaluation : raw_evaluation(self);
-        found.score = at->evaluation = corrected(self, at, found.evaluation);
+    if (evaluation != NO_SCORE) {
+        found.score = at->evaluation = corrected(self, at, evaluation);
         if (!is_decisive(known.score) && (proves_at_least(&known, found.score) || proves_at_most(&known, found.score)))
             found.score = known.score;
         if (found.score >= beta) {

@@ -227,11 +227,12 @@ static finding search_moves(worker *self, node *here, int table_extension) {
     candidate failed[REMEMBERED_MOVES];
     int failures = 0;
     bool is_best_noisy = false;
+    bool has_overlooked = false;
     picker moves = {.hint = here->known.move, .keeps_checks = true};
     for (const candidate *move; (move = next_move(self, at, &moves));) {
         if (move->move == here->excluded) continue;
         if (overlooks(self, at, move->move)) {
-            found.score = most(found.score, least(at->evaluation, here->alpha));
+            has_overlooked = true;
             continue;
         }
         here->tried++;
@@ -253,6 +254,9 @@ static finding search_moves(worker *self, node *here, int table_extension) {
             failed[failures++] = *move;
         }
     }
+    /* No mate is certain while a move has not been looked at. */
+    if (has_overlooked && found.score <= -SCORE_DECISIVE)
+        return (finding){.score = at->evaluation, .evaluation = here->raw_evaluation};
     bool shows_error = proves_at_least(&found, at->evaluation) || proves_at_most(&found, at->evaluation);
     if (shows_error && !at->in_check && !is_best_noisy && !here->excluded && !is_decisive(found.score))
         learn_error(self, at, found.score - at->evaluation, here->depth);

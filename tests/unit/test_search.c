@@ -233,6 +233,18 @@ TEST(the_seed_decides_a_levels_mistakes) {
     fpl_search_free(search);
 }
 
+TEST(an_overlooked_only_move_is_no_mate) {
+    fpl_search *search = new_search((fpl_search_options){0});
+    fpl_position *position = position_of("7k/5K2/8/8/p7/P7/8/8 w - -");
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        const fpl_search_result *result = run(search, position, LIMITS(.level = 2, .seed = seed));
+        assert_in_range(result->lines[0].centipawns + 3000, 0, 6000);
+        assert_true(result->nodes < 2000);
+    }
+    fpl_position_free(position);
+    fpl_search_free(search);
+}
+
 static void assert_mates_within(const char *fen, size_t moves, uint64_t nodes) {
     fpl_search *search = new_search((fpl_search_options){0});
     fpl_position *position = position_of(fen);
@@ -326,6 +338,7 @@ int main(void) {
         cmocka_unit_test(survives_every_failed_allocation),
         cmocka_unit_test(plays_legal_lines_in_odd_positions_at_every_level),
         cmocka_unit_test(the_seed_decides_a_levels_mistakes),
+        cmocka_unit_test(an_overlooked_only_move_is_no_mate),
         cmocka_unit_test(wins_the_basic_endings),
         cmocka_unit_test(the_terms_favour_no_colour_and_add_up_to_what_the_search_uses),
         cmocka_unit_test(material_that_cannot_win_counts_for_little),

@@ -75,6 +75,7 @@ TEST(beats_a_random_mover_in_every_variant) {
             play_match(variant, (player){.nodes = long_run ? 2000 : 500}, (player){.level = RANDOM_MOVER}, games);
         if (long_run || score.wins < games)
             printf("%s: +%zu =%zu -%zu\n", names[i], score.wins, score.draws, score.losses);
+        fflush(stdout);
         if (score.wins < fewest_wins) fewest_wins = score.wins;
     }
     fpl_catalog_free(catalog);
