@@ -89,6 +89,18 @@ static bool is_calm(const fpl_position *position, fpl_move played) {
            fpl_move_kind_of(played) != FPL_MOVE_PROMOTION;
 }
 
+/* People give up material only for something, so their games would make it look cheap. */
+static bool has_level_material(const fpl_position *position) {
+    static const int pawns_worth[FPL_TYPE_LIMIT] = {
+        [FPL_PAWN] = 1, [FPL_KNIGHT] = 3, [FPL_BISHOP] = 3, [FPL_ROOK] = 5, [FPL_QUEEN] = 9};
+    int balance = 0;
+    for (fpl_square square = 0; square < 64; square++) {
+        fpl_piece piece = fpl_position_piece_at(position, square);
+        balance += pawns_worth[fpl_piece_type_of(piece)] * (fpl_piece_colour(piece) == FPL_WHITE ? 1 : -1);
+    }
+    return balance == 0;
+}
+
 static void add_game(sample_set *set, char *line, size_t number) {
     float result = strstr(line, " 1-0") ? 1 : strstr(line, " 0-1") ? 0 : strstr(line, " 1/2-1/2") ? 0.5F : -1;
     fpl_position *position = NULL;
@@ -99,7 +111,8 @@ static void add_game(sample_set *set, char *line, size_t number) {
         fpl_move move;
         if (fpl_move_read(position, word, strcspn(word, ":"), 0, &move, NULL) != FPL_OK) break;
         bool is_wanted =
-            note ? strcmp(note, ":skip") != 0 : plies >= BOOK_PLIES && (plies + number) % UNSCORED_STRIDE == 0;
+            note ? strcmp(note, ":skip") != 0
+                 : plies >= BOOK_PLIES && (plies + number) % UNSCORED_STRIDE == 0 && has_level_material(position);
         if (is_wanted && is_calm(position, move))
             add_sample(set, position,
                        note ? result + share_of_score * (logistic(strtof(note + 1, NULL)) - result) : result);

@@ -9,7 +9,7 @@ enum { DEFAULT_TABLE_BYTES = 16 << 20, PLIES_OF_HISTORY = 1024 };
 
 static const handicap handicaps[FPL_MAX_LEVEL + 1] = {
     [1] = {1, 300, 128}, [2] = {60, 200, 64}, [3] = {150, 140, 28}, [4] = {300, 100, 10}, [5] = {600, 70, 3},
-    [6] = {1500, 50, 0}, [7] = {4000, 30, 0}, [8] = {12000, 16, 0}, [9] = {40000, 8, 0},
+    [6] = {1500, 50, 0}, [7] = {3500, 35, 0}, [8] = {8000, 22, 0},  [9] = {20000, 12, 0},
 };
 
 fpl_status fpl_search_new(fpl_search **out, const fpl_search_options *options, fpl_error *error) {

@@ -82,10 +82,10 @@ TEST(beats_a_random_mover_in_every_variant) {
     assert_true(20 * fewest_wins >= 19 * games);
 }
 
-/* Full strength gets about a tenth of a second's nodes. The short run leaves out the levels that think long. */
+/* Full strength needs a limit from outside. The short run leaves out the levels that think long. */
 TEST(each_level_beats_the_one_below) {
     for (uint32_t level = 1; level <= (long_run ? FPL_MAX_LEVEL : 4); level++) {
-        player higher = {.level = level, .nodes = level == FPL_MAX_LEVEL ? 120000 : 0};
+        player higher = {.level = level, .nodes = level == FPL_MAX_LEVEL ? 80000 : 0};
         player lower = {.level = level > 1 ? level - 1 : RANDOM_MOVER};
         match_score score = play_match(fpl_variant_standard(), higher, lower, long_run ? long_run : 12);
         if (long_run) printf("level %u: +%zu =%zu -%zu\n", (unsigned)level, score.wins, score.draws, score.losses);
