@@ -40,7 +40,7 @@ static finding find_win(story *tale, int32_t moves) {
         found.kind = PATTERN_LOST_AT_ONCE;
     else if (labs((long)tale->given - 2 * (long)moves) > 1)
         found.kind = PATTERN_NONE;
-    else if (outcome.termination != FPL_CHECKMATE)
+    else if (outcome.termination != FPL_CHECKMATE || tale->given % 2 == 0)
         found.kind = PATTERN_VARIANT_WIN;
     else
         found.kind = tale->is_orthodox ? kind_of_mate(tale) : PATTERN_MATE;

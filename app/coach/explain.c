@@ -79,6 +79,8 @@ static finding find_missed(comparison *lines, const fpl_search_line *best, int l
     fpl_square target = lines->best.steps[0].victim_square;
     if (found.first.square == target && story_capture_of(&lines->played, target, 0) <= 2) return (finding){0};
     if (!lines->best.is_orthodox) return found;
+    int taken = value_of(lines->played.steps[0].victim);
+    if (found.kind == PATTERN_MATERIAL && taken >= story_gain(&lines->best, 0, found.end)) return (finding){0};
     bool is_won_anyway = material_after(&lines->played, found.end) >= story_gain(&lines->best, 0, found.end);
     return is_won_anyway || material_lost(lines, found.end) <= 0 ? (finding){0} : found;
 }

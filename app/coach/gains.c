@@ -11,6 +11,10 @@ static int worth(const story *tale, const finding *found) {
     return spoils_value(&tally);
 }
 
+static bool takes_where_it_lands(const step *move) {
+    return move->victim != FPL_NO_PIECE && move->victim_square == move->to;
+}
+
 static finding first_capture(const story *tale, pattern kind) {
     const step *move = &tale->steps[0];
     return (finding){.kind = kind, .end = story_settled(tale, 1), .first = {move->victim, move->victim_square}};
@@ -19,7 +23,7 @@ static finding first_capture(const story *tale, pattern kind) {
 /* The first move takes a piece that nothing guards, and that is most of what the line wins. */
 static finding find_hanging(story *tale) {
     const step *move = &tale->steps[0];
-    if (move->victim_square != move->to ||
+    if (!takes_where_it_lands(move) ||
         fpl_position_attackers(story_at(tale, 1), move->to, fpl_opponent(tale->hero), NULL, 0) > 0)
         return (finding){0};
     bool would_defence_help = value_of(move->piece) >= value_of(move->victim);
@@ -30,18 +34,23 @@ static finding find_hanging(story *tale) {
     return later < net && 2 * later > -net ? found : (finding){0};
 }
 
-/* Without values for the pieces, only a capture that costs nothing at all is known to be a gain. */
+/* Without values for the pieces, only a capture that costs nothing at all is known to be a gain; and not even that
+ * where captures can be forced on a player, or code makes the rules. */
 static finding find_free_capture(story *tale) {
     enum { WATCHED_PLIES = 4 };
     const fpl_position *position = story_at(tale, 0);
+    if (fpl_variant_traits_of(fpl_position_variant(position)) & (FPL_VARIANT_MUST_CAPTURE | FPL_VARIANT_HOOKS))
+        return (finding){0};
     const step *move = &tale->steps[0];
     bool is_recapture = tale->start > 0 && fpl_position_captured_at(position, tale->start - 1) != FPL_NO_PIECE;
-    if (tale->given < WATCHED_PLIES || move->victim_square != move->to || is_recapture) return (finding){0};
-    size_t pieces = fpl_position_occupied(position, tale->hero, NULL, 0);
-    for (size_t ply = 1; ply <= WATCHED_PLIES; ply++)
-        if (fpl_position_occupied(story_at(tale, ply), tale->hero, NULL, 0) < pieces) return (finding){0};
+    if (tale->given < WATCHED_PLIES || !takes_where_it_lands(move) || is_recapture) return (finding){0};
+    for (size_t ply = 0; ply < WATCHED_PLIES; ply++) {
+        size_t pieces = fpl_position_occupied(story_at(tale, ply), tale->hero, NULL, 0);
+        if (fpl_position_occupied(story_at(tale, ply + 1), tale->hero, NULL, 0) < pieces) return (finding){0};
+    }
     if (fpl_position_attackers(story_at(tale, 1), move->to, fpl_opponent(tale->hero), NULL, 0) > 0) return (finding){0};
-    return (finding){.kind = PATTERN_UNDEFENDED, .end = 1, .first = {move->victim, move->to}};
+    pattern kind = move->to == story_last_square(tale) ? PATTERN_JUST_HUNG : PATTERN_UNDEFENDED;
+    return (finding){.kind = kind, .end = 1, .first = {move->victim, move->to}};
 }
 
 /* The new piece must outlive the line's exchanges. */

@@ -38,8 +38,7 @@ static fpl_move pending_capture(story *tale) {
 }
 
 bool story_open(story *tale, const fpl_position *position, const fpl_search_line *line, size_t skipped) {
-    const fpl_variant *variant = fpl_position_variant(position);
-    *tale = (story){.is_orthodox = variant == fpl_variant_standard() || variant == fpl_variant_chess960()};
+    *tale = (story){.is_orthodox = fpl_variant_traits_of(fpl_position_variant(position)) & FPL_VARIANT_ORTHODOX};
     if (skipped > line->length || fpl_position_clone(&tale->position, position, NULL) != FPL_OK ||
         fpl_position_reserve(tale->position, skipped + STORY_PLIES + EXCHANGE_PLIES, NULL) != FPL_OK)
         return false;
@@ -137,8 +136,9 @@ static size_t next_quiet(const story *tale, size_t ply) {
 size_t story_settled(const story *tale, size_t ply) {
     size_t first = next_quiet(tale, ply);
     size_t settled = first;
+    int trifle = story_gain(tale, 0, first) >= value_of(FPL_KNIGHT) ? value_of(FPL_PAWN) : 0;
     for (size_t later = first + 1; later <= first + LASTING_PLIES; later++)
-        if (story_gain(tale, settled, next_quiet(tale, later)) < 0) settled = next_quiet(tale, later);
+        if (story_gain(tale, settled, next_quiet(tale, later)) < -trifle) settled = next_quiet(tale, later);
     return settled;
 }
 

@@ -25,15 +25,17 @@ static bool falls_to(const story *tale, size_t capture, fpl_square attacker, fpl
     return before->from == target && before->victim != FPL_NO_PIECE;
 }
 
-/* What is left of a capture when the exchange on its square is over. */
-static int profit_of(const story *tale, size_t capture) {
+/* What the exchange that holds the capture brings in, not counting the move at `ply` unless that is the capture. */
+static int profit_of(const story *tale, size_t ply, size_t capture) {
+    size_t start = capture;
     size_t end = capture + 1;
+    while (start > ply + 1 && tale->steps[start - 1].victim_square == tale->steps[capture].to) start--;
     while (end < tale->length && tale->steps[end].victim_square == tale->steps[capture].to) end++;
-    return story_gain(tale, capture, end);
+    return story_gain(tale, start, end);
 }
 
 static finding found_at(story *tale, pattern kind, size_t ply, size_t capture, fpl_square first, fpl_square second) {
-    if (profit_of(tale, capture) <= 0) return nothing;
+    if (profit_of(tale, ply, capture) <= 0) return nothing;
     const fpl_position *after = story_at(tale, ply + 1);
     return (finding){kind, ply, story_settled(tale, capture + 1), placed_at(after, first), placed_at(after, second)};
 }
@@ -99,7 +101,7 @@ static finding find_pin(story *tale, size_t ply, fpl_square target) {
     } else if (tale->steps[ply].gives_check) {
         return nothing;
     }
-    if (profit_of(tale, capture) <= PAWN_VALUE) return nothing;
+    if (profit_of(tale, ply, capture) <= PAWN_VALUE) return nothing;
     return found_at(tale, held.pinner == attacker ? PATTERN_PIN : PATTERN_PINNED_TARGET, ply, capture, target,
                     held.shielded);
 }

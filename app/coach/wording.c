@@ -212,6 +212,7 @@ explanation put_into_words(story *tale, const finding *found, coach_voice voice)
     told.theme = phrasings[found->kind].theme;
     told.plies = found->end < tale->given ? found->end : tale->given;
     if (told.theme == MOTIF_HANGING_PIECE) told.plies = 1;
+    if (told.theme == MOTIF_TRAPPED_PIECE) told.plies = story_capture_of(tale, found->first.square, found->ply + 1) + 1;
     snprintf(told.text, sizeof told.text, "%s", buffer_text(&text));
     buffer_free(&text);
     return told;

@@ -1,6 +1,8 @@
 #include "coach/coach.h"
 #include "support/testing.h"
 
+#include <fairply/catalog.h>
+
 enum { LINE_ROOM = 80, WINNING = 500 };
 
 typedef struct written_line {
@@ -87,6 +89,8 @@ TEST(what_the_line_does_not_prove_is_not_said) {
         /* A skewer that only trades rooks, and a pin from which the piece gets away. */
         {"4r3/3b4/8/4k3/8/8/8/K6R w - -", "", "Re1+ Kd4 Rxe8 Bxe8", -30, 0, ""},
         {"4k3/3p4/4n3/8/8/8/8/K6R w - -", "", "Re1 Kd8 Kb1 Nc5", 30, 0, ""},
+        /* The rook is won by the first move; the fork that it also makes only trades queens. */
+        {"6k1/6pp/1q6/8/6n1/8/3Q1RPP/6K1 b - -", "", "Qxf2+ Qxf2 Nxf2 Kxf2 Kf7", WINNING, 0, "wins the exchange"},
         /* A mate that is claimed but not shown, or shown but not forced. */
         {BACK_RANK, "", "Ra7 h6", 0, 2, ""},
         {BACK_RANK, "", "Ra7 Kh8 Ra8#", WINNING, 0, ""},
@@ -136,6 +140,34 @@ TEST(a_mistake_is_blamed_only_for_the_difference) {
     const char *pawn = "4k3/8/8/3p4/8/8/7P/3RK3 w - -";
     assert_string_equal(mistake(pawn, "h3 Ke7", 400, "Rxd5 Ke7", 500).text, "fails to take the undefended pawn on d5");
     assert_string_equal(mistake(pawn, "h3 Ke7", 0, "Rxd5 Ke7", 500).text, "");
+}
+
+TEST(variants_get_only_what_their_rules_prove) {
+    static const struct {
+        const char *variant, *fen, *moves;
+        int32_t mate;
+        const char *text;
+    } examples[] = {
+        {"kingofthehill", "k7/8/8/8/8/8/4K3/8 w - -", "Ke3 Kb8 Ke4", 2, "wins the game in two"},
+        {"crazyhouse", "6k1/5ppp/8/8/8/8/8/4K3[R] w - -", "R@a8#", 1, "mates in one"},
+        {"antichess", "8/8/8/8/8/r7/8/1R6 w - -", "Ra1 Rxa1", 1, "wins the game in one"},
+        {"kingofthehill", "4k3/8/8/3b4/8/8/7P/3RK3 w - -", "Rxd5 Ke7 h3 Ke6", 0, "takes the undefended bishop on d5"},
+        {"atomic", "4k3/8/8/3b4/8/8/7P/3RK3 w - -", "Rxd5 Ke7 h3 Ke6", 0, ""},
+        {"antichess", "4k3/8/8/3b4/8/8/7P/3RK3 w - -", "Rxd5 Ke7 h3 Kf6", 0, ""},
+        {"kingofthehill", FORK, "Nc7+ Kd7 Nxa8 h5", 0, ""},
+    };
+    fpl_catalog *catalog = NULL;
+    assert_ok(fpl_catalog_new(&catalog, NULL, NULL));
+    for (size_t i = 0; i < COUNT_OF(examples); i++) {
+        const fpl_variant *variant = NULL;
+        assert_ok(fpl_catalog_find(catalog, examples[i].variant, strlen(examples[i].variant), &variant, NULL));
+        fpl_position *position = position_in(variant, examples[i].fen, FPL_BACKEND_AUTO);
+        written_line room;
+        const fpl_search_line *line = read_line(&room, position, examples[i].moves, WINNING, examples[i].mate);
+        assert_string_equal(explain_line(position, line, VOICE_RECOMMENDED).text, examples[i].text);
+        fpl_position_free(position);
+    }
+    fpl_catalog_free(catalog);
 }
 
 static grade grade_of(int32_t best, int32_t best_mate, int32_t played, int32_t played_mate) {
@@ -207,6 +239,7 @@ int main(void) {
         cmocka_unit_test(what_the_line_does_not_prove_is_not_said),
         cmocka_unit_test(the_other_voices),
         cmocka_unit_test(a_mistake_is_blamed_only_for_the_difference),
+        cmocka_unit_test(variants_get_only_what_their_rules_prove),
         cmocka_unit_test(grades_follow_winning_chances),
         cmocka_unit_test(any_line_gives_a_whole_sentence_or_none),
     };
