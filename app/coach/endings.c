@@ -68,12 +68,12 @@ static finding find_draw(story *tale) {
             return (finding){.kind = PATTERN_PERPETUAL_CHECK, .end = ply};
         if (ply % 2 == 0 && ply < tale->given) always_checks = always_checks && tale->steps[ply].gives_check;
     }
-    return (finding){0};
+    return nothing;
 }
 
 finding find_ending(story *tale, const fpl_search_line *line) {
     enum { DRAWN_CENTIPAWNS = 5 };
     if (line->mate > 0) return find_win(tale, line->mate);
     bool is_level = line->mate == 0 && labs(line->centipawns) <= DRAWN_CENTIPAWNS;
-    return is_level ? find_draw(tale) : (finding){0};
+    return is_level ? find_draw(tale) : nothing;
 }

@@ -18,7 +18,7 @@ static void count_debt(story *tale, coach_voice voice) {
 
 static finding find_recapture(story *tale) {
     if (tale->given == 0 || spoils_value(&tale->debt) == 0 || tale->steps[0].victim_square != story_last_square(tale))
-        return (finding){0};
+        return nothing;
     return (finding){.kind = PATTERN_RECAPTURE, .end = 1, .first = {tale->steps[0].victim, tale->steps[0].to}};
 }
 
@@ -65,11 +65,11 @@ static int material_lost(const comparison *lines, size_t plies) {
 static finding find_allowed(comparison *lines, const fpl_search_line *played, const fpl_search_line *best, int least) {
     fpl_search_line reply = {.centipawns = -played->centipawns, .mate = -played->mate};
     finding found = find(&lines->reply, &reply, VOICE_ALLOWED, least);
-    if (is_ending(&found)) return best->mate < 0 && played->mate <= best->mate ? (finding){0} : found;
+    if (is_ending(&found)) return best->mate < 0 && played->mate <= best->mate ? nothing : found;
     if (!lines->reply.is_orthodox) return found;
     spoils tally = story_spoils(&lines->reply, found.end);
     bool is_lost_anyway = -material_after(&lines->best, found.end) >= spoils_value(&tally);
-    return is_lost_anyway || material_lost(lines, found.end) <= 0 ? (finding){0} : found;
+    return is_lost_anyway || material_lost(lines, found.end) <= 0 ? nothing : found;
 }
 
 /* Nothing is missed that the played move takes too, or only puts off. */
@@ -77,12 +77,12 @@ static finding find_missed(comparison *lines, const fpl_search_line *best, int l
     finding found = find(&lines->best, best, VOICE_MISSED, least);
     if (found.kind == PATTERN_NONE || is_ending(&found)) return found;
     fpl_square target = lines->best.steps[0].victim_square;
-    if (found.first.square == target && story_capture_of(&lines->played, target, 0) <= 2) return (finding){0};
+    if (found.first.square == target && story_capture_of(&lines->played, target, 0) <= 2) return nothing;
     if (!lines->best.is_orthodox) return found;
     int taken = value_of(lines->played.steps[0].victim);
-    if (found.kind == PATTERN_MATERIAL && taken >= story_gain(&lines->best, 0, found.end)) return (finding){0};
+    if (found.kind == PATTERN_MATERIAL && taken >= story_gain(&lines->best, 0, found.end)) return nothing;
     bool is_won_anyway = material_after(&lines->played, found.end) >= story_gain(&lines->best, 0, found.end);
-    return is_won_anyway || material_lost(lines, found.end) <= 0 ? (finding){0} : found;
+    return is_won_anyway || material_lost(lines, found.end) <= 0 ? nothing : found;
 }
 
 /* What ends the game comes before other draws, and those before material. */
@@ -102,7 +102,7 @@ static finding unless_paid_for(const story *tale, finding found, int64_t swing) 
     enum { LEAST_PER_PAWN = 60, MOST_PAWNS = 4 };
     int pawns = weight(tale, &found) < MOST_PAWNS ? weight(tale, &found) : MOST_PAWNS;
     bool is_plain = tale->steps[0].victim != FPL_NO_PIECE;
-    return found.kind == PATTERN_MATERIAL && !is_plain && swing < pawns * LEAST_PER_PAWN ? (finding){0} : found;
+    return found.kind == PATTERN_MATERIAL && !is_plain && swing < pawns * LEAST_PER_PAWN ? nothing : found;
 }
 
 static explanation compare(comparison *lines, const fpl_search_line *played, const fpl_search_line *best) {

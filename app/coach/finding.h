@@ -48,6 +48,8 @@ typedef struct finding {
     placed first, second; /* the pieces that it is done to */
 } finding;
 
+static const finding nothing = {.kind = PATTERN_NONE};
+
 static inline placed placed_at(const fpl_position *position, fpl_square square) {
     return (placed){fpl_position_piece_at(position, square), square};
 }

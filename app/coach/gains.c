@@ -25,13 +25,13 @@ static finding find_hanging(story *tale) {
     const step *move = &tale->steps[0];
     if (!takes_where_it_lands(move) ||
         fpl_position_attackers(story_at(tale, 1), move->to, fpl_opponent(tale->hero), NULL, 0) > 0)
-        return (finding){0};
+        return nothing;
     bool would_defence_help = value_of(move->piece) >= value_of(move->victim);
     pattern kind = would_defence_help ? PATTERN_UNDEFENDED : PATTERN_HANGING;
     finding found = first_capture(tale, move->to == story_last_square(tale) ? PATTERN_JUST_HUNG : kind);
     int later = story_gain(tale, 1, found.end);
     int net = value_of(move->victim) + spoils_value(&tale->debt);
-    return later < net && 2 * later > -net ? found : (finding){0};
+    return later < net && 2 * later > -net ? found : nothing;
 }
 
 /* Without values for the pieces, only a capture that costs nothing at all is known to be a gain; and not even that
@@ -40,15 +40,15 @@ static finding find_free_capture(story *tale) {
     enum { WATCHED_PLIES = 4 };
     const fpl_position *position = story_at(tale, 0);
     if (fpl_variant_traits_of(fpl_position_variant(position)) & (FPL_VARIANT_MUST_CAPTURE | FPL_VARIANT_HOOKS))
-        return (finding){0};
+        return nothing;
     const step *move = &tale->steps[0];
     bool is_recapture = tale->start > 0 && fpl_position_captured_at(position, tale->start - 1) != FPL_NO_PIECE;
-    if (tale->given < WATCHED_PLIES || !takes_where_it_lands(move) || is_recapture) return (finding){0};
+    if (tale->given < WATCHED_PLIES || !takes_where_it_lands(move) || is_recapture) return nothing;
     for (size_t ply = 0; ply < WATCHED_PLIES; ply++) {
         size_t pieces = fpl_position_occupied(story_at(tale, ply), tale->hero, NULL, 0);
-        if (fpl_position_occupied(story_at(tale, ply + 1), tale->hero, NULL, 0) < pieces) return (finding){0};
+        if (fpl_position_occupied(story_at(tale, ply + 1), tale->hero, NULL, 0) < pieces) return nothing;
     }
-    if (fpl_position_attackers(story_at(tale, 1), move->to, fpl_opponent(tale->hero), NULL, 0) > 0) return (finding){0};
+    if (fpl_position_attackers(story_at(tale, 1), move->to, fpl_opponent(tale->hero), NULL, 0) > 0) return nothing;
     pattern kind = move->to == story_last_square(tale) ? PATTERN_JUST_HUNG : PATTERN_UNDEFENDED;
     return (finding){.kind = kind, .end = 1, .first = {move->victim, move->to}};
 }
@@ -65,7 +65,7 @@ static finding find_promotion(story *tale) {
             if (tale->steps[earlier - 2].to == origin) origin = tale->steps[earlier - 2].from;
         return (finding){.kind = PATTERN_PROMOTION, .end = end, .first = {move->piece, origin}};
     }
-    return (finding){0};
+    return nothing;
 }
 
 /* After a second quiet move, or of a pawn that walks into it, a capture is the line's whim rather than its point. */
@@ -80,7 +80,7 @@ static finding find_material(story *tale, int least) {
         bool is_prompt = ply == 0 || (ply == 2 && move[-1].to != move->to);
         if (gain >= least && (gain > 1 || is_prompt)) return found;
     }
-    return (finding){0};
+    return nothing;
 }
 
 /* A later tactic counts if the moves before it leave little choice, and have not already won most of the prize. */
@@ -91,11 +91,11 @@ static finding find_first_tactic(story *tale, int least) {
         if (gain >= least && 2 * story_gain(tale, ply, found.end) > gain) return found;
         if (!is_forcing(&tale->steps[ply])) break;
     }
-    return (finding){0};
+    return nothing;
 }
 
 finding find_gain(story *tale, int least) {
-    if (tale->given == 0) return (finding){0};
+    if (tale->given == 0) return nothing;
     if (!tale->is_orthodox) return find_free_capture(tale);
     finding found = find_hanging(tale);
     if (worth(tale, &found) >= least) return found;

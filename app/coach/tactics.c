@@ -4,8 +4,6 @@
 
 enum { SQUARES = 64, PAWN_VALUE = 1, LONGEST_WAIT = 6 };
 
-static const finding nothing = {0};
-
 /* The ply at which the hero takes the piece that stands on the square after `ply`: at once, or after moves that leave
  * the opponent no time. Otherwise NEVER. */
 static size_t prompt_capture(const story *tale, size_t ply, fpl_square square) {
