@@ -114,7 +114,7 @@ static void read_games(annotator *self) {
             return;
         }
         if (status == FPL_ERROR_IO || status == FPL_ERROR_MEMORY) {
-            self->has_faults = report_error(file_name(self), &error);
+            self->missed_a_file = self->has_faults = report_error(file_name(self), &error);
             return;
         }
         if (status == FPL_OK)
@@ -161,7 +161,6 @@ static int choose_engine(const arguments *given, annotator *self) {
     fpl_error error;
     if (player_spec_read_engine(&self->spec, name ? name : "engine", &error) != FPL_OK)
         return report_usage(given, "--engine: %s", error.message);
-    if (self->spec.kind == PLAYER_PERSON) return report_usage(given, "--engine must name an engine, not a person");
     if ((limits->depth | limits->nodes | limits->move_ms | self->spec.depth | self->spec.move_ms) == 0)
         limits->nodes = DEFAULT_NODES;
     return player_open(&self->judge.engine, &self->spec, &error) == FPL_OK ? EXIT_DONE : report("%s", error.message);
