@@ -55,16 +55,19 @@ static bool bears_out(const char *themes, motif theme) {
     return tags[theme] && has_word(themes, tags[theme]);
 }
 
-static bool names(motif theme, const char *tag) {
+static bool names(const explanation *told, const char *tag) {
+    if (told->names_pin && strcmp(tag, tags[MOTIF_PIN]) == 0) return true;
+    motif theme = told->theme;
     if (theme == MOTIF_BACK_RANK_MATE || theme == MOTIF_SMOTHERED_MATE) theme = MOTIF_MATE;
     return tags[theme] && strcmp(tags[theme], tag) == 0;
 }
 
-static void add_to(tally *row, bool is_named, const char *themes, motif theme) {
+static void add_to(tally *row, bool is_named, const char *themes, const explanation *told) {
     row->puzzles++;
     row->named += is_named;
-    row->other_tag += !is_named && bears_out(themes, theme);
-    row->untagged += tags[theme] && !bears_out(themes, theme);
+    row->other_tag += !is_named && bears_out(themes, told->theme);
+    row->untagged +=
+        (tags[told->theme] && !bears_out(themes, told->theme)) || (told->names_pin && !bears_out(themes, MOTIF_PIN));
 }
 
 static void list(char *const *fields, const fpl_position *position, const fpl_search_line *line,
@@ -82,12 +85,14 @@ static void judge(trial *run, char *const *fields, const fpl_position *position,
     bool names_any = false;
     for (size_t i = 0; i < COUNT_OF(measured); i++) {
         if (!has_word(themes, measured[i])) continue;
-        add_to(&run->by_theme[i], names(told.theme, measured[i]), themes, told.theme);
-        names_any = names_any || names(told.theme, measured[i]);
+        add_to(&run->by_theme[i], names(&told, measured[i]), themes, &told);
+        names_any = names_any || names(&told, measured[i]);
     }
-    add_to(&run->overall, names_any, themes, told.theme);
+    add_to(&run->overall, names_any, themes, &told);
     run->said[told.theme]++;
     run->borne_out[told.theme] += bears_out(themes, told.theme);
+    run->said[MOTIF_PIN] += told.names_pin;
+    run->borne_out[MOTIF_PIN] += told.names_pin && bears_out(themes, MOTIF_PIN);
     if (run->lists) list(fields, position, line, &told);
 }
 

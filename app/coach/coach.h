@@ -38,6 +38,7 @@ typedef enum coach_voice {
 typedef struct explanation {
     motif theme;
     coach_voice voice;
+    bool names_pin; /* as the reason why a fork or mate works */
     size_t plies;   /* how much of the line proves it */
     char text[256]; /* what follows the move's name, with no full stop; empty for MOTIF_NONE */
 } explanation;

@@ -63,6 +63,9 @@ finding find_gain(story *tale, int least);
 /* A fork, pin or the like by the hero's move at that ply, which the line turns into a capture. */
 finding find_tactic(story *tale, size_t ply);
 
+/* For a fork or a mate: the piece that would take the forking or mating one, were it not pinned to its king. */
+placed find_pinned_guard(story *tale, const finding *found);
+
 explanation put_into_words(story *tale, const finding *found, coach_voice voice);
 
 #endif

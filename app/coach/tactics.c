@@ -189,3 +189,22 @@ finding find_tactic(story *tale, size_t ply) {
     finding found = find_mate_threat(tale, ply);
     return pays(tale, &found) ? found : nothing;
 }
+
+placed find_pinned_guard(story *tale, const finding *found) {
+    bool is_mate = found->kind >= PATTERN_MATE && found->kind <= PATTERN_SMOTHERED_MATE;
+    if (!tale->is_orthodox || (!is_mate && found->kind != PATTERN_FORK)) return (placed){0};
+    size_t ply = is_mate ? found->end - 1 : found->ply;
+    fpl_square landing = tale->steps[ply].to;
+    for (fpl_square square = 0; square < SQUARES; square++) {
+        placed guard = placed_at(story_at(tale, 0), square);
+        const fpl_position *after = story_at(tale, ply + 1);
+        if (fpl_piece_colour(guard.piece) != fpl_opponent(tale->hero) ||
+            fpl_position_piece_at(after, square) != guard.piece || !attacks(after, square, landing))
+            continue;
+        pin held = pin_on(after, square);
+        if (held.shielded == fpl_position_king(after, fpl_opponent(tale->hero)) && !keeps_to_pin(held, landing) &&
+            (!is_mate || (fpl_position_checkers(after, NULL, 0) == 1 && attacks(after, landing, held.shielded))))
+            return guard;
+    }
+    return (placed){0};
+}

@@ -209,6 +209,13 @@ explanation put_into_words(story *tale, const finding *found, coach_voice voice)
         else
             buffer_add_bytes(&text, phrase, 1);
     }
+    placed guard = find_pinned_guard(tale, found);
+    told.names_pin = guard.piece != FPL_NO_PIECE;
+    if (told.names_pin) {
+        buffer_add(&text, ", as ");
+        add_placed(&text, tale, guard);
+        buffer_add(&text, " is pinned");
+    }
     told.theme = phrasings[found->kind].theme;
     told.plies = found->end < tale->given ? found->end : tale->given;
     if (told.theme == MOTIF_HANGING_PIECE) told.plies = 1;
