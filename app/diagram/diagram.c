@@ -1,6 +1,7 @@
 #include "cli/position_options.h"
 #include "cli/report.h"
 #include "diagram/marks.h"
+#include "io/file_name.h"
 #include "io/files.h"
 #include "io/move_line.h"
 
@@ -20,11 +21,6 @@ typedef struct request {
     mark_list marks;
     fpl_diagram_options picture;
 } request;
-
-static bool has_ending(const char *path, const char *ending) {
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, ending) == 0;
-}
 
 static int choose_format(const arguments *given, request *wanted) {
     static const char *const other_pictures[] = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf", ".svgz"};

@@ -1,6 +1,7 @@
 #include "openings/openings.h"
 
 #include "cli/report.h"
+#include "io/file_name.h"
 #include "io/files.h"
 #include "openings/index.h"
 
@@ -12,7 +13,6 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
 enum { MOST_FILE_BYTES = 64 << 20 };
@@ -35,11 +35,6 @@ struct opening_book {
 };
 
 /* Choosing the files */
-
-static bool has_ending(const char *path, const char *ending) {
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, ending) == 0;
-}
 
 static int add_file(opening_book *book, const char *path) {
     if (access(path, R_OK) != 0) return report("cannot read the opening names in '%s': %s", path, strerror(errno));
