@@ -16,9 +16,9 @@ static uci_word take_name(const char **text) {
 }
 
 static const char *find_option(const buffer *declared, const char *name) {
-    for (size_t at = 0; at < declared->length; at += strlen(declared->data + at) + 1) {
-        const char *text = declared->data + at;
-        if (word_is(take_name(&text), name)) return declared->data + at;
+    for (size_t at = 0; at < declared->length; at += strlen(buffer_text(declared) + at) + 1) {
+        const char *text = buffer_text(declared) + at;
+        if (word_is(take_name(&text), name)) return buffer_text(declared) + at;
     }
     return NULL;
 }
@@ -36,13 +36,14 @@ bool add_option(buffer *out, const buffer *declared, const char *name, const cha
 
 static fpl_status refuse_name(const buffer *declared, const char *name, fpl_error *error) {
     buffer names = {0};
-    for (size_t at = 0; at < declared->length; at += strlen(declared->data + at) + 1) {
-        const char *text = declared->data + at;
+    for (size_t at = 0; at < declared->length; at += strlen(buffer_text(declared) + at) + 1) {
+        const char *text = buffer_text(declared) + at;
         uci_word each = take_name(&text);
         buffer_printf(&names, "%.*s%c", (int)each.length, each.text, '\0');
     }
     suggestion guess = {.typed = name};
-    for (size_t at = 0; at < names.length; at += strlen(names.data + at) + 1) suggest(&guess, names.data + at);
+    for (size_t at = 0; at < names.length; at += strlen(buffer_text(&names) + at) + 1)
+        suggest(&guess, buffer_text(&names) + at);
     if (guess.best)
         set_error(error, FPL_ERROR_ARGUMENT, "has no option '%s'; did you mean '%s'?", name, guess.best);
     else

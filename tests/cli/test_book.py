@@ -46,7 +46,8 @@ class Books(ProgramTest):
 
     def test_a_fen_keeps_an_en_passant_square_that_is_not_legal(self):
         keys = [self.fairply("book", "key", "--fen", *words).stdout for words in (
-            ["8/8/8/8/k3p2Q/8/3P4/3K4 w - -", "d4"], ["8/8/8/8/k2Pp2Q/8/8/3K4 b - d3"], ["8/8/8/8/k2Pp2Q/8/8/3K4 b - -"])]
+            ["8/8/8/8/k3p2Q/8/3P4/3K4 w - -", "d4"], ["8/8/8/8/k2Pp2Q/8/8/3K4 b - d3"],
+            ["8/8/8/8/k2Pp2Q/8/8/3K4 b - -"])]
         self.assertEqual(keys[0], keys[1])
         self.assertNotEqual(keys[1], keys[2])
 
@@ -85,7 +86,8 @@ class Books(ProgramTest):
     def test_only_legal_moves_with_weight_are_played(self):
         start = 0x463B96181691FC9C
         h4, e5, a4 = 15 << 6 | 31, 12 << 6 | 36, 8 << 6 | 24
-        self.write("book.bin", b"".join(struct.pack(">QHHI", start, *entry, 0) for entry in ((e5, 900), (a4, 0), (h4, 1))))
+        entries = (e5, 900), (a4, 0), (h4, 1)
+        self.write("book.bin", b"".join(struct.pack(">QHHI", start, *entry, 0) for entry in entries))
         self.assertEqual(self.listed(), [("h4", 1), ("a4", 0)])
         for seed in range(4):
             self.assertIn("1. h4", self.fairply("--white", "engine", "--book", "book.bin", "--seed", seed).stdout)

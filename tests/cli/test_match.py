@@ -31,10 +31,12 @@ class MatchTest(MockEngineTest):
 class Matches(MatchTest):
     def test_each_opening_is_played_with_both_colours(self):
         lines = "1. e4 e5 *\n\n1. d4 {a comment} d5 (1... f5) *\n"
-        for name, content in ("plain", lines), ("packed", gzip.compress(lines.encode())), ("wide", lines.encode("utf-16")):
-            self.match(WEAK + ",name=A,,B", WEAK, "--openings", self.write(name, content), "--games", 5, "--max-moves", 2)
+        for content in lines, gzip.compress(lines.encode()), lines.encode("utf-16"):
+            self.write("starts", content)
+            self.match(WEAK + ",name=A,,B", WEAK, "--openings", "starts", "--games", 5, "--max-moves", 2)
             self.assertEqual(self.tags("White"), ["A,B", "fairply level 1"] * 2 + ["A,B"])
-            self.assertEqual([text[:8] for text in self.movetexts()], ["1. e4 e5"] * 2 + ["1. d4 d5"] * 2 + ["1. e4 e5"])
+            self.assertEqual([text[:8] for text in self.movetexts()],
+                             ["1. e4 e5"] * 2 + ["1. d4 d5"] * 2 + ["1. e4 e5"])
             self.assertEqual([len(text.split()) for text in self.movetexts()], [10] * 5)
             self.assertEqual(set(self.tags("Termination")), {"adjudication"})
 
@@ -131,6 +133,11 @@ class Programs(MatchTest):
             self.assertEqual(score["wins"] + score["draws"] + score["losses"], 2)
             self.assertIn("Stockfish", score["players"][1]["name"])
 
+    def test_a_program_plays_a_variant(self):
+        self.match(f"uci:{BUILD / 'fairply-uci'}", "engine,level=0", "--depth", 3, "--games", 2, "--variant",
+                   "kingofthehill", "--fen", "r3k3/8/8/8/8/4K3/8/R7 w - -")
+        self.assertEqual((self.tags("Ending")[0], self.movetexts()[0][:4]), ("variant_end", "1. K"))
+
     def test_a_program_that_cannot_start_is_explained(self):
         self.write("text", "touch ran").chmod(0o755)
         for player, cause in [("uci:nonesuch", "nonesuch cannot be started: No such file"), ("./", "Is a directory"),
@@ -141,7 +148,9 @@ class Programs(MatchTest):
                               (self.mock(settings=",Threads=9"), "from 1 to 8"),
                               (self.mock(settings=",Ponder=no"), "true or false")]:
             self.assertIn(cause, self.fairply("match", WEAK, player, status=1).stderr)
-        self.assertIn("cannot play Chess960", self.fairply("match", WEAK, self.mock(), "--chess960", 1, status=1).stderr)
+        for variant in "Chess960", "atomic":
+            done = self.fairply("match", WEAK, self.mock(), "--variant", variant, status=1)
+            self.assertIn(f"cannot play {variant}", done.stderr)
         self.assertFalse((self.folder / "ran").exists())
         self.assert_no_mock_is_left()
 

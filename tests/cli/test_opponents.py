@@ -51,7 +51,8 @@ class Scripts(MockEngineTest):
         self.assertEqual(self.moves, "*")
 
     def test_an_offer_is_answered_by_the_position(self):
-        for fen, answer in [("4k3/8/8/8/8/8/8/Q3K3 w - - 0 9", "accepts"), ("q3k3/8/8/8/8/8/8/4K3 w - - 0 60", "declines"),
+        for fen, answer in [("4k3/8/8/8/8/8/8/Q3K3 w - - 0 9", "accepts"),
+                            ("q3k3/8/8/8/8/8/8/4K3 w - - 0 60", "declines"),
                             ("4k3/8/8/4p3/4P3/8/8/4K3 w - - 90 60", "accepts"), (START, "declines")]:
             self.assertIn(f"fairply {answer} the draw", self.play("draw", "--black", "engine", "--fen", fen))
             self.assertEqual('[Ending "agreement"]' in self.pgn, answer == "accepts")
