@@ -38,7 +38,8 @@ void player_close(player *self) {
 }
 
 const char *player_name(const player *self) {
-    return self->spec->name ? self->spec->name : self->mind->name(self->state);
+    if (self->spec->name) return self->spec->name;
+    return self->mind ? self->mind->name(self->state) : "?";
 }
 
 bool player_is_person(const player *self) {

@@ -107,13 +107,13 @@ static void find_spelling(buffer *out, const char *declaration, const char *name
 
 fpl_status add_variant(buffer *out, const buffer *declared, const player_spec *spec, const fpl_variant *variant,
                        fpl_error *error) {
-    bool is_960 = variant == fpl_variant_chess960();
+    bool is_960 = fpl_variant_traits_of(variant) & FPL_VARIANT_CHESS960;
     if (!player_spec_option(spec, "UCI_Chess960") &&
         !add_option(out, declared, "UCI_Chess960", is_960 ? "true" : "false") && is_960)
         return set_error(error, FPL_ERROR_VARIANT, "cannot play Chess960: it has no option UCI_Chess960");
     if (player_spec_option(spec, "UCI_Variant")) return FPL_OK;
 
-    bool is_chess = is_960 || variant == fpl_variant_standard();
+    bool is_chess = variant == fpl_variant_chess960() || variant == fpl_variant_standard();
     const char *name = is_chess ? "chess" : fpl_variant_name(variant);
     const char *declaration = find_option(declared, "UCI_Variant");
     buffer spelt = {0};
@@ -133,7 +133,7 @@ fpl_status add_position(buffer *out, const fpl_position *position, fpl_error *er
     size_t first = fpl_position_plies(position);
     for (; first > 0 && fpl_position_move_at(position, first - 1) != FPL_PASS; first--) fpl_position_undo(start);
     const fpl_variant *variant = fpl_position_variant(position);
-    bool is_960 = variant == fpl_variant_chess960();
+    bool is_960 = fpl_variant_traits_of(variant) & FPL_VARIANT_CHESS960;
     buffer fen = {0};
     add_fen(&fen, start, is_960 ? FPL_FEN_SHREDDER : 0);
     if (!is_960 && strcmp(fen.data, fpl_variant_start_fen(variant)) == 0)

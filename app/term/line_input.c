@@ -145,7 +145,8 @@ static void start_editor(line_input *input) {
     el_set(input->editor, EL_PROMPT, editor_prompt);
     el_set(input->editor, EL_HIST, history, input->past);
     el_set(input->editor, EL_GETCFN, editor_character);
-    el_set(input->editor, EL_ADDFN, "complete", "Complete a move or command", complete_word);
+    /* The narrow form of this call leaks its texts. */
+    el_wset(input->editor, EL_ADDFN, L"complete", L"Complete a move or command", complete_word);
     el_set(input->editor, EL_BIND, "^I", "complete", NULL);
 }
 

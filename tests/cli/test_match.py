@@ -136,7 +136,7 @@ class Programs(MatchTest):
     def test_a_program_plays_a_variant(self):
         self.match(f"uci:{BUILD / 'fairply-uci'}", "engine,level=0", "--depth", 3, "--games", 2, "--variant",
                    "kingofthehill", "--fen", "r3k3/8/8/8/8/4K3/8/R7 w - -")
-        self.assertEqual((self.tags("Ending")[0], self.movetexts()[0][:4]), ("variant_end", "1. K"))
+        self.assertEqual((self.tags("Ending")[0], self.movetexts()[0][:4]), ("variant", "1. K"))
 
     def test_a_program_that_cannot_start_is_explained(self):
         self.write("text", "touch ran").chmod(0o755)
