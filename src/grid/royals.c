@@ -121,9 +121,9 @@ static objection try_royals(const trial *self) {
     const grid *tables = self->tables;
     uint64_t royals[MOST_WORDS] = {0};
     follow_royals(self, royals);
-    /* A hook may have moved the king anywhere. */
-    if (tables->variant->hook_count > 0 && self->next->kings[self->us] != NO_CELL &&
-        !tables->variant->rules.has_pseudo_royals)
+    /* A king that is still on the board is found anew below: a hook may have moved it, or it may have got a twin. */
+    fpl_piece_type king = tables->variant->king;
+    if (!tables->variant->rules.has_pseudo_royals && self->next->on_board[self->us][king] > 0)
         memset(royals, 0, sizeof royals);
     for (size_t word = 0; word < tables->words; word++) {
         uint64_t lost = royals[word] & ~men_of(tables, self->next, self->us)[word];

@@ -114,17 +114,15 @@ static inline bool is_barred(const fpl_variant *variant, fpl_piece piece, fpl_sq
     return barred && region_has(&barred[piece >> 6 & 1], square);
 }
 
-/* What the piece turns into in the promotion zone, as shogi's do; else FPL_NO_TYPE. Nothing promotes twice. */
+/* What the piece turns into in the promotion zone, as shogi's do; else FPL_NO_TYPE. */
 static inline fpl_piece_type upgrade_of(const fpl_variant *variant, fpl_piece piece) {
-    fpl_piece_type upgraded = fpl_piece_type_of(piece) | FPL_UPGRADED;
-    bool is_fresh = !(piece & (FPL_UPGRADED | FPL_WAS_PAWN));
-    return is_fresh && variant->pieces[upgraded].name ? upgraded : (fpl_piece_type)FPL_NO_TYPE;
+    fpl_piece_type upgraded = role_of(variant, piece) | FPL_UPGRADED;
+    return variant->pieces[upgraded].name ? upgraded : (fpl_piece_type)FPL_NO_TYPE;
 }
 
-/* Whether a pawn that promotes to this type carries FPL_WAS_PAWN: only where that makes a difference. */
+/* Whether a pawn that promotes to this type carries FPL_WAS_PAWN: only where it returns to the hand as a pawn. */
 static inline bool remembers_promotion(const fpl_variant *variant, fpl_piece_type type) {
-    bool returns_as_pawn = variant->rules.captures_to_hand && !variant->rules.hand_keeps_promotion;
-    return type < FPL_UPGRADED && (returns_as_pawn || upgrade_of(variant, type) != FPL_NO_TYPE);
+    return type < FPL_UPGRADED && variant->rules.captures_to_hand && !variant->rules.hand_keeps_promotion;
 }
 
 static inline bool variant_has_piece(const fpl_variant *variant, fpl_piece piece) {
