@@ -207,7 +207,8 @@ static fpl_status find_parent(const fpl_catalog *catalog, const section *child, 
     fpl_error fault;
     if (found && !found->fault) return open_entry(catalog, found, parent, NULL);
     if (found)
-        fpli_error_set(&fault, FPL_ERROR_VARIANT, FPL_REASON_NONE, "The parent %s is faulty", found->name);
+        fpli_error_set(&fault, FPL_ERROR_VARIANT, FPL_REASON_NONE, "The parent %s is faulty on line %llu", found->name,
+                       (unsigned long long)found->fault->line);
     else
         explain_missing_parent(catalog, child, &fault);
     fpli_ini_report(&child->start, child->parent.text, &fault, false, faults);

@@ -33,6 +33,12 @@ static slice without_comment(slice text) {
     return text;
 }
 
+static slice unquoted(slice text) {
+    bool is_quoted =
+        text.length >= 2 && (text.text[0] == '"' || text.text[0] == '\'') && text.text[text.length - 1] == text.text[0];
+    return is_quoted ? (slice){text.text + 1, text.length - 2} : text;
+}
+
 ini_cursor fpli_ini_open(slice file) {
     return (ini_cursor){file, byte_order_mark_length(file.text, file.length), 1};
 }
@@ -129,7 +135,7 @@ void fpli_ini_check_keys(const section *source, fault_list *faults) {
 
 /* False if the board's size is in doubt, which would make faults of all that follows. */
 static bool apply(definition *draft, const key *which, const setting *given, fault_list *faults) {
-    slice value = which->kind == VALUE_DESCRIPTION ? given->value : without_comment(given->value);
+    slice value = unquoted(which->kind == VALUE_DESCRIPTION ? given->value : without_comment(given->value));
     fpl_error fault = {.status = FPL_OK};
     bool is_set = fpli_key_set(draft, which, value, &fault) == FPL_OK;
     if (fault.status != FPL_OK) fpli_ini_report(&given->line, value.text + fault.offset, &fault, is_set, faults);

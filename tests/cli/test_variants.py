@@ -106,7 +106,8 @@ class Files(ProgramTest):
     def test_saved_forms_read_the_same(self):
         clean = self.fairply("variants", "show", "mine", "--ini", "--variants", "-", stdin=MINE).stdout
         for text in (MINE.replace("\n", "\r\n"), MINE.replace("\n", "\r"), "\ufeff" + MINE, MINE.encode("utf-16"),
-                     MINE.replace("mustCapture = true", "\tMUSTCAPTURE=True ; why"), MINE + "pocketSize = 3"):
+                     MINE.replace("mustCapture = true", "\tMUSTCAPTURE=True ; why"), MINE + "pocketSize = 3",
+                     MINE.replace("n:NN", '"n:NN"')):
             self.assertEqual(self.fairply("variants", "show", "mine", "--ini", "--variants", "-", stdin=text).stdout,
                              clean)
 
