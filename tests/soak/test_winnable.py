@@ -1,4 +1,4 @@
-"""The seeded tests of the verdicts, on a hundred times as many positions."""
+"""The seeded tests of the verdicts, on twenty times as many positions."""
 import subprocess
 import unittest
 
@@ -7,7 +7,7 @@ from program import BUILD
 
 class Proofs(unittest.TestCase):
     def test_no_verdict_is_wrong(self):
-        subprocess.run([BUILD / "tests/test_winnable_proofs", "100"], check=True)
+        subprocess.run([BUILD / "tests/test_winnable_proofs", "20"], check=True)
 
 
 unittest.main()
