@@ -179,7 +179,7 @@ static void add_priors(const table_shape *shape, weight_values weights, weight_v
         if (shape->smoothing == AS_BOARDS && i % 64 >= 8) tie(weights, gradient, weight, weight - 8, smoothness);
         if (shape->first == W_MATERIAL) continue;
         gradient[weight][MIDDLE] +=
-            shrinkage * (weights[weight][MIDDLE] - (shape->term == TERM_SCALE ? FULL_SCALE : 0));
+            shrinkage * (weights[weight][MIDDLE] - (float)(shape->term == TERM_SCALE ? FULL_SCALE : 0));
         gradient[weight][END] += shrinkage * weights[weight][END];
     }
 }

@@ -102,7 +102,7 @@ static void count_moves_to(const fpl_variant *variant, fpl_piece piece, const re
 /* Adds a share of the prize that grows steeply near the zone, and `pull` for each move nearer. */
 static void add_approach(const fpl_variant *variant, fpl_piece piece, const region *zone, int prize, int pull,
                          spot_values out) {
-    spot_values moves;
+    spot_values moves = {{0}};
     count_moves_to(variant, piece, zone, moves);
     for (int rank = 0; rank < variant->ranks; rank++) {
         for (int file = 0; file < variant->files; file++) {

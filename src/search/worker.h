@@ -118,8 +118,8 @@ int fpli_search_root(worker *self, size_t first, int alpha, int beta, int depth)
 
 /* deepen.c */
 
-/* One job of the executor. */
-void fpli_deepen(void *search, size_t job);
+/* One job of the executor, whose argument is the search. */
+void fpli_deepen(void *argument, size_t job);
 void fpli_fill_result(worker *leader);
 
 /* pace.c */

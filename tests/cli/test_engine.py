@@ -24,9 +24,10 @@ class Analyse(ProgramTest):
     def test_scores_are_for_white(self):
         text = self.fairply("analyse", "--fen", BLACK_MATES_IN_TWO, "--depth", 10).stdout
         self.assertRegex(text, r"#-2 +depth 10 +30\.\.\. Qg1\+ 31\. Rxg1 Nf2#\n")
-        shown = json.loads(self.fairply("analyse", "--fen", BLACK_MATES_IN_TWO, "--depth", 10, "--lines", 2, "--json").stdout)
-        best, second = shown["lines"]
-        self.assertEqual((best["mate"], best["centipawns"], best["moves"][0]), (-2, None, {"uci": "d4g1", "san": "Qg1+"}))
+        done = self.fairply("analyse", "--fen", BLACK_MATES_IN_TWO, "--depth", 10, "--lines", 2, "--json")
+        best, second = json.loads(done.stdout)["lines"]
+        self.assertEqual((best["mate"], best["centipawns"]), (-2, None))
+        self.assertEqual(best["moves"][0], {"uci": "d4g1", "san": "Qg1+"})
         self.assertNotEqual(second["moves"][0], best["moves"][0])
 
     def test_a_finished_game_has_no_line(self):

@@ -32,8 +32,8 @@ class Scripts(UciTest):
         self.assertRegex(text, r"(?s)info depth 5 [^\n]*score mate 1 [^\n]*pv a1a8\nbestmove a1a8\n.*bestmove d8h4\n$")
 
     def test_space_case_and_unknown_words(self):
-        text = self.fairply("uci", stdin="\ufeffjoho \t isready\r\nsetoption  name  multipv  value 3\r\nstop\rponderhit\n"
-                                         "debug on\nregister later\n\nposition   startpos\tmoves e2e4\ngo fast depth 2").stdout
+        text = self.script("\ufeffjoho \t isready\r", "setoption  name  multipv  value 3\r", "stop\rponderhit", "",
+                           "debug on", "register later", "position   startpos\tmoves e2e4", "go fast depth 2")
         self.assertRegex(text, r"^readyok\n")
         self.assertNotIn("error", text)
         self.assertEqual(re.findall(r"info depth 2 .*multipv (\d)", text)[-3:], ["1", "2", "3"])
@@ -46,7 +46,8 @@ class Scripts(UciTest):
         self.assertEqual(self.best_moves(*search, "setoption name UCI_Chess960 value true", *search), ["e1c1", "e1a1"])
 
     def test_a_finished_game(self):
-        self.assertEqual(self.script(MATE_IN_ONE + " moves a1a8", "go depth 3"), "info depth 0 score mate 0\nbestmove 0000\n")
+        text = self.script(MATE_IN_ONE + " moves a1a8", "go depth 3")
+        self.assertEqual(text, "info depth 0 score mate 0\nbestmove 0000\n")
 
     def test_a_refused_position_leaves_none(self):
         for bad in ("fen 8/8/8/8/8/8/8/8 w - -", "fen 4k3/4R3/8/8/8/8/8/4K3 w - -", "fen", "", "startpos e2e4",
@@ -55,14 +56,14 @@ class Scripts(UciTest):
             self.assertRegex(text, r"(?s)^info string error: .*bestmove 0000\n.*bestmove a1a8\n$")
 
     def test_bad_options_are_reported_and_change_nothing(self):
-        for option in ("Hash value 0", "Threads value many", "MultiPV value 99999999999999999999", "Nothing\x1b value 1",
-                       "UCI_Chess960 value perhaps", "Skill Level"):
+        for option in ("Hash value 0", "Threads value many", "MultiPV value 99999999999999999999",
+                       "Nothing\x1b value 1", "UCI_Chess960 value perhaps", "Skill Level"):
             text = self.script("setoption name " + option, MATE_IN_ONE, "go depth 1")
             self.assertRegex(text, r"^info string error: [ -~]*\n(info depth 1 .*multipv 1 .*\n)+bestmove a1a8\n$")
 
     def test_spent_limits_still_give_a_legal_move(self):
         legal = {move["uci"] for move in self.status()["moves"]}
-        orders = ["wtime -50 btime 0", "depth 0", "nodes 0", "movetime -1", "depth", "wtime 1 winc 99999999999999999999"]
+        orders = ["wtime -50 btime 0", "depth 0", "nodes 0", "movetime -1", "depth", "wtime 1 winc " + "9" * 30]
         moves = self.best_moves(*("go " + order for order in orders))
         self.assertEqual(len(moves), len(orders))
         self.assertLessEqual(set(moves), legal)
@@ -78,8 +79,8 @@ class Scripts(UciTest):
         words = ("position startpos fen moves e2e4 e7e5 0000 k7/8/8/8/8/8/8/7K w b - setoption name value MultiPV 2 -1 "
                  "ucinewgame isready ponderhit depth nodes wtime infinite ponder searchmoves \0 \xff %s").split()
         dice = random.Random(1)
-        lines = [dice.choice(["go ", "position ", "position startpos ", ""]) + " ".join(dice.choices(words, k=dice.randrange(6)))
-                 for _ in range(400)]
+        verbs = ["go ", "position ", "position startpos ", ""]
+        lines = [dice.choice(verbs) + " ".join(dice.choices(words, k=dice.randrange(6))) for _ in range(400)]
         self.assertEqual(len(self.best_moves(*lines, "stop")), sum(line.startswith("go ") for line in lines))
 
 
@@ -97,7 +98,8 @@ class Variants(UciTest):
         self.assertRegex(text, r"(?s)^info string error: [^\n]*draughts.*bestmove 0000\n$")
 
     def test_a_variant_file_may_come_after_its_name(self):
-        self.write("my variants.ini", "[race:chess]\nflagPiece = n\nflagRegionWhite = h3\n\n[broken:chess]\nmaxRank = 99\n")
+        self.write("my variants.ini",
+                   "[race:chess]\nflagPiece = n\nflagRegionWhite = h3\n\n[broken:chess]\nmaxRank = 99\n")
         text = self.script("setoption name UCI_Variant value race", "setoption name VariantPath value my variants.ini",
                            "uci", "go depth 3")
         self.assertRegex(text, r"(?s)error: my variants.ini:6:.* var race\n.*score mate 1 .*bestmove g1h3\n$")
@@ -106,7 +108,8 @@ class Variants(UciTest):
 
 class Conversations(unittest.TestCase):
     def setUp(self):
-        self.engine = subprocess.Popen([BUILD / "fairply-uci"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        self.engine = subprocess.Popen([BUILD / "fairply-uci"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                                       text=True)
         watchdog = threading.Timer(120, self.engine.kill)
         watchdog.start()
         self.addCleanup(watchdog.cancel)
@@ -131,7 +134,8 @@ class Conversations(unittest.TestCase):
         self.assertRegex(self.ask("stop", "bestmove"), r"bestmove \w{4} ponder \w{4}\n")
 
     def test_infinite_and_ponder_wait_even_after_a_mate(self):
-        for order, word in (("infinite", "stop"), ("ponder wtime 50 btime 50", "ponderhit"), ("ponder movetime 1", "stop")):
+        for order, word in (("infinite", "stop"), ("ponder wtime 50 btime 50", "ponderhit"),
+                            ("ponder movetime 1", "stop")):
             self.ask(f"{MATE_IN_ONE}\ngo {order} depth 6", "info depth 6")
             self.assertEqual(self.ask("isready", "readyok"), "readyok\n")
             self.assertTrue(self.ask(word, "bestmove").endswith("bestmove a1a8\n"))
