@@ -76,7 +76,7 @@ static void add_nodes(pgn_parser *self, const move_run *run) {
     ply *top = on->top;
     ply *reached = ply_after(on, top, -(ptrdiff_t)run->count);
     pgn_node *nodes = &game->nodes[game->node_count];
-    uint8_t doubtful[RUN_MOVES];
+    uint8_t doubtful[RUN_MOVES] = {0};
     size_t doubts = 0;
     for (size_t i = 0, size = on->ply_size; i < run->count; i++) {
         reached = (ply *)(void *)((char *)reached + size);

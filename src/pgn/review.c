@@ -59,24 +59,38 @@ static const char *ending_phrase(fpl_outcome outcome) {
     }
 }
 
-static bool is_fifth_repetition(const board *on, size_t index, size_t quiet_plies) {
-    ply *at = ply_after(on, on->first, (ptrdiff_t)index);
+static const ply *ply_at(const board *on, size_t index) {
+    return ply_after(on, on->first, (ptrdiff_t)index);
+}
+
+static bool is_fifth_repetition(const board *on, size_t start, size_t index) {
     size_t found = 1;
-    for (size_t back = 4; back <= quiet_plies; back += 2) found += ply_after(on, at, -(ptrdiff_t)back)->key == at->key;
+    for (size_t earlier = start; earlier < index; earlier++)
+        found += ply_at(on, earlier)->key == ply_at(on, index)->key;
     return found >= 5;
 }
 
-/* Both draws by counting need a long run of quiet moves, and the half-move clock lets the search jump over short runs.
+/* Within a run of quiet moves; `otherwise` if it has none. Counting the keys by their last byte spares most searches.
+ */
+static size_t first_draw_between(const board *on, size_t start, size_t end, size_t otherwise) {
+    uint8_t seen[256] = {0};
+    for (size_t index = start; index <= end; index++) {
+        const ply *at = ply_at(on, index);
+        if (at->halfmove_clock >= SEVENTY_FIVE_MOVES_IN_PLIES) return index;
+        if (++seen[at->key & 255] >= 5 && is_fifth_repetition(on, start, index)) return index;
+    }
+    return otherwise;
+}
+
+/* Both draws by counting need a long run of quiet moves, and the half-move clock lets the search jump from run to run.
  * Returns `plies` if there is no such draw before the end. */
 static size_t first_counted_draw(const board *on, size_t plies) {
     size_t first = plies;
-    for (size_t index = plies; index-- > 0;) {
-        size_t clock = ply_after(on, on->first, (ptrdiff_t)index)->halfmove_clock;
-        size_t quiet_plies = clock < index ? clock : index;
-        if (clock < FEWEST_PLIES_TO_FIVEFOLD)
-            index -= quiet_plies;
-        else if (clock >= SEVENTY_FIVE_MOVES_IN_PLIES || is_fifth_repetition(on, index, quiet_plies))
-            first = index;
+    for (size_t end = plies; end-- > 0;) {
+        size_t clock = ply_at(on, end)->halfmove_clock;
+        size_t start = clock < end ? end - clock : 0;
+        if (clock >= FEWEST_PLIES_TO_FIVEFOLD) first = first_draw_between(on, start, end, first);
+        end = start;
     }
     return first;
 }
