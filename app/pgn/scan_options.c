@@ -12,6 +12,7 @@ const option_spec scan_options[] = {
     {"language", 0, "CODE", "Read piece letters of de, fr, es, ru and so on, or your own: 'K D T L S'."},
     {"variant", 0, "NAME", "The rules of games that have no Variant tag."},
     {"threads", 0, "N", "Read on N threads. The default is one for each core."},
+    {"backend", 0, "NAME", "Replay with this back end instead of the fastest."},
     {0},
 };
 
@@ -57,6 +58,7 @@ int choose_scan(const arguments *given, scan_settings *settings) {
     settings->reading = (fpl_pgn_reader_options){.size = sizeof settings->reading,
                                                  .catalog = settings->choice.catalog,
                                                  .variant = settings->choice.variant,
+                                                 .backend = settings->choice.options.backend,
                                                  .flags = option_given(given, "strict") ? FPL_PGN_STRICT : 0};
     return status == EXIT_DONE ? choose_language(given, &settings->reading) : status;
 }

@@ -69,6 +69,11 @@ class Scripts(MockEngineTest):
         self.assertIn("Hint: Ra8# (#1 after 1. Ra8#)", shown)
         self.assertIn("The game is over", shown)
 
+    def test_hint_and_analyse_say_why(self):
+        fork = "r3k3/7p/8/3N4/8/8/6PP/4K3 w - -"
+        self.assertIn("It forks the king and the rook on a8", self.play("hint", "--fen", fork))
+        self.assertIn("Nc7+ forks the king", self.fairply("analyse", "--depth", 8, "--fen", fork).stdout)
+
     def test_a_failure_ends_the_script_with_the_game_saved(self):
         for fault, cause in ("crash", "crashed"), ("e2e5", "illegal move e2e5"), ("flood", "floods"):
             self.assertIn(cause, self.play("e4, d4", "--black", self.mock(fault), status=1))
