@@ -4,6 +4,7 @@
 #include "position/position.h"
 #include "position/wording.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 
 const char *fpl_termination_name(fpl_termination termination) {
@@ -87,15 +88,20 @@ static fpl_termination drawn_by(const fpl_position *position, bool has_moves) {
 
 static const fpl_outcome ongoing = {FPL_ONGOING, FPL_NO_COLOUR};
 
-#define END_BECAUSE(cause, winner, ...)                                                                                \
-    ((cause) ? snprintf((cause)->text, sizeof(cause)->text, __VA_ARGS__) : 0, (fpl_outcome){FPL_VARIANT_END, winner})
+PRINTF_LIKE(3) static fpl_outcome end_because(phrase *cause, fpl_colour winner, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    if (cause) vsnprintf(cause->text, sizeof cause->text, format, arguments);
+    va_end(arguments);
+    return (fpl_outcome){FPL_VARIANT_END, winner};
+}
 
 static fpl_outcome by_extinction(const fpl_variant *variant, ending found, phrase *cause) {
     const char *side = fpl_colour_name(found.loser_of_pieces);
     const char *name = found.type == ALL_TOGETHER ? "piece" : piece_name(variant, found.type);
     int left = found.type == variant->king ? 0 : variant->rules.extinction_count;
-    if (left == 0) return END_BECAUSE(cause, found.winner, "%s has no %s left", side, name);
-    return END_BECAUSE(cause, found.winner, "%s has no more than %d %s%s left", side, left, name, left == 1 ? "" : "s");
+    if (left == 0) return end_because(cause, found.winner, "%s has no %s left", side, name);
+    return end_because(cause, found.winner, "%s has no more than %d %s%s left", side, left, name, left == 1 ? "" : "s");
 }
 
 static fpl_outcome by_rule(const fpl_variant *variant, ending found, phrase *cause) {
@@ -103,11 +109,11 @@ static fpl_outcome by_rule(const fpl_variant *variant, ending found, phrase *cau
     switch (found.kind) {
     case ENDED_BY_EXTINCTION: return by_extinction(variant, found, cause);
     case ENDED_BY_FLAG:
-        if (found.winner == FPL_NO_COLOUR) return END_BECAUSE(cause, found.winner, "Both sides have reached the goal");
-        return END_BECAUSE(cause, found.winner, "%s has reached the goal", winner);
-    case ENDED_BY_CHECKS: return END_BECAUSE(cause, found.winner, "%s has given the last check needed", winner);
-    case ENDED_BY_PASSES: return END_BECAUSE(cause, found.winner, "Both sides have passed");
-    case ENDED_BY_HOOK: return END_BECAUSE(cause, found.winner, "%s", found.text);
+        if (found.winner == FPL_NO_COLOUR) return end_because(cause, found.winner, "Both sides have reached the goal");
+        return end_because(cause, found.winner, "%s has reached the goal", winner);
+    case ENDED_BY_CHECKS: return end_because(cause, found.winner, "%s has given the last check needed", winner);
+    case ENDED_BY_PASSES: return end_because(cause, found.winner, "Both sides have passed");
+    case ENDED_BY_HOOK: return end_because(cause, found.winner, "%s", found.text);
     default: return ongoing;
     }
 }
@@ -129,12 +135,12 @@ static fpl_outcome by_repetition(const fpl_position *position, phrase *cause) {
     bool by_white = rules->forbids_perpetual_check && checked_throughout(self, earliest, FPL_WHITE);
     bool by_black = rules->forbids_perpetual_check && checked_throughout(self, earliest, FPL_BLACK);
     if (by_white != by_black)
-        return END_BECAUSE(cause, by_white ? FPL_BLACK : FPL_WHITE, "%s has given perpetual check",
+        return end_because(cause, by_white ? FPL_BLACK : FPL_WHITE, "%s has given perpetual check",
                            by_white ? "White" : "Black");
     if (repeats_as_chess(rules)) return ongoing;
     fpl_colour winner =
         winner_by(rules->repetition, rules->repetition_befalls_white ? (fpl_colour)FPL_WHITE : self->top->turn);
-    return END_BECAUSE(cause, winner, "The position has occurred %zu times", limit);
+    return end_because(cause, winner, "The position has occurred %zu times", limit);
 }
 
 static fpl_outcome outcome_of(const fpl_position *position, phrase *cause) {
@@ -144,12 +150,12 @@ static fpl_outcome outcome_of(const fpl_position *position, phrase *cause) {
     bool has_moves = fpl_position_count_moves(position) > 0;
     bool is_mated = !has_moves && fpl_position_in_check(position, turn);
     if (!self->variant->is_orthodox) {
-        ending found = has_moves ? (ending){.kind = NOT_ENDED} : fpli_grid_ending(self);
+        ending found = fpli_grid_ending(self);
         if (found.kind != NOT_ENDED &&
             !(is_mated && found.winner == winner_by(rules->checkmate, turn) && !fpli_grid_could_move(self)))
             return by_rule(self->variant, found, cause);
         if (!has_moves && !is_mated && rules->stalemate != FATE_DRAW)
-            return END_BECAUSE(cause, winner_by(rules->stalemate, turn), "%s has no move", fpl_colour_name(turn));
+            return end_because(cause, winner_by(rules->stalemate, turn), "%s has no move", fpl_colour_name(turn));
         fpl_outcome repeated = has_moves ? by_repetition(position, cause) : ongoing;
         if (repeated.termination != FPL_ONGOING) return repeated;
     }
