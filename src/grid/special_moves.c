@@ -56,6 +56,7 @@ static NOINLINE bool walks_to(const grid *tables, const grid_frame *at, int from
     const fpl_piece *cells = cells_of(tables, at);
     size_t count = find_targets(side, cells, gait_of(tables, cells[from]), from, side->cells[from].zones, targets);
     for (size_t i = 0; i < count; i++)
+        /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): each counted entry was written */
         if (targets[i] == to) return true;
     return false;
 }
