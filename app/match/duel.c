@@ -147,16 +147,8 @@ static fpl_status write_tags(const referee *self, fpl_error *error) {
     return status;
 }
 
-/* The opening's moves count towards a period, but earn no increment. */
 static fpl_status start_clocks(referee *self, fpl_error *error) {
-    fpl_status status = FPL_OK;
-    for (fpl_colour colour = FPL_WHITE; colour <= FPL_BLACK && status == FPL_OK; colour++) {
-        const fpl_period *first = self->duel->clocks[colour]->periods;
-        fpl_command set = {.size = sizeof set, .kind = FPL_COMMAND_SET_CLOCK, .side = colour};
-        set.amount = first->time > 0 ? first->time : first->bonus;
-        if (first->bonus_kind == FPL_INCREMENT) status = fpl_game_apply(self->game, &set, error);
-    }
-    if (status != FPL_OK || fpl_game_clock_state(self->game) != FPL_CLOCK_WAITING) return status;
+    if (fpl_game_clock_state(self->game) != FPL_CLOCK_WAITING) return FPL_OK;
     return order(self, FPL_COMMAND_RESUME, FPL_NO_MOVE, error);
 }
 

@@ -24,7 +24,8 @@ typedef struct fpl_game_options {
     fpl_rule_flags rules;
 } fpl_game_options;
 
-/* The game copies `start`, its allocator and the options. Moves already played on it are the game's first moves. */
+/* The game copies `start`, its allocator and the options. Moves already played on it are the game's first moves:
+ * they count towards a period, and earn no bonus. */
 FPL_API fpl_status fpl_game_new(fpl_game **out, const fpl_position *start, const fpl_game_options *options,
                                 fpl_error *error);
 FPL_API void fpl_game_free(fpl_game *game);

@@ -38,16 +38,21 @@ clock_faces fpli_clocks_after(const clock_faces *faces, const fpl_time_control c
     return after;
 }
 
+void fpli_count_move(clock_faces *faces, const fpl_time_control controls[2], fpl_colour mover) {
+    uint32_t moves = period_of(faces, controls, mover)->moves;
+    if (moves == 0 || ++faces->moves_in_period[mover] < moves) return;
+    faces->moves_in_period[mover] = 0;
+    if (faces->period[mover] + 1U < controls[mover].period_count) faces->period[mover]++;
+    faces->left[mover] = add_times(faces->left[mover], period_of(faces, controls, mover)->time);
+}
+
 void fpli_press_clock(clock_faces *faces, const fpl_time_control controls[2], fpl_colour mover, fpl_time spent) {
     const fpl_period *period = period_of(faces, controls, mover);
     *faces = fpli_clocks_after(faces, controls, mover, spent);
     fpl_time *left = &faces->left[mover];
     if (period->bonus_kind == FPL_INCREMENT) *left = add_times(*left, period->bonus);
     if (period->bonus_kind == FPL_BRONSTEIN_DELAY) *left = add_times(*left, shorter(spent, period->bonus));
-    if (period->moves == 0 || ++faces->moves_in_period[mover] < period->moves) return;
-    faces->moves_in_period[mover] = 0;
-    if (faces->period[mover] + 1U < controls[mover].period_count) faces->period[mover]++;
-    *left = add_times(*left, period_of(faces, controls, mover)->time);
+    fpli_count_move(faces, controls, mover);
 }
 
 /* A game is rapid or blitz if sixty moves take under an hour (article A.1). */

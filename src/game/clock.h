@@ -23,6 +23,9 @@ fpl_time fpli_clock_allowance(const clock_faces *faces, const fpl_time_control c
 clock_faces fpli_clocks_after(const clock_faces *faces, const fpl_time_control controls[2], fpl_colour turn,
                               fpl_time spent);
 
+/* Adds the next period if this move completes one. */
+void fpli_count_move(clock_faces *faces, const fpl_time_control controls[2], fpl_colour mover);
+
 /* Ends the turn: charges the time, and adds the bonus and any new period. */
 void fpli_press_clock(clock_faces *faces, const fpl_time_control controls[2], fpl_colour mover, fpl_time spent);
 

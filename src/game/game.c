@@ -39,7 +39,7 @@ static fpl_status take_options(fpl_game *game, const fpl_game_options *options, 
     return FAIL(error, FPL_ERROR_ARGUMENT, "Give both players a clock, or neither");
 }
 
-/* The moves already played took no time, and none of them ended the game. */
+/* The moves already played took no time and earned no bonus, and none of them ended the game. */
 static fpl_status stage_opening(fpl_game *game, fpl_error *error) {
     size_t plies = fpl_position_plies(game->position);
     game->stages = fpli_grow(game_allocator(game), NULL, &game->stage_capacity, plies + 1, sizeof *game->stages);
@@ -57,7 +57,7 @@ static fpl_status stage_opening(fpl_game *game, fpl_error *error) {
     }
     for (size_t i = 1; i <= plies; i++) {
         stages[i].clocks = stages[i - 1].clocks;
-        fpli_press_clock(&stages[i].clocks, game->controls, stages[i].side, 0);
+        fpli_count_move(&stages[i].clocks, game->controls, stages[i].side);
         stages[i].mover_time = FPL_NEVER;
     }
     game->opening_plies = game->present = plies;

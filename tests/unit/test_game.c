@@ -242,7 +242,7 @@ TEST(a_stored_game_keeps_its_verdicts) {
     assert_ok(load(&game, first_format, NULL, NULL));
     assert_outcome(game, FPL_TIMEOUT, FPL_NO_COLOUR);
     assert_string_equal(fpl_game_player(game, FPL_WHITE), "Ada\n");
-    assert_int_equal(fpl_game_time_after(game, 2), 304000);
+    assert_int_equal(fpl_game_time_after(game, 2), 301000);
     fpl_game_free(game);
 }
 
