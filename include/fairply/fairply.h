@@ -16,6 +16,7 @@
 #include <fairply/board.h>
 #include <fairply/catalog.h>
 #include <fairply/clock.h>
+#include <fairply/count.h>
 #include <fairply/diagram.h>
 #include <fairply/extend.h>
 #include <fairply/game.h>
