@@ -28,9 +28,11 @@ static void add_state(buffer *out, const fpl_position *position) {
                       fpl_variant_piece_name(fpl_position_variant(position), type), fpl_square_name(checkers[i]).text,
                       i + 1 == count ? "\n" : "");
     }
+    char cause[FPL_ERROR_MESSAGE];
+    bool has_cause = fpl_position_write_ending(position, cause, sizeof cause) > 0;
     if (outcome.termination != FPL_ONGOING)
         buffer_printf(out, "Result:    %s (%s)\n", fpl_outcome_result(outcome),
-                      fpl_termination_name(outcome.termination));
+                      has_cause ? cause : fpl_termination_name(outcome.termination));
     for (size_t i = 0; i < COUNT_OF(claims); i++)
         if (outcome.termination == FPL_ONGOING && fpl_position_can_claim(position, claims[i]))
             buffer_printf(out, "Claimable: %s\n", fpl_termination_name(claims[i]));

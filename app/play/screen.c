@@ -68,6 +68,7 @@ static int compare_pieces(const void *a, const void *b) {
 static void draw_captures(buffer *out, const session *self, fpl_colour taker) {
     enum { MOST_SHOWN = 20 };
     const fpl_position *position = fpl_game_position(self->game);
+    if (fpl_variant_traits_of(fpl_position_variant(position)) & FPL_VARIANT_HANDS) return; /* the hands show them */
     fpl_piece pieces[MOST_SHOWN];
     size_t count = 0;
     for (size_t ply = 0; ply < fpl_position_plies(position) && count < MOST_SHOWN; ply++) {

@@ -8,7 +8,7 @@ static const int square_colours[][2] = {
     [MARK_SELECTED] = {67, 67}, [MARK_TARGET] = {71, 108},     [MARK_CHECK] = {167, 167},
 };
 static const int goal_colours[2] = {103, 146};
-enum { WHITE_INK = 231, BLACK_INK = 16, TARGET_INK = 22 };
+enum { WHITE_INK = 231, BLACK_INK = 16, TARGET_INK = 22, TRAY_COLOUR = 245 };
 
 /* What stands on either side of a piece where there is no colour. */
 static const char *const mark_brackets[] = {
@@ -58,7 +58,7 @@ static void draw_piece(buffer *out, const fpl_variant *variant, fpl_piece piece,
 
 void draw_pieces(buffer *out, const fpl_variant *variant, const fpl_piece *pieces, size_t count, const style *look) {
     if (count == 0) return;
-    if (look->has_colour) buffer_printf(out, "\x1b[48;5;%dm ", square_colours[MARK_NONE][1]);
+    if (look->has_colour) buffer_printf(out, "\x1b[48;5;%dm ", TRAY_COLOUR);
     for (size_t i = 0; i < count; i++) {
         if (pieces[i] & FPL_UPGRADED) {
             set_ink(out, pieces[i], look);
@@ -108,8 +108,7 @@ static void draw_hand(buffer *out, const fpl_position *position, fpl_colour colo
         fpl_piece piece = fpl_piece_of(colour, type);
         uint32_t count = fpl_position_in_hand(position, piece);
         if (count == 0) continue;
-        if (look->has_colour)
-            buffer_printf(out, "\x1b[48;5;%dm%s", square_colours[MARK_NONE][1], out->length == start ? " " : "");
+        if (look->has_colour) buffer_printf(out, "\x1b[48;5;%dm%s", TRAY_COLOUR, out->length == start ? " " : "");
         draw_piece(out, variant, piece, look);
         if (count > 1) buffer_printf(out, "%s%u", look->has_unicode ? " ×" : "x", count);
         buffer_printf(out, " %s", styled(look, STYLE_RESET));

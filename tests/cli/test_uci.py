@@ -124,13 +124,13 @@ class Conversations(unittest.TestCase):
         heard = ""
         for line in self.engine.stdout:
             heard += line
-            if line.startswith(answer):
+            if re.match(answer, line):
                 return heard
         self.fail(f"no {answer} after:\n{heard}")
 
     def test_isready_and_stop_during_a_search(self):
         self.assertNotIn("bestmove", self.ask("setoption name Threads value 2\ngo depth 100\nisready", "readyok"))
-        self.assertNotIn("bestmove", self.ask("", "info depth 8") + self.ask("isready", "readyok"))
+        self.assertNotIn("bestmove", self.ask("", r"info depth ([89]|\d\d) ") + self.ask("isready", "readyok"))
         self.assertRegex(self.ask("stop", "bestmove"), r"bestmove \w{4} ponder \w{4}\n")
 
     def test_infinite_and_ponder_wait_even_after_a_mate(self):
