@@ -15,5 +15,7 @@ named '\.py$' | grep -v '^tests/' | xargs -r -n 1 mypy --strict --no-error-summa
 named '\.c$' | xargs -r cppcheck --quiet -j "$jobs" --error-exitcode=1 --std=c11 --inline-suppr --suppress=uninitvar \
     --enable=warning,performance,portability -Iinclude -Isrc -Iapp -Itests \
     -DHAVE_JANSSON -DHAVE_LIBEDIT -DHAVE_ZLIB -DHAVE_LIBZSTD -DFPLI_X86_BACKENDS
+# With its default budget for each function, the analyser alone would take half of CI's time.
 named '\.c$' | xargs -r -P "$jobs" -n 4 clang-tidy --quiet -p "$build" --extra-arg=-fno-caret-diagnostics \
-    --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-ignored-optimization-argument
+    --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-ignored-optimization-argument \
+    --extra-arg=-Xclang --extra-arg=-analyzer-config --extra-arg=-Xclang --extra-arg=max-nodes=60000
