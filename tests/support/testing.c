@@ -56,7 +56,7 @@ void sort_moves(fpl_move *moves, size_t count) {
     qsort(moves, count, sizeof *moves, compare_moves);
 }
 
-size_t sorted_moves(const fpl_position *position, fpl_move *out) {
+size_t moves_in_order(const fpl_position *position, fpl_move *out) {
     size_t count = fpl_position_moves(position, out, MOVES_ROOM);
     assert_true(count <= MOVES_ROOM);
     sort_moves(out, count);
@@ -70,7 +70,7 @@ size_t random_below(uint64_t *seed, size_t limit) {
 
 fpl_move random_move(const fpl_position *position, uint64_t *seed) {
     fpl_move moves[MOVES_ROOM];
-    size_t count = sorted_moves(position, moves);
+    size_t count = moves_in_order(position, moves);
     return count > 0 ? moves[random_below(seed, count)] : FPL_NO_MOVE;
 }
 

@@ -38,7 +38,7 @@ long_text fen_of(const fpl_position *position);
 long_text names_of(const fpl_square *squares, size_t count);
 
 /* The legal moves in numeric order; `out` has MOVES_ROOM. */
-size_t sorted_moves(const fpl_position *position, fpl_move *out);
+size_t moves_in_order(const fpl_position *position, fpl_move *out);
 void sort_moves(fpl_move *moves, size_t count);
 
 /* A number below `limit`, from a seeded sequence. */

@@ -48,8 +48,8 @@ static fpl_position *start_of(const fpl_variant *variant) {
 static void assert_same_moves(const fpl_position *one, const fpl_position *other) {
     fpl_move ours[MOVES_ROOM];
     fpl_move theirs[MOVES_ROOM];
-    size_t count = sorted_moves(one, ours);
-    if (sorted_moves(other, theirs) != count || memcmp(ours, theirs, count * sizeof *ours) != 0)
+    size_t count = moves_in_order(one, ours);
+    if (moves_in_order(other, theirs) != count || memcmp(ours, theirs, count * sizeof *ours) != 0)
         fail_msg("%s: the moves differ in %s", fpl_variant_name(fpl_position_variant(one)), fen_of(one).text);
     assert_int_equal(fpl_position_count_moves(one), count);
     assert_int_equal(fpl_position_count_moves(other), count);
@@ -240,7 +240,7 @@ TEST(the_largest_board_is_small_and_its_lists_have_no_ceiling) {
     /* Across each of the 25 borders between ranks go 26 straight captures and 50 diagonal ones. */
     fpl_position *position = start_of(variant);
     fpl_move moves[MOVES_ROOM];
-    assert_int_equal(sorted_moves(position, moves), 25 * 76);
+    assert_int_equal(moves_in_order(position, moves), 25 * 76);
     uint64_t replies = 0;
     for (size_t i = 0; i < (size_t)25 * 76; i++) {
         assert_ok(fpl_position_play(position, moves[i], NULL));

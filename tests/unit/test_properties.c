@@ -24,7 +24,7 @@ TEST(moves_are_those_of_the_reference) {
         for (size_t ply = 0; ply < PLIES; ply++) {
             fpl_move ours[MOVES_ROOM];
             fpl_move theirs[MOVES_ROOM];
-            size_t count = sorted_moves(position, ours);
+            size_t count = moves_in_order(position, ours);
             if (count != reference_moves(&board, theirs) || memcmp(ours, theirs, count * sizeof *ours) != 0)
                 fail_msg("the moves differ in %s", fen_of(position).text);
             assert_int_equal(fpl_position_count_moves(position), count);
@@ -44,7 +44,7 @@ static void check_undo(fpl_position *position) {
     long_text before = fen_of(position);
     uint64_t hash = fpl_position_hash(position);
     fpl_move moves[MOVES_ROOM];
-    for (size_t i = sorted_moves(position, moves); i-- > 0;) {
+    for (size_t i = moves_in_order(position, moves); i-- > 0;) {
         fpl_piece victim = fpl_position_victim(position, moves[i]);
         assert_ok(fpl_position_play(position, moves[i], NULL));
         assert_int_not_equal(fpl_position_hash(position), hash);
@@ -76,7 +76,7 @@ TEST(fen_reads_back_with_the_same_hash) {
 
 static void check_notation(fpl_position *position) {
     fpl_move moves[MOVES_ROOM];
-    for (size_t i = sorted_moves(position, moves); i-- > 0;) {
+    for (size_t i = moves_in_order(position, moves); i-- > 0;) {
         char text[FPL_MOVE_TEXT_SIZE];
         fpl_uci_write(fpl_position_variant(position), moves[i], text, sizeof text);
         assert_int_equal(move_of(position, text), moves[i]);
