@@ -291,7 +291,7 @@ static const char *read_move(pgn_parser *self, const char *at) {
     const char *end = move_end(at);
     word_text word = word_between(at, end);
     fpl_move move = FPL_NO_MOVE;
-    fpl_error error;
+    fpl_error error = {0};
     /* In UCI, a plus may be an upgrade. */
     fpl_status status =
         end > at ? find_move(self, *end == '+' ? word_between(at, end + 1) : word, &move, &error) : FPL_ERROR_SYNTAX;
