@@ -12,7 +12,7 @@ static void print_without_clocks(const fpl_pgn_game *game) {
 
 int main(void) {
     const char *text = "1. e4 e5 2. Ke3 *\n"
-                       "[White \"Ada\"] 1.d4!? (1.♘f3) d5 {Solid [%clk 0:04:58]} ½-½\n";
+                       "[Event \"Blitz\"] 1.d4!? (1.♘f3) d5 {Solid [%clk 0:04:58]} ½-½\n";
     fpl_pgn_reader *reader = NULL;
     fpl_error error;
     if (fpl_pgn_reader_from_memory(&reader, text, strlen(text), NULL, &error) != FPL_OK) return 1;

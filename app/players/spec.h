@@ -1,4 +1,4 @@
-/* Who a player is, as the command line spells it: `Ada`, `engine,level=3` or `uci:stockfish,Hash=64`. */
+/* Who a player is, as the command line spells it: a name, `engine,level=3` or `uci:stockfish,Hash=64`. */
 #ifndef APP_PLAYERS_SPEC_H
 #define APP_PLAYERS_SPEC_H
 
