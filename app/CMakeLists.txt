@@ -4,6 +4,8 @@ add_library(fairply_app STATIC)
 target_include_directories(fairply_app PUBLIC .)
 target_compile_definitions(fairply_app PUBLIC _XOPEN_SOURCE=700 _DEFAULT_SOURCE _DARWIN_C_SOURCE)
 target_link_libraries(fairply_app PUBLIC fairply_static Threads::Threads)
+# A row of an option table leaves out the fields that it does not need.
+target_compile_options(fairply_app PRIVATE $<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-missing-field-initializers>)
 
 # Uses a library if it is installed, and then defines HAVE_<MODULE>.
 function(fairply_use_optional module package)

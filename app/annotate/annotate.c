@@ -192,7 +192,8 @@ static const option_spec options[] = {
     {"movetime", 0, "MS", "Think for this many milliseconds about each move."},
     {"evals", 0, NULL, "Give each move its score as [%eval], unless it has one."},
     {"quiet", 'q', NULL, "Show no summary and no progress."},
-    {"language", 0, "CODE", "Read piece letters of de, fr, es, ru and so on, or your own: 'K D T L S'."},
+    {"language", 0, "CODE", "Read piece letters of de, fr, es, ru and so on, or your own: 'K D T L S'.",
+     .choice_at = language_choice},
     {"variant", 0, "NAME", "The rules of games that have no Variant tag."},
     {0},
 };

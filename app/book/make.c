@@ -97,8 +97,7 @@ static int run_make(const arguments *given) {
     uint64_t least_games = DEFAULT_LEAST_GAMES;
     const char *path = option_text(given, "output");
     if (!option_number(given, "plies", 1, FPL_PGN_MAX_PLIES, &self.plies) ||
-        !option_number(given, "min-games", 1, UINT32_MAX, &least_games) ||
-        !option_choice(given, "side", (const char *const[]){"white", "black", NULL}, &self.side))
+        !option_number(given, "min-games", 1, UINT32_MAX, &least_games) || !option_choice(given, "side", &self.side))
         return EXIT_USAGE;
     if (given->operand_count == 0) return report_usage(given, "name a PGN file, or - for standard input");
     if (!path) return report_usage(given, "name the book with -o FILE");
@@ -123,7 +122,7 @@ static const option_spec options[] = {
     {"force", 0, NULL, "Replace that file if it exists."},
     {"plies", 0, "N", "Take each game's first N plies. The default is 40."},
     {"min-games", 0, "N", "Keep a move if it was played at least N times. The default is 3."},
-    {"side", 0, "SIDE", "Keep only the moves of white, or of black."},
+    {"side", 0, "SIDE", "Keep only the moves of white, or of black.", CHOICES("white", "black")},
     {"ignore-results", 0, NULL, "Weigh a move by how often it was played, won or lost."},
     {0},
 };

@@ -14,7 +14,16 @@ typedef struct option_spec {
     char letter;       /* 0 for none */
     const char *value; /* what the help calls its value; NULL for a switch */
     const char *help;
+    /* The words that it takes, for option_choice and the shells: CHOICES(...), or a function that gives NULL past the
+     * last. Most options have neither. */
+    const char *const *choices;
+    const char *(*choice_at)(size_t index);
 } option_spec;
+
+#define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* NULL past the last. */
+const char *choice_of(const option_spec *spec, size_t index);
 
 typedef struct arguments arguments;
 
@@ -61,10 +70,9 @@ const char *option_text(const arguments *given, const char *name);
 /* For an option that may be repeated: NULL past the last. */
 const char *option_text_at(const arguments *given, const char *name, size_t index);
 
-/* These leave the result alone if the option is absent, and return false after reporting wrong usage. `choices` ends
- * with NULL. */
+/* These leave the result alone if the option is absent, and return false after reporting wrong usage. */
 bool option_number(const arguments *given, const char *name, uint64_t least, uint64_t most, uint64_t *number);
-bool option_choice(const arguments *given, const char *name, const char *const *choices, size_t *index);
+bool option_choice(const arguments *given, const char *name, size_t *index);
 bool operand_number(const arguments *given, const char *what, const char *text, uint64_t least, uint64_t most,
                     uint64_t *number);
 

@@ -13,10 +13,15 @@ const char *option_text_at(const arguments *given, const char *name, size_t inde
     return NULL;
 }
 
-const char *option_text(const arguments *given, const char *name) {
+static const given_option *last_given(const arguments *given, const char *name) {
     for (size_t i = given->option_count; i-- > 0;)
-        if (strcmp(given->options[i].spec->name, name) == 0) return given->options[i].value;
+        if (strcmp(given->options[i].spec->name, name) == 0) return &given->options[i];
     return NULL;
+}
+
+const char *option_text(const arguments *given, const char *name) {
+    const given_option *option = last_given(given, name);
+    return option ? option->value : NULL;
 }
 
 bool option_given(const arguments *given, const char *name) {
@@ -47,18 +52,24 @@ bool option_number(const arguments *given, const char *name, uint64_t least, uin
     return !text || read_number(given, "--", name, text, least, most, number);
 }
 
-bool option_choice(const arguments *given, const char *name, const char *const *choices, size_t *index) {
-    const char *text = option_text(given, name);
-    if (!text) return true;
-    for (size_t i = 0; choices[i]; i++) {
-        if (strcasecmp(text, choices[i]) != 0) continue;
+const char *choice_of(const option_spec *spec, size_t index) {
+    if (spec->choice_at) return spec->choice_at(index);
+    return spec->choices ? spec->choices[index] : NULL;
+}
+
+bool option_choice(const arguments *given, const char *name, size_t *index) {
+    const given_option *option = last_given(given, name);
+    if (!option) return true;
+    const char *choice = NULL;
+    for (size_t i = 0; (choice = choice_of(option->spec, i)) != NULL; i++) {
+        if (strcasecmp(option->value, choice) != 0) continue;
         *index = i;
         return true;
     }
     buffer list = {0};
-    for (size_t i = 0; choices[i]; i++)
-        buffer_printf(&list, "%s%s", i == 0 ? "" : choices[i + 1] ? ", " : " or ", choices[i]);
-    report_usage(given, "--%s must be %s, not '%s'", name, buffer_text(&list), text);
+    for (size_t i = 0; (choice = choice_of(option->spec, i)) != NULL; i++)
+        buffer_printf(&list, "%s%s", i == 0 ? "" : choice_of(option->spec, i + 1) ? ", " : " or ", choice);
+    report_usage(given, "--%s must be %s, not '%s'", name, buffer_text(&list), option->value);
     buffer_free(&list);
     return false;
 }

@@ -8,12 +8,17 @@
 
 #define VARIANTS_OPTION "variants", 0, "FILE", "Read more variants from this INI file. May be repeated."
 
+const char *backend_choice(size_t index) {
+    return fpl_backend_name((fpl_backend)index);
+}
+
 const option_spec position_options[] = {
     {"variant", 0, "NAME", "The rules: standard (the default), or another that 'fairply variants' lists."},
     {VARIANTS_OPTION},
     {"fen", 0, "FEN", "Start from this FEN or EPD line."},
-    {"chess960", 0, "N", "Start from Chess960 position N, from 0 to 959, or 'random'."},
-    {"backend", 0, "NAME", "Generate moves with portable, popcnt, bmi2, avx512 or grid code instead of the fastest."},
+    {"chess960", 0, "N", "Start from Chess960 position N, from 0 to 959, or 'random'.", CHOICES("random")},
+    {"backend", 0, "NAME", "Generate moves with portable, popcnt, bmi2, avx512 or grid code instead of the fastest.",
+     .choice_at = backend_choice},
     {"waive", 0, NULL, "Accept wrong king counts, pawns on a back rank and the waiting side in check."},
     {0},
 };
@@ -67,13 +72,11 @@ int choose_variant(const arguments *given, const char *name, fpl_catalog **catal
 }
 
 static int choose_backend(const arguments *given, position_choice *choice) {
-    const char *names[16] = {NULL};
-    for (size_t i = 0; i + 1 < COUNT_OF(names); i++) names[i] = fpl_backend_name((fpl_backend)i);
     size_t index = FPL_BACKEND_AUTO;
-    if (!option_choice(given, "backend", names, &index)) return EXIT_USAGE;
+    if (!option_choice(given, "backend", &index)) return EXIT_USAGE;
     choice->options.backend = (fpl_backend)index;
     if (fpl_backend_is_available(choice->options.backend)) return EXIT_DONE;
-    return report("this machine cannot run the %s back end", names[index]);
+    return report("this machine cannot run the %s back end", backend_choice(index));
 }
 
 static int choose_number(const arguments *given, position_choice *choice) {

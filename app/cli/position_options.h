@@ -9,6 +9,9 @@
 
 extern const option_spec position_options[];
 
+/* The choices of --backend. */
+const char *backend_choice(size_t index);
+
 /* --variants alone, for a command that takes no position. */
 extern const option_spec catalog_options[];
 

@@ -26,7 +26,7 @@ static int choose_format(const arguments *given, request *wanted) {
     static const char *const other_pictures[] = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf", ".svgz"};
     static const char *const svg_only[] = {"width", "title", "description", "no-coordinates"};
     wanted->format = has_ending(wanted->path, ".svg") ? AS_SVG : AS_TEXT;
-    if (!option_choice(given, "to", (const char *const[]){"text", "svg", NULL}, &wanted->format)) return EXIT_USAGE;
+    if (!option_choice(given, "to", &wanted->format)) return EXIT_USAGE;
     for (size_t i = 0; i < COUNT_OF(other_pictures); i++)
         if (has_ending(wanted->path, other_pictures[i]))
             return report_usage(given, "a diagram is text or SVG, not %s: write an .svg file and convert it",
@@ -53,7 +53,7 @@ static int read_request(const arguments *given, request *wanted) {
     uint64_t width = 0;
     wanted->path = option_given(given, "output") ? option_text(given, "output") : "-";
     if (!choose_look(given, wanted) || !option_number(given, "width", 1, FPL_MAX_DIAGRAM_WIDTH, &width) ||
-        !option_choice(given, "below", (const char *const[]){"white", "black", "turn", NULL}, &wanted->below))
+        !option_choice(given, "below", &wanted->below))
         return EXIT_USAGE;
     wanted->picture = (fpl_diagram_options){
         .size = sizeof wanted->picture,
@@ -169,8 +169,9 @@ static int run_diagram(const arguments *given) {
 
 static const option_spec options[] = {
     {"output", 'o', "FILE", "Write to FILE; as SVG if its name ends in .svg."},
-    {"to", 0, "FORMAT", "text (the default) or svg."},
-    {"below", 0, "SIDE", "white (the default), black, or turn for the side to move."},
+    {"to", 0, "FORMAT", "text (the default) or svg.", CHOICES("text", "svg")},
+    {"below", 0, "SIDE", "white (the default), black, or turn for the side to move.",
+     CHOICES("white", "black", "turn")},
     {"arrow", 0, "LIST", "Draw arrows, such as e2e4,red:g8f6. The inks are green, red, blue and yellow."},
     {"mark", 0, "LIST", "Mark squares, such as d5,blue:f7."},
     {"last-move", 0, "SQUARES", "Show this as the last move, such as e2e4: a FEN does not tell it."},

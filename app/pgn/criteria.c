@@ -9,18 +9,46 @@
 #include <string.h>
 #include <strings.h>
 
+/* A word of a list. Past the last, the name is NULL. */
+typedef struct named_bit {
+    const char *name;
+    unsigned bit;
+} named_bit;
+
+static named_bit result_at(size_t index) {
+    static const named_bit results[] = {{"1-0", RESULT_WHITE}, {"0-1", RESULT_BLACK}, {"1/2-1/2", RESULT_DRAW},
+                                        {"draw", RESULT_DRAW}, {"*", RESULT_NONE},    {"win", RESULT_WIN},
+                                        {"loss", RESULT_LOSS}};
+    return index < COUNT_OF(results) ? results[index] : (named_bit){0};
+}
+
+static named_bit ending_at(size_t index) {
+    unsigned ending = (unsigned)index + (index >= FPL_DEAD_POSITION);
+    return (named_bit){ending <= FPL_AGREEMENT ? fpl_termination_name((fpl_termination)ending) : NULL, ending};
+}
+
+static const char *result_choice(size_t index) {
+    return result_at(index).name;
+}
+
+static const char *ending_choice(size_t index) {
+    return ending_at(index).name;
+}
+
 const option_spec criteria_options[] = {
     {"player", 0, "NAME", "Either player's name contains this. May be repeated, as may the next two."},
     {"white", 0, "NAME", "White's name contains this."},
     {"black", 0, "NAME", "Black's name contains this."},
-    {"side", 0, "SIDE", "The --player has white or black."},
+    {"side", 0, "SIDE", "The --player has white or black.", CHOICES("white", "black")},
     {"rating", 0, "RANGE", "Both ratings, or the --player's, lie in 2400.. or 1500..1800."},
     {"date", 0, "RANGE", "Played in 1972, 2020.05.. or 1990..1999."},
-    {"result", 0, "LIST", "1-0, 0-1, draw or *; for the --player, win or loss. Join several with commas."},
+    {"result", 0, "LIST", "1-0, 0-1, draw or *; for the --player, win or loss. Join several with commas.",
+     .choice_at = result_choice},
     {"eco", 0, "RANGE", "The opening's code is C42, B2 or B20..B99."},
     {"opening", 0, "NAME", "The opening's name contains this. May be repeated."},
     {"moves", 0, "RANGE", "The main line has ..25 or 40..60 moves."},
-    {"ending", 0, "LIST", "checkmate, stalemate, resignation, timeout, agreement and so on."},
+    {"ending", 0, "LIST", "checkmate, stalemate, resignation, timeout, agreement and so on.",
+     .choice_at = ending_choice},
     {"tag", 0, "TEST", "NAME=VALUE, NAME~PART, or NAME alone if it need only be there. May be repeated."},
     {"material", 0, "PIECES", "At some time the board holds just KRPvKR, either way round."},
     {"fen", 0, "FEN", "The main line reaches this position, by any order of moves."},
@@ -94,30 +122,24 @@ static text_list list_of(const arguments *given, const char *name) {
     return list;
 }
 
-typedef struct named_bit {
-    const char *name;
-    unsigned bit;
-} named_bit;
-
-static bool refuse_word(const arguments *given, const char *name, const named_bit *choices, size_t count) {
+static bool refuse_word(const arguments *given, const char *name, named_bit (*choice)(size_t)) {
     buffer list = {0};
-    for (size_t i = 0; i < count; i++) buffer_printf(&list, "%s%s", i > 0 ? ", " : "", choices[i].name);
+    for (size_t i = 0; choice(i).name; i++) buffer_printf(&list, "%s%s", i > 0 ? ", " : "", choice(i).name);
     report_usage(given, "--%s takes one or more of: %s", name, buffer_text(&list));
     buffer_free(&list);
     return false;
 }
 
-static bool choose_bits(const arguments *given, const char *name, const named_bit *choices, size_t count,
-                        uint32_t *bits) {
+static bool choose_bits(const arguments *given, const char *name, named_bit (*choice)(size_t), uint32_t *bits) {
     const char *text = NULL;
     for (size_t index = 0; (text = option_text_at(given, name, index)) != NULL; index++) {
         do {
             size_t length = strcspn(text, ",");
-            size_t i = 0;
-            while (i < count && (strlen(choices[i].name) != length || strncasecmp(text, choices[i].name, length) != 0))
-                i++;
-            if (i == count) return refuse_word(given, name, choices, count);
-            *bits |= 1U << choices[i].bit;
+            named_bit found = choice(0);
+            for (size_t i = 1; found.name && (strncasecmp(text, found.name, length) != 0 || found.name[length]); i++)
+                found = choice(i);
+            if (!found.name) return refuse_word(given, name, choice);
+            *bits |= 1U << found.bit;
             text += length;
         } while (*text++);
     }
@@ -125,20 +147,13 @@ static bool choose_bits(const arguments *given, const char *name, const named_bi
 }
 
 static bool choose_outcomes(const arguments *given, criteria *wanted) {
-    static const named_bit results[] = {{"1-0", RESULT_WHITE}, {"0-1", RESULT_BLACK}, {"1/2-1/2", RESULT_DRAW},
-                                        {"draw", RESULT_DRAW}, {"*", RESULT_NONE},    {"win", RESULT_WIN},
-                                        {"loss", RESULT_LOSS}};
-    named_bit endings[FPL_AGREEMENT + 1];
-    size_t count = 0;
-    for (fpl_termination ending = FPL_ONGOING; ending <= FPL_AGREEMENT; ending++)
-        if (ending != FPL_DEAD_POSITION) endings[count++] = (named_bit){fpl_termination_name(ending), (unsigned)ending};
-    return choose_bits(given, "result", results, COUNT_OF(results), &wanted->results) &&
-           choose_bits(given, "ending", endings, count, &wanted->endings);
+    return choose_bits(given, "result", result_at, &wanted->results) &&
+           choose_bits(given, "ending", ending_at, &wanted->endings);
 }
 
 static bool choose_players(const arguments *given, criteria *wanted) {
     size_t colour = FPL_NO_COLOUR;
-    if (!option_choice(given, "side", (const char *const[]){"white", "black", NULL}, &colour)) return false;
+    if (!option_choice(given, "side", &colour)) return false;
     wanted->colour = (fpl_colour)colour;
     wanted->players = list_of(given, "player");
     wanted->names[FPL_WHITE] = list_of(given, "white");

@@ -79,8 +79,7 @@ static int choose_style(const arguments *given, exporter *self) {
                      {"no-clocks", FPL_PGN_NO_CLOCKS}};
     size_t format = FORMAT_PGN;
     size_t is_long = 0;
-    if (!option_choice(given, "to", (const char *const[]){"pgn", "jsonl", "csv", "fen", "epd", NULL}, &format) ||
-        !option_choice(given, "notation", (const char *const[]){"san", "long", NULL}, &is_long) ||
+    if (!option_choice(given, "to", &format) || !option_choice(given, "notation", &is_long) ||
         !choose_columns(given, self))
         return EXIT_USAGE;
     self->style.format = (export_format)format;
@@ -150,8 +149,9 @@ static int run_filter(const arguments *given) {
 
 static const option_spec output_options[] = {
     {"output", 'o', "FILE", "Write here instead of to standard output. It is replaced only when complete."},
-    {"to", 0, "FORMAT", "pgn (the default), jsonl, csv, or fen or epd for each position of the main line."},
-    {"notation", 0, "FORM", "san (the default), or long for long algebraic."},
+    {"to", 0, "FORMAT", "pgn (the default), jsonl, csv, or fen or epd for each position of the main line.",
+     CHOICES("pgn", "jsonl", "csv", "fen", "epd")},
+    {"notation", 0, "FORM", "san (the default), or long for long algebraic.", CHOICES("san", "long")},
     {"no-comments", 0, NULL, "Leave out all comments."},
     {"no-clocks", 0, NULL, "Leave out only the clock times within comments."},
     {"no-variations", 0, NULL, "Leave out the variations."},

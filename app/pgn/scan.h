@@ -10,6 +10,9 @@
 /* The options that say how files are read. They go with `catalog_options`. */
 extern const option_spec scan_options[];
 
+/* The codes that --language takes. */
+const char *language_choice(size_t index);
+
 typedef struct scan_settings {
     char *const *paths;
     size_t path_count;
@@ -25,7 +28,7 @@ void scan_settings_free(scan_settings *settings);
 typedef struct scan_fault {
     const char *path;
     uint64_t game;       /* from 1 in each file; 0 for a fault outside any game */
-    const char *players; /* "Ada - Bo", or empty */
+    const char *players; /* their names, as "White - Black", or empty */
     bool is_warning;
     const fpl_error *error;
 } scan_fault;
@@ -64,7 +67,7 @@ typedef struct scan_totals {
 
 scan_totals scan_games(const scan_settings *settings, const scan_job *job);
 
-/* "file:line:column: game 3 (Ada - Bo): message" on standard error. */
+/* "file:line:column: game 3 (White - Black): message" on standard error. */
 void print_fault(const scan_fault *fault);
 
 #endif

@@ -9,10 +9,11 @@
 
 const option_spec scan_options[] = {
     {"strict", 0, NULL, "Hold the files to the PGN standard, and count warnings as failure."},
-    {"language", 0, "CODE", "Read piece letters of de, fr, es, ru and so on, or your own: 'K D T L S'."},
+    {"language", 0, "CODE", "Read piece letters of de, fr, es, ru and so on, or your own: 'K D T L S'.",
+     .choice_at = language_choice},
     {"variant", 0, "NAME", "The rules of games that have no Variant tag."},
     {"threads", 0, "N", "Read on N threads. The default is one for each core."},
-    {"backend", 0, "NAME", "Replay with this back end instead of the fastest."},
+    {"backend", 0, "NAME", "Replay with this back end instead of the fastest.", .choice_at = backend_choice},
     {0},
 };
 
@@ -23,6 +24,10 @@ static const char *const languages[][2] = {
     {"it", "R D T A C"}, {"nl", "K D T L P"}, {"no", "K D T L S"}, {"pl", "K H W G S"},  {"pt", "R D T B C"},
     {"ro", "R D T N C"}, {"sk", "K D V S J"}, {"sv", "K D T L S"}, {"ru", "Кр Ф Л С К"},
 };
+
+const char *language_choice(size_t index) {
+    return index < COUNT_OF(languages) ? languages[index][0] : NULL;
+}
 
 static int choose_language(const arguments *given, fpl_pgn_reader_options *reading) {
     const char *name = option_text(given, "language");

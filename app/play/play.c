@@ -117,7 +117,7 @@ static int run_play(const arguments *given) {
     uint64_t number = 0;
     const char *input = option_text(given, "input");
     if (!choose_style(given, &self.look) || !option_number(given, "game", 1, UINT32_MAX, &number) ||
-        !option_choice(given, "notation", (const char *const[]){"san", "long", NULL}, &is_long))
+        !option_choice(given, "notation", &is_long))
         return EXIT_USAGE;
     if (!choose_clock(given, "white-clock", &self.terms.clocks[FPL_WHITE]) ||
         !choose_clock(given, "black-clock", &self.terms.clocks[FPL_BLACK]))
@@ -159,7 +159,7 @@ static const option_spec options[] = {
      "Save the game as PGN after every move. On a terminal the default is a new file in "
      "~/.local/state/fairply."},
     {"force", 0, NULL, "Let -o replace a file that is not the game being resumed."},
-    {"notation", 0, "FORM", "Save moves as san (the default) or long algebraic."},
+    {"notation", 0, "FORM", "Save moves as san (the default) or long algebraic.", CHOICES("san", "long")},
     {"clock", 0, "CONTROL",
      "Minutes and seconds a move: 5+3; 25d5 or 25b5 for a simple or Bronstein delay; 40/90+30:30+30 for periods; 90s."},
     {"white-clock", 0, "CONTROL", "White's own control, for a game at odds."},
@@ -175,7 +175,7 @@ const command play_command = {
     .summary = "Play a game in the terminal, or from a script.",
     .details = "Each line of input is a move, a square or a command; 'help' lists them. In a script, play goes on "
                "after a refused line, and the exit status is then 1.",
-    .examples = "fairply --white Ada --black engine --level 3\n"
+    .examples = "fairply --black engine --level 3\n"
                 "fairply --white uci:stockfish --clock 5+3\n"
                 "fairply -i game.pgn -o game.pgn\n"
                 "fairply --chess960 random\n"

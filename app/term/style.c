@@ -7,8 +7,10 @@
 #include <unistd.h>
 
 const option_spec style_options[] = {
-    {"color", 0, "WHEN", "auto (on a terminal, unless NO_COLOR is set), always or never."},
-    {"background", 0, "SHADE", "dark or light. Without colour, it decides which pieces are drawn solid."},
+    {"color", 0, "WHEN", "auto (on a terminal, unless NO_COLOR is set), always or never.",
+     CHOICES("auto", "always", "never")},
+    {"background", 0, "SHADE", "dark or light. Without colour, it decides which pieces are drawn solid.",
+     CHOICES("dark", "light")},
     {"ascii", 0, NULL, "Draw pieces as letters."},
     {0},
 };
@@ -29,9 +31,7 @@ bool choose_style(const arguments *given, style *look) {
     enum { AUTO, ALWAYS, NEVER };
     size_t when = AUTO;
     size_t is_light = terminal_says_light();
-    if (!option_choice(given, "color", (const char *const[]){"auto", "always", "never", NULL}, &when) ||
-        !option_choice(given, "background", (const char *const[]){"dark", "light", NULL}, &is_light))
-        return false;
+    if (!option_choice(given, "color", &when) || !option_choice(given, "background", &is_light)) return false;
     const char *terminal = getenv("TERM");
     look->is_terminal = isatty(STDOUT_FILENO) && terminal && *terminal && strcmp(terminal, "dumb") != 0;
     look->has_colour = when == ALWAYS || (when == AUTO && look->is_terminal && !is_set("NO_COLOR"));

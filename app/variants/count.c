@@ -85,13 +85,11 @@ static fpl_piece_type type_named(const char *word) {
 }
 
 static int run_count(const arguments *given) {
-    static const char *const sides[] = {
-        [FPL_WHITE_INFERRED] = "auto", [FPL_WHITE_AT_BOTTOM] = "bottom", [FPL_WHITE_AT_TOP] = "top", NULL};
     size_t side = FPL_WHITE_INFERRED;
     const char *piece = option_text(given, "piece");
     fpl_piece_type only = piece ? type_named(piece) : (fpl_piece_type)FPL_NO_TYPE;
     if (given->operand_count != 1) return report_usage(given, "give one FILE");
-    if (!option_choice(given, "white-at", sides, &side)) return EXIT_USAGE;
+    if (!option_choice(given, "white-at", &side)) return EXIT_USAGE;
     if (piece && !only)
         return report_usage(given, "--piece takes pawn, knight, bishop, rook, queen or king, not '%s'", piece);
     fpl_count_options options = {.size = sizeof options,
@@ -114,12 +112,19 @@ static int run_count(const arguments *given) {
     return EXIT_DONE;
 }
 
+static const char *piece_choice(size_t index) {
+    return index < COUNT_OF(types) ? name_of(types[index]) : NULL;
+}
+
+static const char *const sides[] = {
+    [FPL_WHITE_INFERRED] = "auto", [FPL_WHITE_AT_BOTTOM] = "bottom", [FPL_WHITE_AT_TOP] = "top", NULL};
+
 static const option_spec options[] = {
     {"json", 0, NULL, "Answer in JSON."},
-    {"piece", 0, "TYPE", "Count only the moves of this piece, such as pawn or n."},
+    {"piece", 0, "TYPE", "Count only the moves of this piece, such as pawn or n.", .choice_at = piece_choice},
     {"double-step", 0, NULL, "Let a pawn on its second rank step two squares."},
     {"ignore-check", 0, NULL, "Treat kings as ordinary pieces."},
-    {"white-at", 0, "SIDE", "White starts at the top or bottom. The default, auto, goes by the pawns."},
+    {"white-at", 0, "SIDE", "White starts at the top or bottom. The default, auto, goes by the pawns.", sides},
     {0},
 };
 

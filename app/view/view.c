@@ -47,7 +47,7 @@ static int run_view(const arguments *given) {
     if (given->operand_count > 1 || (strcmp(self.path, "-") == 0 && isatty(STDIN_FILENO)))
         return report_usage(given, "give one FILE");
     if (!choose_style(given, &self.look) || !option_number(given, "game", 1, INT64_MAX, &number) ||
-        !option_choice(given, "below", (const char *const[]){"white", "black", NULL}, &below))
+        !option_choice(given, "below", &below))
         return EXIT_USAGE;
     self.is_flipped = below == FPL_BLACK;
     scan_settings settings;
@@ -62,8 +62,9 @@ static int run_view(const arguments *given) {
 
 static const option_spec options[] = {
     {"game", 0, "N", "Start at game N, counted from 1."},
-    {"below", 0, "SIDE", "white (the default) or black."},
-    {"language", 0, "CODE", "Read piece letters of another language, as 'pgn check' does."},
+    {"below", 0, "SIDE", "white (the default) or black.", CHOICES("white", "black")},
+    {"language", 0, "CODE", "Read piece letters of another language, as 'pgn check' does.",
+     .choice_at = language_choice},
     {"variant", 0, "NAME", "The rules of games that have no Variant tag."},
     {0},
 };

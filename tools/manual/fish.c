@@ -1,9 +1,6 @@
 /* Completions for fish. */
 #include "manual.h"
 
-static const char *const offers[] = {
-    [OFFER_NOTHING] = "-f", [OFFER_FILES] = "-F", [OFFER_VARIANTS] = "-f -a '$__fairply_variants'"};
-
 static const char conditions[] = "function __fairply_words\n"
                                  "    set -l words (commandline -opc)\n"
                                  "    test \"$words[2]\" = help; and set -e words[2]\n"
@@ -34,6 +31,12 @@ static void write_description(FILE *out, const char *text) {
     fputs("'\n", out);
 }
 
+static void write_offer(FILE *out, offer offered) {
+    fprintf(out, " -%c -a '", offered.kind == OFFER_FILES ? 'F' : 'f');
+    write_offered_words(out, offered);
+    fputc('\'', out);
+}
+
 static void write_topic(FILE *out, const topic *subject) {
     fputc('\n', out);
     if (subject->parent) {
@@ -41,20 +44,24 @@ static void write_topic(FILE *out, const topic *subject) {
         write_description(out, subject->entry->summary);
     }
     offer operands = offer_for_operands(subject);
-    if (operands != OFFER_NOTHING)
-        fprintf(out, "complete -c fairply -n '__fairply_in %s' %s\n", subject->title, offers[operands]);
+    if (operands.kind != OFFER_NOTHING) {
+        fprintf(out, "complete -c fairply -n '__fairply_in %s'", subject->title);
+        write_offer(out, operands);
+        fputc('\n', out);
+    }
     for (const option_spec **spec = subject->options; *spec; spec++) {
         fprintf(out, "complete -c fairply -n '__fairply_in %s' -l %s", subject->title, (*spec)->name);
         if ((*spec)->letter) fprintf(out, " -s %c", (*spec)->letter);
-        if ((*spec)->value) fprintf(out, " -r %s", offers[offer_for_option(*spec)]);
+        if ((*spec)->value) {
+            fputs(" -r", out);
+            write_offer(out, offer_for_option(*spec));
+        }
         write_description(out, (*spec)->help);
     }
 }
 
 void write_fish(FILE *out, const topic *program) {
-    fputs("# Generated from fairply's table of commands.\nset -g __fairply_variants ", out);
-    write_variant_names(out);
-    fputs("\nset -g __fairply_titles", out);
+    fputs("# Generated from fairply's table of commands.\nset -g __fairply_titles", out);
     for (const topic *each = program; each; each = each->next) fprintf(out, " '%s'", each->title);
     fprintf(out, "\n\n%s", conditions);
     for (const topic *each = program; each; each = each->next) write_topic(out, each);

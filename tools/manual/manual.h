@@ -16,13 +16,16 @@ typedef struct topic {
 } topic;
 
 /* What a shell can offer for an option's value or a command's operands. */
-typedef enum offer { OFFER_NOTHING, OFFER_FILES, OFFER_VARIANTS } offer;
+typedef struct offer {
+    enum { OFFER_NOTHING, OFFER_FILES, OFFER_VARIANTS, OFFER_CHOICES } kind;
+    const option_spec *spec; /* has the choices */
+} offer;
 
 offer offer_for_option(const option_spec *spec);
 offer offer_for_operands(const topic *subject);
 
-/* The built-in names, apart by spaces. */
-void write_variant_names(FILE *out);
+/* The variants or choices, each after a space. None needs quoting. */
+void write_offered_words(FILE *out, offer offered);
 
 /* Up to the end of the first sentence, without its full stop. */
 size_t first_sentence_length(const char *text);

@@ -7,27 +7,40 @@
 
 #include <string.h>
 
-static bool names_a_file(const char *usage) {
-    return usage && (strstr(usage, "FILE") || strstr(usage, "PGN") || strstr(usage, "BOOK"));
+/* A PLAYER may be a program. */
+static offer offer_for_usage(const char *usage) {
+    static const char *const files[] = {"FILE", "PGN", "BOOK", "PLAYER"};
+    for (size_t i = 0; usage && i < COUNT_OF(files); i++)
+        if (strstr(usage, files[i])) return (offer){OFFER_FILES, NULL};
+    return (offer){OFFER_NOTHING, NULL};
 }
 
 offer offer_for_option(const option_spec *spec) {
-    if (strcmp(spec->name, "variant") == 0) return OFFER_VARIANTS;
-    return names_a_file(spec->value) ? OFFER_FILES : OFFER_NOTHING;
+    if (strcmp(spec->name, "variant") == 0) return (offer){OFFER_VARIANTS, NULL};
+    return choice_of(spec, 0) ? (offer){OFFER_CHOICES, spec} : offer_for_usage(spec->value);
 }
 
 offer offer_for_operands(const topic *subject) {
-    if (strcmp(subject->title, "fairply variants show") == 0) return OFFER_VARIANTS;
-    return names_a_file(subject->entry->operands) ? OFFER_FILES : OFFER_NOTHING;
+    if (strcmp(subject->title, "fairply variants show") == 0) return (offer){OFFER_VARIANTS, NULL};
+    return offer_for_usage(subject->entry->operands);
 }
 
-void write_variant_names(FILE *out) {
+static void write_word(FILE *out, const char *word) {
+    if (!word[strspn(word, "abcdefghijklmnopqrstuvwxyz0123456789_-/")]) fprintf(out, " %s", word);
+}
+
+static void write_variant_names(FILE *out) {
     fpl_catalog *catalog = NULL;
     if (fpl_catalog_new(&catalog, NULL, NULL) != FPL_OK) run_out_of_memory();
     const char *names[FPL_MAX_CATALOG_VARIANTS];
     size_t count = fpl_catalog_names(catalog, names, COUNT_OF(names));
-    for (size_t i = 0; i < count; i++) fprintf(out, "%s%s", i > 0 ? " " : "", names[i]);
+    for (size_t i = 0; i < count; i++) write_word(out, names[i]);
     fpl_catalog_free(catalog);
+}
+
+void write_offered_words(FILE *out, offer offered) {
+    if (offered.kind == OFFER_VARIANTS) write_variant_names(out);
+    for (size_t i = 0; offered.spec && choice_of(offered.spec, i); i++) write_word(out, choice_of(offered.spec, i));
 }
 
 size_t first_sentence_length(const char *text) {

@@ -3,8 +3,12 @@
 
 #include <string.h>
 
-static const char *const actions[] = {
-    [OFFER_NOTHING] = "()", [OFFER_FILES] = "_files", [OFFER_VARIANTS] = "_fairply_variant_names"};
+static void write_action(FILE *out, offer offered) {
+    bool is_list = offered.kind != OFFER_FILES;
+    fputs(is_list ? ":(" : ":_files", out);
+    write_offered_words(out, offered);
+    if (is_list) fputc(')', out);
+}
 
 /* For the inside of single quotes. */
 static void write_description(FILE *out, const char *text) {
@@ -26,7 +30,7 @@ static void write_option(FILE *out, const option_spec *spec) {
     if (spec->value) {
         fputc(':', out);
         write_description(out, spec->value);
-        fprintf(out, ":%s", actions[offer_for_option(spec)]);
+        write_action(out, offer_for_option(spec));
     }
     fputs("' \\\n", out);
 }
@@ -55,17 +59,16 @@ static void write_function(FILE *out, const topic *subject) {
     if (subject->entry->subcommands) write_subcommands(out, subject);
     fputs("    _arguments -s -S \\\n", out);
     for (const option_spec **spec = subject->options; *spec; spec++) write_option(out, *spec);
-    if (subject->entry->operands)
-        fprintf(out, "        '*:%s:%s' \\\n", subject->entry->operands, actions[offer_for_operands(subject)]);
+    if (subject->entry->operands) {
+        fprintf(out, "        '*:%s", subject->entry->operands);
+        write_action(out, offer_for_operands(subject));
+        fputs("' \\\n", out);
+    }
     fputs("        && failed=0\n    return failed\n}\n\n", out);
 }
 
 void write_zsh(FILE *out, const topic *program) {
-    fputs("#compdef fairply\n# Generated from fairply's table of commands.\n\n"
-          "_fairply_variant_names() {\n    compadd \"$@\" -- ",
-          out);
-    write_variant_names(out);
-    fputs("\n}\n\n", out);
+    fputs("#compdef fairply\n# Generated from fairply's table of commands.\n\n", out);
     for (const topic *each = program; each; each = each->next) write_function(out, each);
     fputs("_fairply() {\n"
           "    if ((CURRENT > 2)) && [[ $words[2] == help ]]; then\n"
