@@ -67,8 +67,8 @@ static void add_reading(readings *found, const fpl_position *position, const mov
         .from_rank = (int8_t)(parts->has_from_rank ? parts->from_rank - 1 : ANY_LINE),
         .type = parts->is_upgraded ? type | FPL_UPGRADED : type,
     };
-    bool is_uci = type == FPL_NO_TYPE && file && parts->has_from_rank;
-    if (is_uci)
+    bool names_only_squares = type == FPL_NO_TYPE && file && parts->has_from_rank;
+    if (names_only_squares)
         pattern.type = fpl_piece_type_of(piece_on(position, fpl_square_at(pattern.from_file, pattern.from_rank)));
     else if (type == FPL_NO_TYPE)
         pattern.type = FPL_PAWN;
@@ -77,6 +77,7 @@ static void add_reading(readings *found, const fpl_position *position, const mov
     if (pattern.type == FPL_PAWN && variant->pieces[FPL_PAWN].kind == KIND_PAWN && !file && !parts->capture_sign &&
         (type == FPL_NO_TYPE || variant->hook_count == 0))
         pattern.from_file = (int8_t)fpl_square_file(pattern.to);
+    bool is_uci = names_only_squares && !parts->has_dash && !parts->capture_sign;
     pattern.promotion = promotion_meant(position, parts, pattern, is_uci);
     found->patterns[found->count++] = pattern;
 }

@@ -139,7 +139,9 @@ static bool split_step(slice text, move_text *parts) {
     take_spaces(&text);
     if (take_any(&text, "@"))
         parts->shape = SHAPE_DROP;
-    else if (!slice_is(text, "+X") && !take_any(&text, "-") && take_any(&text, "xX:"))
+    else if (take_any(&text, "-"))
+        parts->has_dash = true;
+    else if (!slice_is(text, "+X") && take_any(&text, "xX:"))
         parts->capture_sign = text.text[text.length];
     take_spaces(&text);
     parts->has_from_rank = take_rank(&text, &parts->from_rank);

@@ -16,6 +16,7 @@ typedef struct move_text {
     bool has_from_rank;
     int from_rank;
     char capture_sign;
+    bool has_dash;
     char to_file;
     int to_rank;
     char promotion;

@@ -152,6 +152,15 @@ TEST(an_upgraded_x_is_no_capture_sign) {
     fpl_position_free(position);
 }
 
+TEST(a_check_in_long_algebraic_is_no_upgrade) {
+    fpl_position *position = start_of_odd("[odd:chess]\npromotionPawnTypes = -\npromotedPieceType = p:r\n"
+                                          "promotionRegionWhite = *7\nstartFen = k7/2n5/1P6/8/8/8/8/4K3 w");
+    assert_uci_reads_back(position, "b6-b7+", "b6b7");
+    assert_uci_reads_back(position, "b6xc7+", "b6c7");
+    assert_uci_reads_back(position, "b6-b7=+P", "b6b7+");
+    fpl_position_free(position);
+}
+
 TEST(a_king_may_not_promote_and_leave_its_twin_in_check) {
     fpl_position *position = start_of_odd("[odd:chess]\npromotionPawnTypes = k\nstartFen = 8/K7/7k/4r3/8/8/8/4K3 w");
     fpl_move move = FPL_NO_MOVE;
@@ -171,6 +180,7 @@ int main(void) {
         cmocka_unit_test(castling_away_from_the_rook_names_the_rook),
         cmocka_unit_test(what_a_builder_accepts_survives_a_file),
         cmocka_unit_test(an_upgraded_x_is_no_capture_sign),
+        cmocka_unit_test(a_check_in_long_algebraic_is_no_upgrade),
         cmocka_unit_test(a_king_may_not_promote_and_leave_its_twin_in_check),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
