@@ -39,6 +39,11 @@ if(TARGET test_allocation AND CMAKE_SYSTEM_NAME STREQUAL Linux)
     target_link_options(test_allocation PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
 endif()
 
+# The one suite that looks behind the public headers.
+if(TARGET test_winnable_states)
+    target_include_directories(test_winnable_states PRIVATE "${PROJECT_SOURCE_DIR}/src")
+endif()
+
 # The system's own Python is the one that sees the modules in packages.txt.
 find_program(PYTHON python3 HINTS /usr/bin)
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */test_*.py)
