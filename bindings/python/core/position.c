@@ -84,6 +84,16 @@ static PyObject *write_fen(PyObject *self, PyObject *arguments, PyObject *keywor
     return text_finish(&text);
 }
 
+static PyObject *write_epd(PyObject *self, PyObject *Py_UNUSED(nothing)) {
+    const fpl_position *position = position_of(self);
+    if (!position) return NULL;
+    text_buffer text;
+    text_start(&text);
+    while (text_must_retry(&text, fpl_position_write_epd(position, NULL, 0, text.data, text.capacity))) {
+    }
+    return text_finish(&text);
+}
+
 static PyObject *get_variant(PyObject *self, PyObject *Py_UNUSED(nothing)) {
     const fpl_position *position = position_of(self);
     return position ? from_variant(fpl_position_variant(position)) : NULL;
@@ -131,6 +141,7 @@ static PyMethodDef methods[] = {
     WITH(is_capture, move, "Whether a legal move takes a piece."),
     WITH(is_castling, move, "Whether a legal move castles."),
     WITH(is_en_passant, move, "Whether a legal move captures en passant."),
+    WITH(gives_check, move, "Whether a legal move checks."),
     WITH(king, color, "The square of that side's one royal piece, or None."),
     WITH(checks_left, color, "The checks that a side must still give to win; 0 if the variant counts none."),
     PLAIN(checkers, "The squares of the pieces that give check."),
@@ -140,14 +151,17 @@ static PyMethodDef methods[] = {
     WITH(perft, depth, "Counts the sequences of exactly that many legal moves."),
     {"attackers", position_attackers, METH_VARARGS,
      "attackers($self, color, square, /)\n--\n\nThe squares of that side's pieces that attack one, pinned or not."},
+    {"pieces", position_pieces, METH_VARARGS,
+     "pieces($self, piece_type, color, /)\n--\n\nThe squares of that side's pieces of one type."},
     {"in_hand", position_in_hand, METH_VARARGS,
      "in_hand($self, piece_type, color, /)\n--\n\nHow many such pieces a side holds to drop."},
     {"fen", (PyCFunction)(void (*)(void))write_fen, METH_VARARGS | METH_KEYWORDS,
      "fen($self, /, *, shredder=False, always_en_passant=False)\n--\n\nThe position as FEN."},
+    {"epd", write_epd, METH_NOARGS, "epd($self, /)\n--\n\nFEN without its counters: a key for a table of positions."},
     HIDDEN(piece_at, METH_O),
     HIDDEN(castling_rook, METH_VARARGS),
     HIDDEN(outcome, METH_NOARGS),
-    HIDDEN(can_claim, METH_NOARGS),
+    HIDDEN(can_claim, METH_O),
     HIDDEN(repetitions, METH_NOARGS),
     HIDDEN(has_mating_material, METH_O),
     HIDDEN(svg, METH_VARARGS),

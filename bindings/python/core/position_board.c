@@ -50,6 +50,19 @@ PyObject *position_in_hand(PyObject *self, PyObject *arguments) {
     return position ? PyLong_FromSize_t(fpl_position_in_hand(position, fpl_piece_of(colour, type))) : NULL;
 }
 
+PyObject *position_pieces(PyObject *self, PyObject *arguments) {
+    fpl_piece_type type = FPL_NO_TYPE;
+    fpl_colour colour = FPL_WHITE;
+    if (!PyArg_ParseTuple(arguments, "O&O&:pieces", to_piece_type, &type, to_colour, &colour)) return NULL;
+    const fpl_position *position = position_of(self);
+    if (!position) return NULL;
+    fpl_square squares[FPL_MAX_SQUARES];
+    size_t total = fpl_position_occupied(position, colour, squares, FPL_MAX_SQUARES), count = 0;
+    for (size_t i = 0; i < total; i++)
+        if (fpl_piece_type_of(fpl_position_piece_at(position, squares[i])) == type) squares[count++] = squares[i];
+    return from_squares(squares, count);
+}
+
 PyObject *position_attackers(PyObject *self, PyObject *arguments) {
     fpl_colour colour = FPL_WHITE;
     fpl_square square = 0, squares[FPL_MAX_SQUARES];
@@ -94,15 +107,6 @@ PyObject *position_outcome(PyObject *self, PyObject *Py_UNUSED(nothing)) {
     fpl_error error;
     if (fpl_position_judge(position, &outcome, &error) == FPL_OK) return from_outcome(outcome);
     return raise_error(state_of(self), &error, ABOUT_ANYTHING);
-}
-
-PyObject *position_can_claim(PyObject *self, PyObject *Py_UNUSED(nothing)) {
-    const fpl_position *position = position_of(self);
-    if (!position) return NULL;
-    fpl_termination draw = fpl_position_can_claim(position, FPL_FIFTY_MOVES)            ? FPL_FIFTY_MOVES
-                           : fpl_position_can_claim(position, FPL_THREEFOLD_REPETITION) ? FPL_THREEFOLD_REPETITION
-                                                                                        : FPL_ONGOING;
-    return from_outcome((fpl_outcome){draw, FPL_NO_COLOUR});
 }
 
 PyObject *position_repetitions(PyObject *self, PyObject *Py_UNUSED(nothing)) {

@@ -170,3 +170,34 @@ PyObject *position_is_castling(PyObject *self, PyObject *argument) {
 PyObject *position_is_en_passant(PyObject *self, PyObject *argument) {
     return is_of_kind(self, argument, FPL_MOVE_EN_PASSANT);
 }
+
+PyObject *position_gives_check(PyObject *self, PyObject *argument) {
+    fpl_move move = FPL_NO_MOVE;
+    fpl_position *position = find_object(self, argument, &move);
+    if (!position) return NULL;
+    if (fpl_position_play_unchecked(position, move) != FPL_OK) return PyErr_NoMemory();
+    bool is_check = fpl_position_in_check(position, fpl_position_turn(position));
+    fpl_position_undo(position);
+    return PyBool_FromLong(is_check);
+}
+
+/* Now, or by declaring a move. The argument is True for fifty moves, and False for a repetition. */
+PyObject *position_can_claim(PyObject *self, PyObject *argument) {
+    fpl_termination draw = argument == Py_True ? FPL_FIFTY_MOVES : FPL_THREEFOLD_REPETITION;
+    fpl_position *position = position_of(self);
+    if (!position) return NULL;
+    size_t count = fpl_position_count_moves(position);
+    fpl_move *moves = PyMem_Calloc(count, sizeof *moves);
+    if (!moves) return PyErr_NoMemory();
+    fpl_position_moves(position, moves, count);
+    bool can_claim = fpl_position_can_claim(position, draw);
+    fpl_status status = FPL_OK;
+    for (size_t i = 0; i < count && !can_claim; i++) {
+        status = fpl_position_play_unchecked(position, moves[i]);
+        if (status != FPL_OK) break;
+        can_claim = fpl_position_can_claim(position, draw);
+        fpl_position_undo(position);
+    }
+    PyMem_Free(moves);
+    return status == FPL_OK ? PyBool_FromLong(can_claim) : PyErr_NoMemory();
+}

@@ -3,12 +3,14 @@ from __future__ import annotations
 
 import copyreg
 import functools
+import re
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from . import _core
 from ._core import Move
-from ._values import (Outcome, Piece, SearchLine, SearchResult, Verdict, Winnability, outcome_from, to_milliseconds)
+from ._values import (Outcome, Piece, SearchLine, SearchResult, Termination, Verdict, Winnability, outcome_from,
+                      to_milliseconds)
 from ._variants import Variant, handle_of, variant_from
 
 _Self = TypeVar("_Self", bound="Position")
@@ -50,13 +52,32 @@ class Position(_core.BasePosition):
         start._undo_all()
         return start
 
+    def ply(self) -> int:
+        """The half-moves since the game began, by the move number."""
+        return 2 * (self.fullmove_number - 1) + (not self.turn)
+
+    def board_fen(self) -> str:
+        """The first field of FEN, without any hands."""
+        return re.split(r"[ \[]", self.fen())[0]
+
     def piece_at(self, square: int) -> Piece | None:
         symbol = self._piece_at(square)
         return _piece_from_symbol(symbol) if symbol else None
 
+    def piece_type_at(self, square: int) -> str | None:
+        piece = self.piece_at(square)
+        return piece.piece_type if piece else None
+
+    def color_at(self, square: int) -> bool | None:
+        piece = self.piece_at(square)
+        return piece.color if piece else None
+
     def piece_map(self) -> dict[int, Piece]:
         """Every piece, by its square."""
         return {square: piece for rank in self._ranks() for square in rank if (piece := self.piece_at(square))}
+
+    def is_attacked_by(self, color: bool, square: int) -> bool:
+        return bool(self.attackers(color, square))
 
     def has_kingside_castling_rights(self, color: bool) -> bool:
         return self._castling_rook(color, True) is not None
@@ -64,10 +85,18 @@ class Position(_core.BasePosition):
     def has_queenside_castling_rights(self, color: bool) -> bool:
         return self._castling_rook(color, False) is not None
 
-    def gives_check(self, move: Move) -> bool:
-        after = self.copy()
-        after.push(move)
-        return after.is_check()
+    def has_castling_rights(self, color: bool) -> bool:
+        return self.has_kingside_castling_rights(color) or self.has_queenside_castling_rights(color)
+
+    def variation_san(self, moves: Iterable[Move]) -> str:
+        """A line of moves from here, numbered: "1. e4 e5 2. Nf3"."""
+        line = self.copy()
+        words: list[str] = []
+        for move in moves:
+            number = f"{line.fullmove_number}. " if line.turn else "" if words else f"{line.fullmove_number}..."
+            words.append(number + line.san(move))
+            line.push(move)
+        return " ".join(words)
 
     def has_insufficient_material(self, color: bool) -> bool:
         """Whether the material alone proves that this side can never win."""
@@ -80,13 +109,19 @@ class Position(_core.BasePosition):
         """Whether this position has stood on the board at least that often."""
         return self._repetitions() >= count
 
+    def can_claim_fifty_moves(self) -> bool:
+        return self._can_claim(True)
+
+    def can_claim_threefold_repetition(self) -> bool:
+        return self._can_claim(False)
+
     def can_claim_draw(self) -> bool:
-        """Whether the side to move may claim fifty moves or a threefold repetition, now or by declaring a move."""
+        """Whether the side to move may make either claim. Each holds now, or by declaring a move."""
         return self._claim() is not None
 
     def outcome(self, *, claim_draw: bool = False) -> Outcome | None:
         """None while play goes on. With `claim_draw`, a draw that can be claimed ends it."""
-        return outcome_from(self._outcome() or (self._claim() if claim_draw else None))
+        return outcome_from(self._outcome()) or (self._claim() if claim_draw else None)
 
     def is_game_over(self, *, claim_draw: bool = False) -> bool:
         return self.outcome(claim_draw=claim_draw) is not None
@@ -132,17 +167,10 @@ class Position(_core.BasePosition):
         files = range(variant.files)
         return [[_core.square(file, rank) for file in files] for rank in range(variant.ranks)]
 
-    def _claim(self) -> tuple[str, None] | None:
-        if claim := self._can_claim():
-            return claim
-        ahead = blank_position()
-        ahead._load_copy(self)
-        for move in ahead.legal_moves():
-            ahead.push(move)
-            if claim := ahead._can_claim():
-                return claim
-            ahead.pop()
-        return None
+    def _claim(self) -> Outcome | None:
+        if self.can_claim_fifty_moves():
+            return Outcome(Termination.FIFTY_MOVES, None)
+        return Outcome(Termination.THREEFOLD_REPETITION, None) if self.can_claim_threefold_repetition() else None
 
     def __str__(self) -> str:
         rows = [[self._piece_at(square) or "." for square in rank] for rank in reversed(self._ranks())]

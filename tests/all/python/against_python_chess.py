@@ -13,8 +13,9 @@ import fairply
 GAMES = int(sys.argv.pop()) if len(sys.argv) > 1 else 4
 VARIANTS = ["standard", "chess960", "atomic", "antichess", "crazyhouse", "horde", "kingofthehill", "racingkings",
             "threecheck"]
-QUESTIONS = ["is_check", "is_repetition"]
-ORTHODOX_QUESTIONS = ["fen", "__str__", "is_checkmate", "is_stalemate", "is_insufficient_material", "can_claim_draw"]
+QUESTIONS = ["is_check", "is_repetition", "ply"]
+ORTHODOX_QUESTIONS = ["fen", "epd", "board_fen", "__str__", "is_checkmate", "is_stalemate", "is_insufficient_material",
+                      "can_claim_draw", "can_claim_fifty_moves", "can_claim_threefold_repetition"]
 MOVE_QUESTIONS = ["is_capture", "is_castling", "is_en_passant"]
 ORTHODOX_MOVE_QUESTIONS = ["san", "lan", "gives_check"]
 
@@ -40,7 +41,10 @@ class Agreement(unittest.TestCase):
             self.assertEqual(sorted(ours.checkers()), list(theirs.checkers()))
             for color in chess.COLORS:
                 self.assertEqual(sorted(ours.attackers(color, 28)), list(theirs.attackers(color, 28)))
-                for question in ("king", "has_kingside_castling_rights", "has_queenside_castling_rights"):
+                self.assertEqual(ours.is_attacked_by(color, 35), theirs.is_attacked_by(color, 35))
+                self.assertEqual(ours.pieces(fairply.ROOK, color), list(theirs.pieces(chess.ROOK, color)))
+                for question in ("king", "has_castling_rights", "has_kingside_castling_rights",
+                                 "has_queenside_castling_rights"):
                     self.assertEqual(getattr(ours, question)(color), getattr(theirs, question)(color), question)
 
     def play(self, name, chance):
@@ -66,6 +70,9 @@ class Agreement(unittest.TestCase):
             for seed in range(GAMES):
                 with self.subTest(variant=name, seed=seed):
                     ours, theirs = self.play(name, random.Random(seed))
+                    if name == "standard":
+                        self.assertEqual(ours.root().variation_san(ours.move_stack),
+                                         theirs.root().variation_san(theirs.move_stack))
                     read = fairply.pgn.parse_game(str(chess.pgn.Game.from_board(theirs)))
                     self.assertEqual(read.mainline_moves(), ours.move_stack)
                     read = chess.pgn.read_game(io.StringIO(str(fairply.pgn.Game.from_position(ours))))

@@ -53,6 +53,7 @@ class Games(unittest.TestCase):
         game.set_clock(BLACK, 2)
         self.now += 2
         self.assertEqual(game.outcome(), Outcome(Termination.TIMEOUT, WHITE))
+        self.assertEqual(fairply.pgn.Game.from_game(game).headers["Termination"], "time forfeit")
         self.assertRaises(fairply.ParseError, Game, clock="soon")
 
     def test_offers_and_resignation(self):

@@ -119,12 +119,35 @@ class Positions(unittest.TestCase):
         self.assertEqual(after("e4 d5 exd5", None, "crazyhouse").in_hand(fairply.PAWN, WHITE), 1)
         self.assertEqual(after("e4 f5 Qh5", None, "3check").checks_left(WHITE), 2)
 
+    def test_short_questions(self):
+        position = after("e4 d5 exd5", None, "crazyhouse")
+        self.assertEqual((position.ply(), position.board_fen()), (3, "rnbqkbnr/ppp1pppp/8/3P4/8/8/PPPP1PPP/RNBQKBNR"))
+        self.assertEqual(position.epd(), position.board_fen() + "[P] b KQkq -")
+        self.assertEqual([(position.piece_type_at(square), position.color_at(square)) for square in (35, 36, 59)],
+                         [("p", WHITE), (None, None), ("q", BLACK)])
+        self.assertEqual(position.pieces(fairply.KNIGHT, BLACK), [fairply.B8, fairply.G8])
+        self.assertEqual([position.is_attacked_by(color, fairply.D5) for color in (WHITE, BLACK)], [False, True])
+        self.assertEqual([after("e4 e5 Ke2").has_castling_rights(color) for color in (WHITE, BLACK)], [False, True])
+
+    def test_looking_ahead_changes_nothing(self):
+        position = after("e4")
+        line = [Move.from_uci(uci) for uci in "f7f5 d1h5 g7g6".split()]
+        self.assertEqual(position.variation_san(line), "1...f5 2. Qh5+ g6")
+        self.assertRaises(fairply.IllegalMoveError, position.variation_san, line[1:])
+        position.push(line[0])
+        self.assertEqual([str(move) for move in position.legal_moves() if position.gives_check(move)], ["d1h5"])
+        self.assertFalse(position.can_claim_draw())
+        self.assertEqual((position, len(position.move_stack)), (after("e4 f5"), 2))
+
     def test_endings(self):
         self.assertEqual(after("f3 e5 g4 Qh4").outcome(), fairply.Outcome(Termination.CHECKMATE, BLACK))
         self.assertTrue(Position("k7/8/1K1B4/8/8/8/8/8 b").is_stalemate())
         position = after("Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1")
         self.assertEqual((position.is_repetition(), position.can_claim_draw(), position.result()), (False, True, "*"))
         self.assertEqual(position.outcome(claim_draw=True).termination, Termination.THREEFOLD_REPETITION)
+        self.assertEqual((position.can_claim_threefold_repetition(), position.can_claim_fifty_moves()), (True, False))
+        self.assertEqual([Position(f"k7/8/8/8/8/8/8/KR6 w - - {clock} 80").result(claim_draw=True)
+                          for clock in (98, 99, 100)], ["*", "1/2-1/2", "1/2-1/2"])
 
     def test_a_subclass_is_copied_whole(self):
         position = Named("mine")

@@ -9,7 +9,7 @@ from .. import _core, _game
 from .._core import Move
 from .._errors import Error
 from .._position import Position, blank_position
-from .._values import to_milliseconds, to_seconds
+from .._values import Termination, to_milliseconds, to_seconds
 from ._headers import Headers
 
 _ROOT = 1
@@ -172,7 +172,10 @@ class Game(GameNode):
     def from_game(cls, game: _game.Game) -> Game:
         """The record of a fairply.Game: its players, moves, clocks and result."""
         record = cls(game.position())
-        record.headers.update(White=game.white, Black=game.black, Result=game.result())
+        outcome = game.outcome()
+        record.headers.update(White=game.white, Black=game.black, Result=outcome.result() if outcome else "*")
+        if outcome:
+            record.headers["Termination"] = "time forfeit" if outcome.termination is Termination.TIMEOUT else "normal"
         white, black = (_core.game_player(game._handle, side)[1] for side in (True, False))
         if white and black:
             at_odds = {"WhiteTimeControl": white, "BlackTimeControl": black}
