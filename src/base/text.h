@@ -46,6 +46,10 @@ typedef struct slice {
     size_t length;
 } slice;
 
+static inline slice slice_of(const char *text) {
+    return (slice){text, strlen(text)};
+}
+
 static inline bool slice_is(slice piece, const char *word) {
     return piece.length == strlen(word) && memcmp(piece.text, word, piece.length) == 0;
 }

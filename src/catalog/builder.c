@@ -4,10 +4,6 @@
 
 #include <stdio.h>
 
-static slice whole(const char *text) {
-    return (slice){text, strlen(text)};
-}
-
 fpl_status fpl_variant_builder_new(fpl_variant_builder **out, const fpl_variant *parent, const fpl_allocator *allocator,
                                    fpl_error *error) {
     fpl_allocator chosen = allocator ? *allocator : (fpl_allocator){0};
@@ -29,9 +25,9 @@ void fpl_variant_builder_free(fpl_variant_builder *builder) {
 fpl_status fpl_variant_builder_set(fpl_variant_builder *builder, const char *key_text, const char *value,
                                    fpl_error *error) {
     key which;
-    if (!fpli_key_at(fpli_key_find(whole(key_text), true, error), &which)) return FPL_ERROR_VARIANT;
+    if (!fpli_key_at(fpli_key_find(slice_of(key_text), true, error), &which)) return FPL_ERROR_VARIANT;
     fpl_error fault;
-    fpl_status status = fpli_key_set(&builder->draft, &which, whole(value), &fault);
+    fpl_status status = fpli_key_set(&builder->draft, &which, slice_of(value), &fault);
     if (status != FPL_OK && error) *error = fault;
     return status;
 }
@@ -77,7 +73,7 @@ fpl_status fpl_variant_builder_add_piece(fpl_variant_builder *builder, const fpl
     size_t index = free_slot(&builder->draft, given.letter);
     if (!is_letter(given.letter)) return FAIL(error, FPL_ERROR_ARGUMENT, "A piece needs a letter from a to z");
     if (index == 0) return FAIL(error, FPL_ERROR_LIMIT, "A variant may have at most %d custom pieces", CUSTOM_SLOTS);
-    if (given.name && fpli_check_name(whole(given.name), PIECE_NAME_SIZE - 1, error) != FPL_OK)
+    if (given.name && fpli_check_name(slice_of(given.name), PIECE_NAME_SIZE - 1, error) != FPL_OK)
         return FPL_ERROR_VARIANT;
     enum { PREFIX = sizeof "a:" - 1 };
     char value[PREFIX + BETZA_SIZE];
@@ -102,7 +98,7 @@ fpl_status fpl_variant_builder_add_rule(fpl_variant_builder *builder, const fpl_
     fpl_rule_def given;
     fpli_read_options(&given, sizeof given, rule);
     definition *draft = &builder->draft;
-    if (fpli_check_name(whole(given.name ? given.name : ""), FPL_MAX_VARIANT_NAME_BYTES, error) != FPL_OK)
+    if (fpli_check_name(slice_of(given.name ? given.name : ""), FPL_MAX_VARIANT_NAME_BYTES, error) != FPL_OK)
         return FPL_ERROR_VARIANT;
     if (draft->hook_count == FPL_MAX_RULES)
         return FAIL(error, FPL_ERROR_LIMIT, "A variant may have at most %d rules in C", FPL_MAX_RULES);
@@ -118,7 +114,7 @@ fpl_status fpl_variant_builder_add_rule(fpl_variant_builder *builder, const fpl_
 
 fpl_status fpl_variant_builder_finish(fpl_variant_builder *builder, const char *name, const fpl_variant **out,
                                       fpl_error *error) {
-    if (fpli_check_name(whole(name), FPL_MAX_VARIANT_NAME_BYTES, error) != FPL_OK) return FPL_ERROR_VARIANT;
+    if (fpli_check_name(slice_of(name), FPL_MAX_VARIANT_NAME_BYTES, error) != FPL_OK) return FPL_ERROR_VARIANT;
     fault_list faults = {.first = error};
-    return fpli_make_variant(&builder->draft, whole(name), &builder->allocator, out, &faults);
+    return fpli_make_variant(&builder->draft, slice_of(name), &builder->allocator, out, &faults);
 }

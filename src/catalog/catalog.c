@@ -27,10 +27,6 @@ static const char *const aliases[][2] = {
     {"zh", "crazyhouse"},
 };
 
-static slice whole(const char *text) {
-    return (slice){text, strlen(text)};
-}
-
 /* The next character that counts, or -1. */
 static int next_of_name(slice *name) {
     while (name->length > 0) {
@@ -50,9 +46,9 @@ static bool same_name(slice a, slice b) {
 /* The last of the first `count` entries that has this name or alias, or NULL. */
 static entry *look_up(const fpl_catalog *catalog, size_t count, slice name) {
     for (size_t i = count; i-- > 0;)
-        if (same_name(name, whole(catalog->entries[i].name))) return &catalog->entries[i];
+        if (same_name(name, slice_of(catalog->entries[i].name))) return &catalog->entries[i];
     for (size_t i = 0; i < COUNT_OF(aliases); i++)
-        if (same_name(name, whole(aliases[i][0]))) return look_up(catalog, count, whole(aliases[i][1]));
+        if (same_name(name, slice_of(aliases[i][0]))) return look_up(catalog, count, slice_of(aliases[i][1]));
     return NULL;
 }
 
@@ -74,9 +70,9 @@ fpl_status fpl_catalog_new(fpl_catalog **out, const fpl_allocator *allocator, fp
     fpl_catalog *catalog = fpli_allocate_zeroed(&chosen, 1, sizeof *catalog);
     if (!catalog) return FAIL_MEMORY(error);
     catalog->allocator = chosen;
-    entry *added = append(catalog, whole("standard"), fpl_variant_standard());
-    if (added) added = append(catalog, whole("chess960"), fpl_variant_chess960());
-    ini_cursor cursor = fpli_ini_open(whole(fpli_builtin_variants));
+    entry *added = append(catalog, slice_of("standard"), fpl_variant_standard());
+    if (added) added = append(catalog, slice_of("chess960"), fpl_variant_chess960());
+    ini_cursor cursor = fpli_ini_open(slice_of(fpli_builtin_variants));
     for (section found; added && fpli_ini_next_section(&cursor, &found, &(fault_list){0});)
         if ((added = append(catalog, found.name, NULL)) != NULL) added->source = found;
     if (!added) {
@@ -145,7 +141,7 @@ fpl_status fpl_catalog_find(const fpl_catalog *catalog, const char *name, size_t
 size_t fpl_catalog_names(const fpl_catalog *catalog, const char **out, size_t capacity) {
     size_t total = 0;
     for (const entry *at = catalog->entries; at < catalog->entries + catalog->count; at++) {
-        if (at->fault || look_up(catalog, catalog->count, whole(at->name)) != at) continue;
+        if (at->fault || look_up(catalog, catalog->count, slice_of(at->name)) != at) continue;
         if (total < capacity) out[total] = at->name;
         total++;
     }
@@ -161,14 +157,14 @@ static fpl_status require_room(const fpl_catalog *catalog, fpl_error *error) {
 
 /* The same definition under the same name is no clash. */
 static fpl_status add_variant(fpl_catalog *catalog, const fpl_variant *variant, bool *replaces, fpl_error *error) {
-    entry *old = look_up(catalog, catalog->count, whole(variant->name));
+    entry *old = look_up(catalog, catalog->count, slice_of(variant->name));
     const fpl_variant *known = NULL;
     if (old && open_entry(catalog, old, &known, NULL) == FPL_ERROR_MEMORY) return FAIL_MEMORY(error);
     if (known && fpl_variant_fingerprint(known) == fpl_variant_fingerprint(variant)) return FPL_OK;
     if (known && (old < catalog->entries + STATIC_COUNT || old >= catalog->entries + catalog->builtin_count))
         return FAIL(error, FPL_ERROR_VARIANT, "There is already a variant %s, with other rules", old->name);
     *replaces = known != NULL;
-    return append(catalog, whole(variant->name), variant) ? FPL_OK : FAIL_MEMORY(error);
+    return append(catalog, slice_of(variant->name), variant) ? FPL_OK : FAIL_MEMORY(error);
 }
 
 fpl_status fpl_catalog_add(fpl_catalog *catalog, const fpl_variant *variant, fpl_error *error) {

@@ -127,16 +127,12 @@ static fpl_status replace_comment(fpl_pgn_game *game, text_id *comment, const sl
     return FPL_OK;
 }
 
-static slice whole(const char *text) {
-    return (slice){text, strlen(text)};
-}
-
 fpl_status fpl_pgn_node_set_comment(fpl_pgn_game *game, fpl_pgn_node node, fpl_pgn_comment_side side, const char *text,
                                     fpl_error *error) {
     if (!has_node(game, node)) return FAIL_NO_NODE(error);
     if (node == FPL_PGN_ROOT && side == FPL_PGN_BEFORE)
         return FAIL(error, FPL_ERROR_ARGUMENT, "The root has only a comment after it");
-    slice piece = whole(text ? text : "");
+    slice piece = slice_of(text ? text : "");
     return replace_comment(game, &game->nodes[node].comments[side == FPL_PGN_BEFORE], &piece, 1, error);
 }
 
@@ -187,13 +183,15 @@ fpl_status fpl_pgn_node_set_command(fpl_pgn_game *game, fpl_pgn_node node, const
     while (is_tag_name_byte(name[length])) length++;
     if (length == 0 || name[length] || (value && (strchr(value, ']') || !fpli_pgn_is_utf8(value, strlen(value)))))
         return FAIL(error, FPL_ERROR_ARGUMENT, "A command is a name of letters and digits, and UTF-8 text without ]");
-    slice before = whole(fpl_pgn_node_comment(game, node, FPL_PGN_AFTER));
+    slice before = slice_of(fpl_pgn_node_comment(game, node, FPL_PGN_AFTER));
     slice old = fpli_pgn_find_command(before.text, name);
-    slice after = whole(old.text ? old.text + old.length : "");
+    slice after = slice_of(old.text ? old.text + old.length : "");
     if (old.text) before.length = (size_t)(old.text - before.text);
     text_id *comment = &game->nodes[node].comments[FPL_PGN_AFTER];
     if (!value) return replace_comment(game, comment, (slice[]){before, after}, 2, error);
-    slice pieces[] = {before, whole(old.text ? "[%" : " [%"), whole(name), whole(" "), whole(value), whole("]"), after};
+    slice pieces[] = {
+        before, slice_of(old.text ? "[%" : " [%"), slice_of(name), slice_of(" "), slice_of(value), slice_of("]"),
+        after};
     return replace_comment(game, comment, pieces, COUNT_OF(pieces), error);
 }
 
