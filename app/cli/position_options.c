@@ -3,6 +3,7 @@
 #include "cli/report.h"
 #include "io/chance.h"
 #include "io/files.h"
+#include "io/move_line.h"
 
 #include <string.h>
 
@@ -139,4 +140,10 @@ fpl_status open_position(const position_choice *choice, const char *source, fpl_
                             : fpl_position_from_fen(out, choice->variant, fen, strlen(fen), &options, error);
     if (status != FPL_OK && source && !printer.has_printed_error) report_error(source, error);
     return status;
+}
+
+int play_given_moves(const arguments *given, fpl_position *position) {
+    move_refusal refusal;
+    if (play_operands(position, given->operands, given->operand_count, &refusal) == FPL_OK) return EXIT_DONE;
+    return report("%s: %s", refusal.move, refusal.error.message);
 }

@@ -41,4 +41,7 @@ void position_choice_free(position_choice *choice);
 /* Makes the chosen position. With a `source`, reports every fault and warning under that name. */
 fpl_status open_position(const position_choice *choice, const char *source, fpl_position **out, fpl_error *error);
 
+/* Plays the operands as moves. Returns an exit status, having reported any fault. */
+int play_given_moves(const arguments *given, fpl_position *position);
+
 #endif

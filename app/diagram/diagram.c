@@ -3,7 +3,6 @@
 #include "diagram/marks.h"
 #include "io/file_name.h"
 #include "io/files.h"
-#include "io/move_line.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -133,15 +132,6 @@ static int write_diagram(const fpl_position *position, request *wanted) {
                             : report_error(strcmp(wanted->path, "-") == 0 ? "stdout" : wanted->path, &error);
 }
 
-static int play_moves(const arguments *given, fpl_position *position) {
-    for (size_t i = 0; i < given->operand_count; i++) {
-        fpl_error error;
-        if (play_line(position, given->operands[i], strlen(given->operands[i]), &error) != FPL_OK)
-            return report("%s", error.message);
-    }
-    return EXIT_DONE;
-}
-
 static int draw_choice(const arguments *given, const position_choice *choice, request *wanted) {
     fpl_position *position = NULL;
     fpl_error error;
@@ -149,7 +139,7 @@ static int draw_choice(const arguments *given, const position_choice *choice, re
     if (status == EXIT_DONE) status = read_marks(given, "arrow", choice->variant, &wanted->marks);
     if (status == EXIT_DONE) status = read_last_move(given, choice->variant, &wanted->picture.last_move);
     if (status == EXIT_DONE && open_position(choice, "--fen", &position, &error) != FPL_OK) status = EXIT_BAD_INPUT;
-    if (status == EXIT_DONE) status = play_moves(given, position);
+    if (status == EXIT_DONE) status = play_given_moves(given, position);
     if (status == EXIT_DONE) status = write_diagram(position, wanted);
     fpl_position_free(position);
     return status;

@@ -1,23 +1,13 @@
 #include "inspect/status.h"
 
 #include "cli/report.h"
-
-#include <stdio.h>
-#include <string.h>
+#include "io/move_line.h"
 
 static int play_moves(const status_request *request, const arguments *given, fpl_position *position) {
-    for (size_t i = 0; i < given->operand_count; i++) {
-        const char *text = given->operands[i];
-        fpl_move move = FPL_NO_MOVE;
-        fpl_error error;
-        if (fpl_move_read(position, text, strlen(text), 0, &move, &error) == FPL_OK &&
-            fpl_position_play(position, move, &error) == FPL_OK)
-            continue;
-        char source[80];
-        snprintf(source, sizeof source, "move %zu (%.24s)", i + 1, text);
-        return refuse_status(request, source, NULL, &error);
-    }
-    return EXIT_DONE;
+    if (!request->as_json) return play_given_moves(given, position);
+    move_refusal refusal;
+    if (play_operands(position, given->operands, given->operand_count, &refusal) == FPL_OK) return EXIT_DONE;
+    return refuse_status(request, NULL, NULL, &refusal.error);
 }
 
 static void print_status(const status_request *request, const fpl_position *position) {
@@ -76,7 +66,7 @@ const command status_command = {
     .name = "status",
     .operands = "[MOVE...]",
     .summary = "Play moves and describe the position, or say why a move is refused.",
-    .examples = "fairply status e4 e5 Nf3\n"
+    .examples = "fairply status 1. e4 e5 2. Nf3\n"
                 "fairply status --json --fen '4k3/8/8/8/1b6/2N5/8/4K3 w - -' Nd5\n"
                 "fairply status --pieces position.json",
     .options = {options, position_options, style_options},

@@ -17,7 +17,7 @@ class Eval(ProgramTest):
         self.assertEqual(last_line.split(), ["total", f"{shown['centipawns'] / 100:+.2f}"])
 
     def test_an_illegal_move_is_named(self):
-        self.assertIn("move 2", self.fairply("eval", "e4", "e4", status=1).stderr)
+        self.assertIn("Black's move 1 (e4)", self.fairply("eval", "e4", "e4", status=1).stderr)
 
 
 class Analyse(ProgramTest):

@@ -36,6 +36,18 @@ class Usage(ProgramTest):
         self.assertIn("e2e4: 405385", moves)
         self.assertEqual((len(moves), sum(int(line.split()[1]) for line in moves), total), (20, 4865609, "4865609"))
 
+    def test_commands_take_moves_alike(self):
+        for name in ("status", "diagram", "eval"):
+            expected = self.fairply(name, "e4", "e5", "Nf3").stdout
+            for moves in (["1. e4 e5 2. Nf3 *"], "1. e4 e5 2.Nf3 1-0".split(), ["e4 e5", "g1 f3"]):
+                self.assertEqual(self.fairply(name, *moves).stdout, expected, moves)
+            for moves, words in ((["1. e4 e5 2. Ke3"], "White's move 2 (Ke3): The king on e1 cannot"),
+                                 (["e4", "e7 e4"], "Black's move 1 (e7 e4): The pawn on e7 cannot"),
+                                 (["42"], '"42" is no move'), (["e4", ""], '"" is no move')):
+                self.assertIn(words, self.fairply(name, *moves, status=1).stderr)
+        refusal = json.loads(self.fairply("status", "--json", "1. d4 e6 2. Nc3 Bb4 3. Ne4", status=1).stdout)["error"]
+        self.assertEqual((refusal["reason"], refusal["squares"]), ("pinned", ["b4"]))
+
     def test_every_fault_of_a_position_is_reported(self):
         self.assertEqual(self.fairply("status", "--fen", "P7/8/8/8/8/8/8/K7 w", status=1).stderr,
                          "--fen: Black has no king\n--fen: White's pawn on a8 stands on a back rank\n")
