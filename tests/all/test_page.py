@@ -1,9 +1,9 @@
 """Playing on the page, in Chromium."""
 import unittest
 
-from browser import wait_for
 from page import PageTest, square
 from program import ROOT
+from waiting import wait_for
 
 MARKUP = "<img src=x onerror=alert(1)><b>&amp;\"'"
 VARIANTS = f"""

@@ -5,8 +5,8 @@ import unittest
 from contextlib import closing, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from browser import wait_for
 from page import PageTest, square
+from waiting import wait_for
 
 
 class Seats(PageTest):

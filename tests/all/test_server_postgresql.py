@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import served_games
 from program import ProgramTest
 from served_games import SHUFFLE
-from server import wait_until
+from waiting import wait_for
 
 
 class OnPostgreSQL(served_games.WithPostgreSQL, served_games.GameCases, served_games.KillCases, ProgramTest):
@@ -57,11 +57,11 @@ class OnPostgreSQL(served_games.WithPostgreSQL, served_games.GameCases, served_g
             begin()
             try:
                 self.assertEqual(game.post("black", "moves", move="e5", revision=1)[0], 503)
-                wait_until(lambda: first.ask("/health")[0] == 503)
+                wait_for(lambda: first.ask("/health")[0] == 503)
                 self.assertEqual(first.ask("/api/games", {})[0], 503)
             finally:
                 end()
-            wait_until(lambda: first.ask("/health")[0] == 200)
+            wait_for(lambda: first.ask("/health")[0] == 200)
             # A move that was not acknowledged may still have been written.
             moves = game.get()["san"]
             self.assertIn(moves, [["e4"], ["e4", "e5"]])

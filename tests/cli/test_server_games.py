@@ -6,7 +6,7 @@ import unittest
 
 import served_games
 from program import ProgramTest
-from server import wait_until
+from waiting import wait_for
 
 
 class OnSQLite(served_games.GameCases, served_games.KillCases, ProgramTest):
@@ -20,11 +20,11 @@ class OnSQLite(served_games.GameCases, served_games.KillCases, ProgramTest):
             self.assertEqual(server.ask("/api/games", {})[0], 503)
             self.assertEqual(server.ask("/health")[0], 503)
             self.assertEqual(game.get()["moves"], ["e2e4"])
-            wait_until(lambda: game.get()["clock"] == (time.sleep(0.05) or game.get()["clock"]))
+            wait_for(lambda: game.get()["clock"] == (time.sleep(0.05) or game.get()["clock"]))
             resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
             game.play("c5")
             self.assertEqual(stream.next()["move"]["san"], "c5")
-        wait_until(lambda: server.ask("/health")[0] == 200)
+        wait_for(lambda: server.ask("/health")[0] == 200)
         self.verify()
 
     def test_a_damaged_game_harms_no_other(self):

@@ -14,7 +14,8 @@ from http.client import HTTPResponse
 from described_server import DESCRIPTION, PATHS
 from program import FAIRPLY, ProgramTest
 from served_games import Serving
-from server import Server, wait_until
+from server import Server
+from waiting import wait_for
 
 
 class HttpTest(Serving, ProgramTest):
@@ -165,7 +166,7 @@ class Starting(HttpTest):
         self.open(server)
         with game.watch() as stream, ThreadPoolExecutor(3) as pool:
             hints = [pool.submit(game.post, "white", "hint") for _ in range(3)]
-            wait_until(lambda: server.metric("searches") + sum(hint.done() for hint in hints) >= 3)
+            wait_for(lambda: server.metric("searches") + sum(hint.done() for hint in hints) >= 3)
             server.stop()
             self.assertIsNone(stream.next())
             self.assertLessEqual({hint.result()[0] for hint in hints}, {200, 503})
@@ -273,7 +274,7 @@ class BadInput(HttpTest):
                 at = chance.randrange(len(request))
                 request[at:at + chance.randrange(4)] = chance.choices(b"\0\r\n %:/?9-\xff", k=chance.randrange(3))
             self.open(server, request).close()
-        wait_until(lambda: server.metric("connections") == 1)
+        wait_for(lambda: server.metric("connections") == 1)
         self.assertEqual(server.metric("watchers"), 0)
         self.verify()
 
@@ -302,7 +303,7 @@ class Limits(HttpTest):
         status, answer = server.ask("/health")
         self.assertEqual((status, answer["error"]["kind"]), (503, "limit"))
         held[0].close()
-        wait_until(lambda: server.ask("/health")[0] == 200)
+        wait_for(lambda: server.ask("/health")[0] == 200)
 
     def test_idle_and_dripping_clients_are_dropped_but_not_watchers(self):
         server = self.serve("--max-idle", 1)
@@ -311,7 +312,7 @@ class Limits(HttpTest):
         dripping = self.open(server, b"GET /health HTTP/1.1\r\nCookie: ")
         with game.watch() as stream:
             with self.assertRaises(ConnectionError):
-                wait_until(lambda: not dripping.send(b"a"))
+                wait_for(lambda: not dripping.send(b"a"))
             self.assertEqual(self.read_to_end(silent), b"")
             self.assertIn(b"200 OK", self.read_to_end(served))
             game.play("e4")
@@ -322,11 +323,11 @@ class Limits(HttpTest):
         game = server.new_game()
         game.play("e4", "e5")
         self.open(server, f"GET {game.path}/events HTTP/1.1\r\n\r\n".encode(), receive_bytes=1024)
-        wait_until(lambda: server.metric("watchers") == 1)
+        wait_for(lambda: server.metric("watchers") == 1)
         for _ in range(250):
             game.do("white", "draw", action="offer")
             game.do("black", "draw", action="decline")
-        wait_until(lambda: server.metric("watchers") == 0)
+        wait_for(lambda: server.metric("watchers") == 0)
 
     def test_games(self):
         server = self.serve("--max-games", 2)
@@ -353,7 +354,7 @@ class Limits(HttpTest):
         server = self.serve("--max-rate", 1)
         got = statuses(server, (f"192.0.2.{i}" for i in range(100)))
         self.assertEqual((got[:10], set(got)), ([200] * 10, {200, 429}))
-        wait_until(lambda: server.ask("/health")[0] == 200)
+        wait_for(lambda: server.ask("/health")[0] == 200)
         server.stop()
         server = self.serve("--max-rate", 1, "--behind-proxy")
         self.assertIn(429, statuses(server, (f"192.0.2.{i}, 2001:db8::{i}" for i in range(100))))

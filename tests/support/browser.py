@@ -6,30 +6,17 @@ import os
 import socket
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 from program import require
+from waiting import PATIENCE, wait_for
 
-PATIENCE = 30
 KEYS = {"tab": "\ue004", "enter": "\ue007", "escape": "\ue00c", "end": "\ue010", "home": "\ue011", "left": "\ue012",
         "up": "\ue013", "right": "\ue014", "down": "\ue015"}
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
          "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage", "--no-proxy-server",
          # club.test is this machine without being a secure context. No other name is looked up.
          "--host-resolver-rules=MAP club.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
-
-
-def wait_for(read, wanted=bool):
-    """Returns what `read` gives, once that equals `wanted` or, if that is a function, satisfies it."""
-    deadline = time.monotonic() + PATIENCE
-    while True:
-        value = read()
-        if wanted(value) if callable(wanted) else value == wanted:
-            return value
-        if time.monotonic() > deadline:
-            raise AssertionError(f"waited for {wanted!r}, and last saw {value!r}")
-        time.sleep(0.02)
 
 
 class Browser:

@@ -3,9 +3,10 @@ import re
 import unittest
 from functools import cache
 
-from browser import Browser, wait_for
+from browser import Browser
 from program import ProgramTest
 from server import Server
+from waiting import wait_for
 
 
 def square(name):

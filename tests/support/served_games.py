@@ -7,7 +7,8 @@ from http.client import HTTPException
 
 from described_server import EVENT, DescribedServer, validate
 from postgresql import PostgreSQL
-from server import Server, wait_until
+from server import Server
+from waiting import wait_for
 
 SHUFFLE = ["Nf3", "Nf6", "Ng1", "Ng8"]
 TINY = """[tiny:chess]
@@ -133,13 +134,13 @@ class GameCases(Serving):
         game = server.new_game(fen="6k1/8/8/8/8/8/r7/1r2RK2 w - - 0 1", black={"level": 10})
         self.assertIsNone(game.tokens["black"])
         game.play("Rxb1")
-        wait_until(lambda: len(game.get()["moves"]) == 2)
+        wait_for(lambda: len(game.get()["moves"]) == 2)
         self.assertIsNone(game.do("white", "draw", action="offer")["draw_offer"])
         self.assertEqual(game.do("white", "takeback", action="request")["moves"], [])
         game.play("Kg1")
         server.kill()
         server.start()
-        wait_until(lambda: "0-1" in self.fairply("games", "list", "--db", self.database).stdout)
+        wait_for(lambda: "0-1" in self.fairply("games", "list", "--db", self.database).stdout)
         self.assertEqual(game.get()["san"], ["Kg1", "Rxe1#"])
 
     def test_editing_a_variant_leaves_its_games_alone(self):
@@ -178,7 +179,7 @@ class GameCases(Serving):
         for event in events[:5]:
             validate(event, EVENT)
         self.assertEqual(server.ask(game.path + "/events?after=643")[0], 400)
-        wait_until(lambda: server.metric("watchers") == 0)
+        wait_for(lambda: server.metric("watchers") == 0)
         self.verify()
 
     def test_a_flag_falls_with_nobody_connected(self):
@@ -187,7 +188,7 @@ class GameCases(Serving):
         game.play("e4")
         server.kill()
         server.start()
-        wait_until(lambda: "1-0" in self.fairply("games", "list", "--db", self.database).stdout)
+        wait_for(lambda: "1-0" in self.fairply("games", "list", "--db", self.database).stdout)
         self.assertEqual((game.get()["termination"], game.get()["clock"]["black"]), ("timeout", 0))
 
     def test_clocks_stand_still_while_no_server_is_alive(self):
@@ -195,7 +196,7 @@ class GameCases(Serving):
         game = server.new_game(clock="1h")
         began = time.monotonic()
         game.play("e4")
-        wait_until(lambda: game.get()["clock"]["black"] < 3_599_000)
+        wait_for(lambda: game.get()["clock"]["black"] < 3_599_000)
         server.kill()
         alive = time.monotonic() - began
         time.sleep(2)
@@ -242,7 +243,7 @@ class KillCases(Serving):
             players = [Player(server, chance.random()) for _ in range(8)]
             for player in players:
                 player.start()
-            wait_until(lambda: all(any(player.acknowledged.copy().values()) or player.fault for player in players))
+            wait_for(lambda: all(any(player.acknowledged.copy().values()) or player.fault for player in players))
             time.sleep(chance.uniform(0, 0.3))
             server.kill()
             for player in players:

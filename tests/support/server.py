@@ -5,19 +5,8 @@ import signal
 import socket
 import subprocess
 import tempfile
-import time
 
 from program import FAIRPLY
-
-
-def wait_until(condition, seconds=30):
-    """Returns the condition's first true value."""
-    deadline = time.monotonic() + seconds
-    while not (value := condition()):
-        if time.monotonic() > deadline:
-            raise TimeoutError(f"waited {seconds} s in vain")
-        time.sleep(0.02)
-    return value
 
 
 class Server:
