@@ -84,6 +84,6 @@ int print_events(const arguments *given, store *games) {
 #ifdef HAVE_JANSSON
     return print_each(games, given->operands[0], print_in_words);
 #else
-    return report_missing_package("Printing events in words", "libjansson-dev");
+    return report_missing_package("events in words", "libjansson-dev");
 #endif
 }

@@ -19,6 +19,7 @@ fairply_add_part(COMMANDS serve)
 
 set(web "${PROJECT_SOURCE_DIR}/app/web")
 file(GLOB_RECURSE page CONFIGURE_DEPENDS "${web}/*.html" "${web}/*.css" "${web}/*.js" "${web}/*.svg")
+list(REMOVE_ITEM page "${web}/types.js")
 add_custom_command(OUTPUT assets.c DEPENDS ${page} openapi.json embed.cmake VERBATIM
                    COMMAND "${CMAKE_COMMAND}" "-Dweb=${web}" "-Dpage=${page}" -P "${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake")
 add_library(fairply_assets OBJECT assets.c)

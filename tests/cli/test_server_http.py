@@ -88,7 +88,7 @@ class Routes(HttpTest):
     def test_unknown_routes_and_methods(self):
         server = self.serve()
         for path in ["/nothing", "/../etc/passwd", "/api/games/x", "/api/games/000000000000", "/api/variants/%00",
-                     "/api/games/000000000000/events", "/api/variants/..%2F..%2Fetc%2Fpasswd"]:
+                     "/api/games/000000000000/events", "/api/variants/..%2F..%2Fetc%2Fpasswd", "/types.js"]:
             self.assertEqual(server.ask(path)[0], 404, path)
         self.assertEqual(server.metric("games_in_memory"), 0)
         for method, path, allowed in [("DELETE", "/api/games", "POST"), ("POST", "/health", "GET, HEAD")]:
