@@ -31,6 +31,8 @@ typedef enum deed {
 typedef struct action {
     visit visit;
     deed deed;
+    bool names_revision;
+    uint64_t revision;
     bool has_move;
     char move[FPL_MAX_MOVE_BYTES + 1];
     fpl_error refusal;
@@ -143,10 +145,10 @@ static bool may_act(const room *at, const action *self, fpl_colour side) {
     fpl_colour turn = fpl_position_turn(fpl_game_position(at->game));
     if (side == FPL_NO_COLOUR)
         return answer_error(asked, STATUS_UNAUTHORIZED, "unauthorized", "This needs the token of a seat in this game");
-    if (self->visit.names_revision && self->visit.revision != at->stored_revision)
+    if (self->names_revision && self->revision != at->stored_revision)
         return answer_error(asked, STATUS_STALE, "stale",
-                            "The request is for revision %" PRIu64 ", and the game is at %" PRIu64,
-                            self->visit.revision, at->stored_revision);
+                            "The request is for revision %" PRIu64 ", and the game is at %" PRIu64, self->revision,
+                            at->stored_revision);
     if (side != turn && (self->deed == DEED_MOVE || self->deed == DEED_CLAIM_DRAW || self->deed == DEED_HINT))
         return answer_error(asked, STATUS_FORBIDDEN, "forbidden", "It is %s's move", fpl_colour_name(turn));
     if (self->deed == DEED_HINT && !at->card.allows_hints)
@@ -154,6 +156,13 @@ static bool may_act(const room *at, const action *self, fpl_colour side) {
     return fits_log(at, self) || answer_error(asked, STATUS_REFUSED, "limit",
                                               "After %d events a game takes only moves, and after %d only resignation",
                                               MANY_EVENTS, MOST_EVENTS);
+}
+
+/* Legal or not, such a move is logged. */
+static bool is_timely_move(const room *at, const visit *visitor) {
+    const action *self = (const action *)visitor;
+    return self->deed == DEED_MOVE && self->revision == at->stored_revision && at->progress.last_event < MANY_EVENTS &&
+           seat_of_asker(at, visitor->asked) == fpl_position_turn(fpl_game_position(at->game));
 }
 
 static void act(room *at, visit *visitor) {
@@ -209,8 +218,8 @@ static bool read_move(action *self, const json_t *move) {
 
 static bool read_revision(action *self, const json_t *revision) {
     if (!revision && self->deed != DEED_MOVE) return true;
-    self->visit.names_revision = true;
-    self->visit.revision = (uint64_t)json_integer_value(revision);
+    self->names_revision = true;
+    self->revision = (uint64_t)json_integer_value(revision);
     return (json_is_integer(revision) && json_integer_value(revision) >= 0) ||
            answer_error(self->visit.asked, STATUS_MALFORMED, "malformed",
                         "\"revision\" must be the game's, a whole number");
@@ -220,6 +229,7 @@ static void post(exchange *asked, game_id id, const form *asked_for) {
     json_t *body = NULL;
     if (!read_body(asked, asked_for->fields, &body)) return;
     action *self = new_visit(sizeof *self, asked, act);
+    self->visit.will_commit = is_timely_move;
     self->visit.confirm = confirm_action;
     if (read_deed(self, asked_for, json_object_get(body, "action")) && read_move(self, json_object_get(body, "move")) &&
         read_revision(self, json_object_get(body, "revision")))

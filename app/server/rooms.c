@@ -204,11 +204,11 @@ void room_commit(room *self, visit *author) {
 
 /* Visits */
 
-/* One that names our revision need not ask first: if it writes, the store checks that revision. */
+/* One that commits need not ask first, since the store refuses a change to a game that has moved on. */
 static bool needs_refresh(const room *self, const visit *next) {
     if (!self->game || self->is_behind) return true;
     return store_is_shared(self->owner->store) && !next->is_fresh &&
-           !(next->names_revision && next->revision == self->stored_revision);
+           !(next->will_commit && next->will_commit(self, next));
 }
 
 static void advance(room *self) {

@@ -14,9 +14,10 @@ struct visit {
     task task;
     exchange *asked; /* NULL for the server's own */
     fpl_time time;   /* of its arrival */
-    bool names_revision;
-    uint64_t revision;
-    bool is_fresh; /* the store was read after it arrived */
+    bool is_fresh;   /* the store was read after it arrived */
+
+    /* Whether `run` is sure to call room_commit. May be NULL. */
+    bool (*will_commit)(const room *self, const visit *visitor);
 
     /* Either answers, or changes the game and calls room_commit. It runs again if another server changed the game
      * first. */

@@ -39,6 +39,18 @@ class OnPostgreSQL(served_games.WithPostgreSQL, served_games.GameCases, served_g
             self.assertEqual([event["id"] for event in events], list(range(1, 16)))
             self.assertEqual(far.take(15), events)
 
+    def test_a_stale_request_gets_409_before_news_of_the_change_arrives(self):
+        server = self.serve()
+        for side, route, body in [("white", "hint", {}), ("black", "moves", {"move": "e5"}),
+                                  ("black", "draw", {"action": "claim"}), ("white", "moves", {"move": "d4"})]:
+            game, donor = server.new_game(hints=True), server.new_game()
+            donor.play("e4")
+            self.postgresql.sql(self.database, f"""
+                UPDATE fairply.events SET game = '{game.id}' WHERE game = '{donor.id}';
+                UPDATE fairply.games SET revision = 1, last_event = 1, plies = 1 WHERE id = '{game.id}'""")
+            with self.subTest(side=side, route=route):
+                self.assertEqual(game.post(side, route, revision=0, **body)[0], 409)
+
     def test_another_server_keeps_the_clocks_and_the_computer_going(self):
         first, second = self.serve_twice()
         timed, against_computer = first.new_game(clock="1s"), first.new_game(black={"level": 10})
