@@ -156,7 +156,7 @@ json_t *json_variant_summary(const fpl_variant *variant) {
                      fpl_variant_ranks(variant));
 }
 
-json_t *json_variant(const fpl_variant *variant) {
+static json_t *json_variant(const fpl_variant *variant) {
     json_t *fields = json_variant_summary(variant);
     json_object_update_new(fields,
                            json_pack("{so sb so so so?}", "rules", json_rules(variant), "hands",
@@ -164,4 +164,25 @@ json_t *json_variant(const fpl_variant *variant) {
                                      json_by_colour(json_goals(variant, FPL_WHITE), json_goals(variant, FPL_BLACK)),
                                      "pieces", json_piece_types(variant), "start", json_start(variant)));
     return fields;
+}
+
+/* A large board takes milliseconds, so the answers for the catalog's variants are kept. An old game's variant may be
+ * another of the same name. */
+void answer_with_variant(exchange *asked, const fpl_variant *variant) {
+    const server *owner = asked->owner;
+    const char *name = fpl_variant_name(variant);
+    const fpl_variant *listed = NULL;
+    if (fpl_catalog_find(owner->settings.catalog, name, strlen(name), &listed, NULL) != FPL_OK || listed != variant) {
+        answer_json(asked, STATUS_OK, json_variant(variant));
+        return;
+    }
+    if (!json_object_get(owner->variant_answers, name)) {
+        buffer text = {0};
+        buffer_add_json(&text, json_variant(variant));
+        buffer_add(&text, "\n");
+        json_object_set_new_nocheck(owner->variant_answers, name, json_stringn_nocheck(text.data, text.length));
+        buffer_free(&text);
+    }
+    const json_t *kept = json_object_get(owner->variant_answers, name);
+    answer(asked, STATUS_OK, "application/json", json_string_value(kept), json_string_length(kept));
 }

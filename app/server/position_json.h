@@ -2,7 +2,7 @@
 #ifndef APP_SERVER_POSITION_JSON_H
 #define APP_SERVER_POSITION_JSON_H
 
-#include "json/json.h"
+#include "server/exchange.h"
 
 json_t *json_board_move(const fpl_position *position, fpl_move move);
 
@@ -10,6 +10,6 @@ json_t *json_board_move(const fpl_position *position, fpl_move move);
 json_t *json_position(fpl_position *position, bool is_over);
 
 json_t *json_variant_summary(const fpl_variant *variant);
-json_t *json_variant(const fpl_variant *variant);
+void answer_with_variant(exchange *asked, const fpl_variant *variant);
 
 #endif

@@ -33,7 +33,7 @@ void get_game(exchange *asked, game_id id) {
 }
 
 static void show_variant(room *at, visit *visitor) {
-    answer_json(visitor->asked, STATUS_OK, json_variant(fpl_position_variant(fpl_game_position(at->game))));
+    answer_with_variant(visitor->asked, fpl_position_variant(fpl_game_position(at->game)));
 }
 
 void get_game_variant(exchange *asked, game_id id) {

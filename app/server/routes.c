@@ -77,7 +77,7 @@ static void get_variant(exchange *asked) {
     const fpl_variant *variant = NULL;
     fpl_error error;
     if (fpl_catalog_find(asked->owner->settings.catalog, name, length, &variant, &error) == FPL_OK)
-        answer_json(asked, STATUS_OK, json_variant(variant));
+        answer_with_variant(asked, variant);
     else
         answer_error(asked, STATUS_NOT_FOUND, "not_found", "%s", error.message);
     free(name);

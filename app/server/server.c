@@ -54,6 +54,7 @@ static fpl_status open_parts(server *self, struct evhttp_bound_socket **bound, f
     self->http = evhttp_new(self->base);
     self->guard = guard_new();
     self->rooms = rooms_open();
+    self->variant_answers = json_object();
     self->connections = connections_open(self);
     fpl_status status = open_http(self, bound, error);
     if (status == FPL_OK) status = store_open(&self->store, self->settings.database, STORE_TO_SERVE, error);
@@ -74,6 +75,7 @@ static void close_parts(server *self) {
     if (self->http) evhttp_free(self->http);
     connections_close(self->connections);
     rooms_close(self->rooms);
+    json_decref(self->variant_answers);
     free(self->guard);
     site_free(&self->site);
     if (self->base) event_base_free(self->base);

@@ -20,6 +20,7 @@ typedef struct server {
     clerk *clerk;
     struct engines *engines;
     struct rooms *rooms;
+    struct json_t *variant_answers; /* texts, by name */
 
     metrics metrics;
     size_t unfinished; /* requests and tasks that a shutdown waits for */

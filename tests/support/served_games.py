@@ -152,7 +152,9 @@ class GameCases(Serving):
             server.stop()
             path.write_text(edited)
             server.start()
-            self.assertEqual((game.get(), game.get("/position"), game.get("/variant")), before)
+            for _ in range(2):
+                self.assertEqual((game.get(), game.get("/position"), game.get("/variant")), before)
+                self.assertNotEqual(server.ask("/api/variants/tiny")[1], before[2])
         self.verify()
         self.assertEqual(server.new_game(variant="tiny").get("/variant")["files"], 8)
 
