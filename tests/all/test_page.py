@@ -155,6 +155,34 @@ class Playing(PageTest):
         page.click(square("a2"))
         page.expect("#notice", "Black's turn")
 
+    def test_a_piece_that_may_not_move_says_why(self):
+        page = self.page
+        self.sit("e4")
+        page.drag(square("d2"), square("d4"))
+        page.expect("#notice", "It is Black's turn")
+        self.sit()
+        page.click(square("e7"))
+        page.expect("#notice", "You play White")
+        self.sit(seat="both")
+        page.drag(square("e7"), square("e5"))
+        page.expect("#notice", "It is White's turn")
+        self.sit(seat="watch", clock="5")
+        page.expect("#turn", "You are watching")
+        page.drag(square("e2"), square("e4"))
+        page.expect("#notice", "you need the link to a seat")
+
+    def test_the_board_fits_a_small_phone_on_its_side(self):
+        self.page.emulate(568, 320, touch=True)
+        self.sit(variant="crazyhouse", clock="5")
+        for part in "#board", "#near":
+            self.assertLessEqual(self.page.read(part, "it.getBoundingClientRect().bottom"), 320)
+
+    def test_the_invitation_is_in_sight_on_a_short_phone(self):
+        self.page.emulate(375, 560, touch=True)
+        self.page.open(self.server.url)
+        self.page.start_game()
+        self.assertLessEqual(self.page.read("#invitation-link", "it.getBoundingClientRect().bottom"), 560)
+
     def test_touch_on_a_phone(self):
         page = self.page
         page.emulate(360, 640, touch=True)
@@ -186,6 +214,21 @@ class Playing(PageTest):
         page.type_move("e7-e5")
         page.expect_moves("e4 e5")
         wait_for(lambda: page.read("#typed-move", "it.value"), "")
+
+    def test_the_keyboard_keeps_its_place_and_does_not_resign_by_a_repeat(self):
+        page = self.page
+        game = self.sit("e4", "e5")
+        page.press("tab")
+        page.read("#resign", "it.focus()")
+        page.press("enter", "enter")
+        self.assertEqual((page.each(":focus", "it.id"), page.each("#resigning", "0")), (["resign"], []))
+
+        game.do("black", "draw", action="offer")
+        for button in "#draw-offer button:not(.primary)", "#takeback:enabled":
+            page.read(button, "it.focus()")
+            page.press("enter")
+            wait_for(lambda: page.each(":focus", "it.dataset.square"), ["e2"])
+        self.assertEqual(game.get()["result"], "*")
 
     def test_stepping_through_the_moves_and_flipping(self):
         page = self.page

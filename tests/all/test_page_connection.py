@@ -87,6 +87,17 @@ class Connection(PageTest):
         game.play("d4")
         page.expect_moves("e4 e5 d4")
 
+    def test_word_of_an_outage_ends_with_it(self):
+        self.tolerate("net::ERR_")
+        page = self.page
+        self.sit("e4", "e5", hints=True)
+        for button in "#draw", "#hint", "#previous":
+            self.server.kill()
+            page.click(button)
+            page.expect("#notice", "cannot be reached")
+            self.server.start()
+            wait_for(lambda: page.each("#notice, #connection", "it.innerText"), ["Live", ""])
+
     def test_more_tabs_than_connections_all_follow_the_game(self):
         page = self.page
         game = self.sit()

@@ -40,12 +40,16 @@ export class BoardGrid {
         return /** @type {HTMLElement} */ (this.cells.get(square));
     }
 
+    focus() {
+        this.cellAt(this.cursor).focus({preventScroll: true});
+    }
+
     /** Follows a turn of the board. */
     rearrange() {
         const hadFocus = this.element.contains(document.activeElement);
         this.element.replaceChildren(...this.layout.rows().map(row =>
             html("div", {role: "row"}, ...row.map(square => this.cellAt(square)))));
-        if (hadFocus) this.cellAt(this.cursor).focus();
+        if (hadFocus) this.focus();
     }
 
     /** @param {(square: string) => CellState} about */

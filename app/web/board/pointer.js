@@ -8,6 +8,7 @@ import {html} from "../dom.js";
  * @property {(place: string) => string | null} pictureToDrag null if nothing there may be moved
  * @property {(place: string) => void} onTap
  * @property {(place: string) => void} onLift
+ * @property {(place: string) => void} onFutileTouch a drag from where nothing may be moved
  * @property {(square: string | null) => void} onDrop null if the drag came to nothing
  */
 
@@ -72,7 +73,14 @@ export function listenToPointer(area, grid, listener) {
             const {clientX, clientY} = press.start;
             if (Math.hypot(event.clientX - clientX, event.clientY - clientY) < DRAG_THRESHOLD_PX) return;
             const src = listener.pictureToDrag(press.place);
-            if (!src) return;
+            if (!src) {
+                // A finger is scrolling the page.
+                if (event.pointerType !== "touch" && placeOf(cellUnder(event)) !== press.place) {
+                    listener.onFutileTouch(press.place);
+                    press = null;
+                }
+                return;
+            }
             // A finger would hide a piece of the usual size.
             const size = grid.element.clientWidth / grid.layout.files * (event.pointerType === "touch" ? 1.7 : 1.08);
             press.ghost = html("img", {class: "ghost", src, alt: "", width: Math.round(size)});

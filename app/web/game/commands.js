@@ -3,7 +3,14 @@
 import {asRequestError, sendCommand} from "../api.js";
 import {opposite, sentence} from "../words.js";
 
-/** @typedef {{text: string, tone: "info" | "refusal", squares?: string[], hint?: Move}} Notice */
+/**
+ * @typedef {object} Notice
+ * @property {string} text
+ * @property {"info" | "refusal"} tone
+ * @property {string[]} [squares]
+ * @property {Move} [hint]
+ * @property {boolean} [isOutage] if so, the server's next answer ends it
+ */
 
 export class Commands {
     /**
@@ -48,6 +55,7 @@ export class Commands {
     followChange(before) {
         const {game} = this.live;
         if (game.fen !== before.fen || game.result !== before.result) this.notice = this.pending = null;
+        if (this.notice?.isOutage) this.notice = null;
         if (this.doubtedPly === null) return;
         const isLost = game.moves.length === this.doubtedPly && !this.live.isOver;
         this.notice = isLost ? {text: "Your move was not stored. Please play it again.", tone: "refusal"} : null;
@@ -97,7 +105,7 @@ export class Commands {
     async act(side, route, body = {}) {
         this.tell(null);
         try {
-            await this.live.follow(await this.send(side, route, body));
+            await this.live.follow(await this.send(side, route, body)).catch(this.onDoubt);
             return true;
         } catch (error) {
             this.report(asRequestError(error), side);
@@ -122,8 +130,24 @@ export class Commands {
             const text = `Hint: ${move.san}${reason ? ` ${reason}` : ""}.`;
             if (this.live.game.fen === fen) this.tell({text, tone: "info", hint: move});
         } catch (error) {
-            if (this.live.game.fen === fen) this.tell({text: sentence(asRequestError(error).message), tone: "refusal"});
+            if (this.live.game.fen === fen) this.report(asRequestError(error), turn);
         }
+    }
+
+    /**
+     * @param {import("../api.js").RequestError} error
+     * @param {Side} [side] whose token was sent
+     */
+    report(error, side) {
+        let text = sentence(error.message);
+        if (side && error.status === 401) {
+            this.seats.giveUp(side);
+            text = "That link holds no seat in this game. It may have been cut short: ask for it again.";
+        } else if (this.doubtedPly !== null) {
+            text += " Finding out whether your move was stored…";
+        }
+        this.tell({text, tone: "refusal", squares: error.squares, isOutage: error.status === 0});
+        if (error.isInconclusive || error.status === 409) this.onDoubt();
     }
 
     /**
@@ -136,22 +160,5 @@ export class Commands {
         const answer = await sendCommand(this.live.game.id, route, this.seats.tokenOf(side), body);
         this.seats.confirm(side);
         return answer;
-    }
-
-    /**
-     * @private
-     * @param {import("../api.js").RequestError} error
-     * @param {Side} side
-     */
-    report(error, side) {
-        let text = sentence(error.message);
-        if (error.status === 401) {
-            this.seats.giveUp(side);
-            text = "That link holds no seat in this game. It may have been cut short: ask for it again.";
-        } else if (this.doubtedPly !== null) {
-            text += " Finding out whether your move was stored…";
-        }
-        this.tell({text, tone: "refusal", squares: error.squares});
-        if (error.isInconclusive || error.status === 409) this.onDoubt();
     }
 }

@@ -21,7 +21,8 @@ export class Controls {
         byId("draw").onclick = () => commands.act(commands.side, "draw", {action: "offer"});
         byId("resign").onclick = () => {
             this.askToResign(commands.side);
-            byId("resigning").querySelector("button")?.focus();
+            // On Play on, or a key that repeats would resign.
+            [...byId("resigning").querySelectorAll("button")].pop()?.focus();
         };
         const box = byIdAs("typed-move", HTMLInputElement);
         byId("typing").onsubmit = async event => {
@@ -97,7 +98,7 @@ export class Controls {
             prompts.push({id: "pass", text: "You may pass.", answers: [["Pass", () => commands.move(pass)]]});
         if (resigning) {
             const resign = () => {
-                this.askToResign(null);
+                this.resigning = null;
                 commands.act(resigning, "resign");
             };
             const playOn = () => {

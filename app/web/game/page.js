@@ -6,7 +6,7 @@ import {announce, byId, byIdAs, html, openDialog} from "../dom.js";
 import {startGame} from "../new_game.js";
 import {describeRules} from "../rules.js";
 import {recordVisit} from "../seats.js";
-import {SIDES, capitalised, describeLastMove, opposite, pairing, sentence, variantTitle} from "../words.js";
+import {SIDES, capitalised, describeLastMove, opposite, pairing, variantTitle} from "../words.js";
 import {Commands} from "./commands.js";
 import {Controls} from "./controls.js";
 import {Links} from "./links.js";
@@ -43,12 +43,12 @@ class GamePage {
         /** @type {Commands} */
         this.commands = new Commands(this.live, seats, show, () => this.watcher.check());
         /** @type {Review} */
-        this.review = new Review(this.live, () => this.onStep(), text => this.commands.tell({text, tone: "refusal"}));
+        this.review = new Review(this.live, () => this.onStep(), error => this.commands.report(error));
         /** @type {Table} */
         this.table = new Table(variant, this.pieces, seats.sides[0] ?? "white", {
             onMove: move => this.commands.move(move),
             onSelection: () => this.commands.notice?.hint ? show() : this.commands.tell(null),
-            onUntimelyTouch: () => this.explainWait(),
+            onFutileTouch: () => this.explainWait(),
         });
         this.bars = SIDES.map(side => new PlayerBar(side, variant, this.pieces));
         this.moveList = new MoveList(this.review);
@@ -63,12 +63,14 @@ class GamePage {
         byId("game").classList.toggle("with-hands", variant.hands);
         byId("game").hidden = false;
         this.turnTo(this.table.below);
+        byId("invitation").scrollIntoView({block: "nearest"});
         this.remember();
     }
 
     show() {
         const {live, commands, review, seats, table} = this;
         const isReviewing = review.earlier !== null;
+        const focused = document.querySelector("#panel button:focus-visible");
         table.show({
             position: review.position,
             mayMove: commands.mayMove && !isReviewing,
@@ -81,6 +83,7 @@ class GamePage {
         this.links.show();
         this.controls.show();
         this.moveList.show(live.game);
+        if (focused && (!focused.isConnected || focused.matches(":disabled"))) table.grid.focus();
     }
 
     /** @param {Side} below */
@@ -142,6 +145,7 @@ class GamePage {
         const {game, isOver} = this.live;
         if (isOver || this.commands.pending) return;
         let text = `It is ${capitalised(game.turn)}'s turn.`;
+        if (this.commands.mayMove && this.seats.sides.length === 1) text = `You play ${capitalised(game.turn)}.`;
         if (this.review.earlier) text = "Go to the latest move to play on.";
         if (!this.seats.sides.length) text = "To play, you need the link to a seat.";
         this.commands.tell({text, tone: "info"});
@@ -173,7 +177,7 @@ class GamePage {
         byId("again").hidden = !choices;
         if (!choices) return;
         byId("again").onclick = () => startGame({...choices, side: choices.side === "white" ? "black" : "white"})
-            .catch(error => this.commands.tell({text: sentence(asRequestError(error).message), tone: "refusal"}));
+            .catch(error => this.commands.report(asRequestError(error)));
     }
 }
 

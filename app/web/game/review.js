@@ -6,7 +6,7 @@ export class Review {
     /**
      * @param {import("./live_game.js").LiveGame} live
      * @param {() => void} onStep
-     * @param {(message: string) => void} onFailure
+     * @param {(error: import("../api.js").RequestError) => void} onFailure
      */
     constructor(live, onStep, onFailure) {
         this.live = live;
@@ -68,7 +68,7 @@ export class Review {
             known.set(ply, {...await getPosition(this.live.game.id, ply), moves: []});
         } catch (error) {
             this.wanted = this.earlier?.ply ?? null;
-            this.onFailure(asRequestError(error).message);
+            this.onFailure(asRequestError(error));
         } finally {
             this.isFetching = false;
         }

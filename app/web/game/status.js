@@ -37,8 +37,8 @@ export function showStatus({game, position, isOver}, seats, isReviewing) {
     byId("turn").hidden = byId("connection").hidden = isOver;
     byId("turn").classList.toggle("yours", seats.has(game.turn));
     setText(byId("turn-text"), position.check ? `Check. ${standing}` : standing);
-    let aside = seats.sides.length ? "" : "You are watching.";
-    if (game.clock && !game.moves.length) aside = "The clocks start with the first move.";
+    let aside = game.clock && !game.moves.length ? "The clocks start with the first move." : "";
+    if (!seats.sides.length) aside = "You are watching.";
     if (isReviewing) aside = "The board shows an earlier position.";
     setText(byId("turn-aside"), aside);
 

@@ -19,7 +19,7 @@ import {cancelChoice, chooseMove} from "./move_choice.js";
  * @typedef {object} TableListener
  * @property {(move: Move | string) => void} onMove text if the move is not listed
  * @property {() => void} onSelection must show the scene again
- * @property {() => void} onUntimelyTouch a piece was tapped while no move may be made
+ * @property {() => void} onFutileTouch of a piece that may not be moved now
  */
 
 /** @type {Partial<Record<Mark["kind"], string>>} */
@@ -117,15 +117,15 @@ export class Table {
 
     /** @param {string} place */
     onTap(place) {
-        if (!this.scene.mayMove) {
-            if (this.pieceAt(place)) this.listener.onUntimelyTouch();
-        } else if (place === this.selected) {
-            this.select(null);
-        } else if (this.isMovable(place) && !this.targets().has(place)) {
-            this.select(place);
-        } else if (!place.endsWith("@")) {
-            this.moveTo(place, false);
-        }
+        if (place === this.selected) this.select(null);
+        else if (this.isMovable(place) && !this.targets().has(place)) this.select(place);
+        else if (this.selected && !place.endsWith("@")) this.moveTo(place, false);
+        else this.onFutileTouch(place);
+    }
+
+    /** @param {string} place */
+    onFutileTouch(place) {
+        if (this.pieceAt(place)) this.listener.onFutileTouch();
     }
 
     /** @param {string} place */
