@@ -4,6 +4,7 @@
 #include "pgn/formats.h"
 #include "pgn/progress.h"
 #include "pgn/sink.h"
+#include "players/limit_options.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -25,7 +26,7 @@ typedef struct annotator {
     uint64_t number; /* of the game in its file */
 
     unsigned failures_in_a_row;
-    bool has_faults, missed_a_file;
+    bool has_faults;
 } annotator;
 
 static const char *file_name(const annotator *self) {
@@ -40,17 +41,8 @@ static void show_progress(void *context, size_t done, size_t total) {
 }
 
 static void tell_fault(annotator *self, const fpl_error *error, bool is_warning) {
-    const char *white = known_tag(self->game, "White");
-    const char *black = known_tag(self->game, "Black");
-    buffer names = {0};
-    if (white || black) {
-        buffer_add_printable(&names, white ? white : "?");
-        buffer_add(&names, " - ");
-        buffer_add_printable(&names, black ? black : "?");
-    }
     progress_hide(&self->meter);
-    print_fault(&(scan_fault){self->path, self->number, buffer_text(&names), is_warning, error});
-    buffer_free(&names);
+    print_fault(&(scan_fault){self->path, self->number, name_players(self->game).text, is_warning, error});
     self->has_faults = self->has_faults || !is_warning;
 }
 
@@ -99,8 +91,8 @@ static void pass_game_on(annotator *self) {
     buffer text = {0};
     if (self->failures_in_a_row < MOST_FAILURES_IN_A_ROW) annotate_game(self, &summary);
     add_game(&text, &(export_style){.format = FORMAT_PGN}, self->game);
-    if (sink_add(&self->out, text.data, text.length) && summary.length > 0 && !self->is_quiet)
-        print_summary(self, summary.data);
+    bool is_written = sink_add(&self->out, text.data, text.length) && sink_flush(&self->out);
+    if (is_written && summary.length > 0 && !self->is_quiet) print_summary(self, summary.data);
     buffer_free(&summary);
     buffer_free(&text);
 }
@@ -110,11 +102,11 @@ static void read_games(annotator *self) {
         fpl_error error;
         fpl_status status = fpl_pgn_reader_next(self->reader, &self->game, &error);
         if (status == FPL_END) {
-            if (self->number == 1) report("%s holds no game", file_name(self));
+            if (self->number == 1) self->has_faults = report("%s holds no game", file_name(self));
             return;
         }
         if (status == FPL_ERROR_IO || status == FPL_ERROR_MEMORY) {
-            self->missed_a_file = self->has_faults = report_error(file_name(self), &error);
+            self->has_faults = report_error(file_name(self), &error);
             return;
         }
         if (status == FPL_OK)
@@ -134,9 +126,9 @@ static void annotate_file(annotator *self) {
         fpl_pgn_reader_new(&self->reader, input_read, stream, &reading, &error) == FPL_OK)
         read_games(self);
     else
-        self->missed_a_file = self->has_faults = report_error(file_name(self), &error);
+        self->has_faults = report_error(file_name(self), &error);
     fpl_pgn_reader_free(self->reader);
-    if (stream) input_close(stream);
+    input_close(stream);
 }
 
 static int annotate_files(annotator *self) {
@@ -147,20 +139,18 @@ static int annotate_files(annotator *self) {
             annotate_file(self);
         }
     /* Hours of analysis are not dropped for one mistyped name, but neither does nothing replace a file. */
-    bool is_written = sink_close(&self->out, !self->missed_a_file || self->out.games > 0);
+    bool is_written = sink_close(&self->out, self->out.games > 0 ? NULL : "no game could be read");
     return is_written && !self->has_faults ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 
 static int choose_engine(const arguments *given, annotator *self) {
     player_limits *limits = &self->judge.limits;
-    if (!option_number(given, "depth", 1, FPL_MAX_SEARCH_DEPTH, &limits->depth) ||
-        !option_number(given, "nodes", 1, INT64_MAX, &limits->nodes) ||
-        !option_number(given, "movetime", 1, LONGEST_MOVE_MS, &limits->move_ms))
-        return EXIT_USAGE;
+    if (!choose_limits(given, limits)) return EXIT_USAGE;
     const char *name = option_text(given, "engine");
     fpl_error error;
     if (player_spec_read_engine(&self->spec, name ? name : "engine", &error) != FPL_OK)
         return report_usage(given, "--engine: %s", error.message);
+    if (self->spec.has_level) return report_usage(given, "--engine: games are judged at full strength, not at a level");
     if ((limits->depth | limits->nodes | limits->move_ms | self->spec.depth | self->spec.move_ms) == 0)
         limits->nodes = DEFAULT_NODES;
     return player_open(&self->judge.engine, &self->spec, &error) == FPL_OK ? EXIT_DONE : report("%s", error.message);

@@ -50,8 +50,8 @@ static fpl_status write_note(fpl_pgn_game *game, const choice *made, fpl_error *
 static fpl_status add_score(fpl_pgn_game *game, const opinion *view, fpl_error *error) {
     if (view->length == 0 || fpl_pgn_node_command(game, view->node, "eval", NULL, 0) > 0) return FPL_OK;
     fpl_search_line line = best_line(view);
-    score_text score = line_score_text(&line, fpl_position_turn(position_at(game, view->node)));
-    return fpl_pgn_node_set_command(game, view->node, "eval", score.text + (score.text[0] == '+'), error);
+    score_text score = eval_text(&line, fpl_position_turn(position_at(game, view->node)));
+    return fpl_pgn_node_set_command(game, view->node, "eval", score.text, error);
 }
 
 static void enter_move(report_card *cards, const fpl_position *position, const choice *made) {

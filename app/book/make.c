@@ -2,12 +2,10 @@
 #include "book/book.h"
 #include "book/key.h"
 #include "book/tally.h"
-#include "cli/position_options.h"
 #include "cli/report.h"
 #include "io/files.h"
-#include "io/input.h"
-
-#include <fairply/pgn.h>
+#include "pgn/games.h"
+#include "pgn/scan.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -16,12 +14,12 @@
 enum { DEFAULT_PLIES = 40, DEFAULT_LEAST_GAMES = 3 };
 
 typedef struct maker {
-    fpl_catalog *catalog;
     uint64_t plies;
     size_t side; /* a colour, or FPL_NO_COLOUR for both */
     bool ignores_results;
     move_tally tally;
     uint64_t games, faulty, foreign;
+    bool missed_input;
 } maker;
 
 /* A game with no result counts as drawn. */
@@ -33,46 +31,49 @@ static uint32_t half_points_of(const maker *self, const fpl_pgn_game *game, fpl_
     return 1;
 }
 
-static fpl_status count_game(maker *self, fpl_pgn_game *game, fpl_error *error) {
-    const fpl_position *position = NULL;
+/* The product is a `tallied_move` for each move. A game of another variant is passed over. */
+static bool list_moves(void *context, fpl_pgn_game *game, game_notes *notes) {
+    const maker *self = context;
     fpl_pgn_node node = FPL_PGN_ROOT;
-    fpl_status status = fpl_pgn_node_position(game, node, &position, error);
-    if (status != FPL_OK) return status;
-    bool is_chess = has_polyglot_keys(fpl_position_variant(position));
-    ++*(is_chess ? &self->games : &self->foreign);
-    for (uint64_t ply = 0; is_chess && ply < self->plies && status == FPL_OK; ply++) {
+    if (!has_polyglot_keys(fpl_position_variant(position_at(game, node)))) return false;
+    for (uint64_t ply = 0; ply < self->plies; ply++) {
+        const fpl_position *position = position_at(game, node);
         node = fpl_pgn_node_child(game, node);
         fpl_move move = fpl_pgn_node_move(game, node);
         if (move == FPL_NO_MOVE || move == FPL_PASS) break;
         fpl_colour mover = fpl_position_turn(position);
-        if (self->side == FPL_NO_COLOUR || self->side == mover)
-            tally_book_move(&self->tally, polyglot_key(position), polyglot_move(move),
-                            half_points_of(self, game, mover));
-        status = fpl_pgn_node_position(game, node, &position, error);
+        if (self->side != FPL_NO_COLOUR && self->side != mover) continue;
+        tallied_move played = {polyglot_key(position), 1, half_points_of(self, game, mover), polyglot_move(move)};
+        buffer_add_bytes(notes->product, (const char *)&played, sizeof played);
     }
-    return status;
+    return true;
 }
 
-static int count_file(maker *self, const char *path) {
-    fpl_pgn_reader_options options = {.size = sizeof options, .catalog = self->catalog, .flags = FPL_PGN_SKIP_COMMENTS};
-    input *stream = NULL;
-    fpl_pgn_reader *reader = NULL;
-    fpl_pgn_game *game = NULL;
-    fpl_error error;
-    fpl_status status = input_open(&stream, path, &error);
-    if (status == FPL_OK) status = fpl_pgn_reader_new(&reader, input_read, stream, &options, &error);
-    while (reader && status != FPL_END && status != FPL_ERROR_IO && status != FPL_ERROR_MEMORY) {
-        if (status != FPL_OK) {
-            report_error(path, &error);
-            self->faulty++;
-        }
-        status = fpl_pgn_reader_next(reader, &game, &error);
-        if (status == FPL_OK) status = count_game(self, game, &error);
+static bool count_moves(void *context, const char *product, size_t length) {
+    maker *self = context;
+    self->games++;
+    for (size_t at = 0; at < length; at += sizeof(tallied_move)) {
+        tallied_move played;
+        memcpy(&played, product + at, sizeof played);
+        tally_book_move(&self->tally, played.key, played.move, played.half_points);
     }
-    fpl_pgn_game_free(game);
-    fpl_pgn_reader_free(reader);
-    if (stream) input_close(stream);
-    return status == FPL_END ? EXIT_DONE : report_error(path, &error);
+    return true;
+}
+
+/* A book from part of the games would pass for a whole one. */
+static bool accept_fault(void *context, const scan_fault *fault) {
+    maker *self = context;
+    print_fault(fault);
+    self->missed_input = fault->error->status == FPL_ERROR_IO;
+    return !self->missed_input;
+}
+
+static int count_games(maker *self, const scan_settings *settings) {
+    scan_job job = {.context = self, .digest = list_moves, .accept = count_moves, .accept_fault = accept_fault};
+    scan_totals totals = scan_games(settings, &job);
+    self->faulty = totals.broken_games;
+    self->foreign = totals.games - totals.broken_games - self->games;
+    return self->missed_input ? EXIT_BAD_INPUT : EXIT_DONE;
 }
 
 static int write_book(const maker *self, const buffer *bytes, const char *path, uint64_t least_games) {
@@ -82,7 +83,8 @@ static int write_book(const maker *self, const buffer *bytes, const char *path, 
         return report("no move scored and was played in %" PRIu64 " games: try --min-games 1 or --ignore-results",
                       least_games);
     if (replace_file(path, bytes->data, bytes->length, &error) != FPL_OK) return report_error(path, &error);
-    fprintf(stderr, "%zu entries from %" PRIu64 " game%s", bytes->length / BOOK_ENTRY_BYTES, self->games,
+    size_t entries = bytes->length / BOOK_ENTRY_BYTES;
+    fprintf(stderr, "%zu %s from %" PRIu64 " game%s", entries, entries == 1 ? "entry" : "entries", self->games,
             self->games == 1 ? "" : "s");
     if (self->faulty + self->foreign > 0)
         fprintf(stderr, "; left out: %" PRIu64 " with faults, %" PRIu64 " of other variants", self->faulty,
@@ -102,18 +104,19 @@ static int run_make(const arguments *given) {
     if (given->operand_count == 0) return report_usage(given, "name a PGN file, or - for standard input");
     if (!path) return report_usage(given, "name the book with -o FILE");
     for (size_t i = 0; i < given->operand_count; i++)
-        if (is_same_file(path, given->operands[i])) return report("the book would replace its own games in %s", path);
+        if (would_overwrite(path, given->operands[i]))
+            return report("the book would replace its own games in %s", path);
     if (file_has_content(path) && !option_given(given, "force"))
         return report("%s exists: replace it with --force", path);
 
-    int status = choose_catalog(given, &self.catalog);
-    for (size_t i = 0; i < given->operand_count && status == EXIT_DONE; i++)
-        status = count_file(&self, given->operands[i]);
+    scan_settings settings;
+    int status = choose_scan(given, &settings);
+    if (status == EXIT_DONE) status = count_games(&self, &settings);
     buffer bytes = {0};
     write_tallied_book(&self.tally, least_games, &bytes);
     if (status == EXIT_DONE) status = write_book(&self, &bytes, path, least_games);
     buffer_free(&bytes);
-    fpl_catalog_free(self.catalog);
+    scan_settings_free(&settings);
     return status;
 }
 

@@ -3,12 +3,15 @@
 #include "engine/engine.h"
 #include "engine/subject.h"
 #include "io/chess_text.h"
+#include "players/limit_options.h"
+#include "io/file_name.h"
 #include "json/json.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
-enum { DEFAULT_MILLISECONDS = 2000, LONGEST_MILLISECONDS = 1000 * 1000 * 1000 };
+enum { DEFAULT_MILLISECONDS = 2000 };
 
 static void print_lines(FILE *out, const fpl_position *position, const fpl_search_result *result) {
     buffer moves = {0};
@@ -25,10 +28,19 @@ static void print_progress(void *context, const fpl_search_result *so_far) {
     print_lines(stderr, context, so_far);
 }
 
-static void print_text(const fpl_position *position, const fpl_search_result *result) {
+static void print_ending(const fpl_position *position) {
     fpl_outcome outcome = fpl_position_outcome(position);
+    char cause[FPL_ERROR_MESSAGE];
+    if (fpl_position_write_ending(position, cause, sizeof cause) == 0) {
+        snprintf(cause, sizeof cause, "%s", fpl_termination_name(outcome.termination));
+        for (char *gap = cause; (gap = strchr(gap, '_'));) *gap = ' ';
+    }
+    printf("The game is over: %s, %s.\n", cause, fpl_outcome_result(outcome));
+}
+
+static void print_text(const fpl_position *position, const fpl_search_result *result) {
     if (result->line_count == 0) {
-        printf("The game is over: %s, %s.\n", fpl_termination_name(outcome.termination), fpl_outcome_result(outcome));
+        print_ending(position);
         return;
     }
     print_lines(stdout, position, result);
@@ -65,16 +77,13 @@ static void print_as_json(const fpl_position *position, const fpl_search_result 
 #endif
 
 static bool read_limits(const arguments *given, fpl_search_limits *limits) {
-    uint64_t depth = 0;
+    player_limits chosen = {0};
     uint64_t lines = 1;
-    if (!option_number(given, "depth", 1, FPL_MAX_SEARCH_DEPTH, &depth) ||
-        !option_number(given, "nodes", 1, INT64_MAX, &limits->nodes) ||
-        !option_number(given, "movetime", 1, LONGEST_MILLISECONDS, &limits->move_ms) ||
-        !option_number(given, "lines", 1, MOST_LINES, &lines))
-        return false;
-    limits->depth = (uint32_t)depth;
+    if (!choose_limits(given, &chosen) || !option_number(given, "lines", 1, MOST_LINES, &lines)) return false;
+    limits->depth = (uint32_t)chosen.depth;
+    limits->nodes = chosen.nodes;
+    limits->move_ms = (chosen.depth | chosen.nodes | chosen.move_ms) == 0 ? DEFAULT_MILLISECONDS : chosen.move_ms;
     limits->lines = (size_t)lines;
-    if (depth == 0 && limits->nodes == 0 && limits->move_ms == 0) limits->move_ms = DEFAULT_MILLISECONDS;
     return true;
 }
 
@@ -88,10 +97,11 @@ static int analyse(const arguments *given, const fpl_position *position) {
     if (option_given(given, "progress")) limits.progress = print_progress;
 
     fpl_search *search = NULL;
-    const fpl_search_result *result = NULL;
+    const fpl_search_result *result = &(fpl_search_result){0};
     fpl_error error;
     fpl_status status = open_search(&search, (size_t)megabytes, (size_t)threads, &error);
-    if (status == FPL_OK) status = think(search, position, &limits, &result, &error);
+    if (status == FPL_OK && fpl_position_outcome(position).termination == FPL_ONGOING)
+        status = think(search, position, &limits, &result, &error);
     if (status == FPL_OK && !option_given(given, "json")) print_text(position, result);
 #ifdef HAVE_JANSSON
     if (status == FPL_OK && option_given(given, "json")) print_as_json(position, result);
@@ -101,6 +111,8 @@ static int analyse(const arguments *given, const fpl_position *position) {
 }
 
 static int run_analyse(const arguments *given) {
+    if (given->operand_count > 0 && has_ending(given->operands[0], ".pgn"))
+        return report("%s is a file, not a move: 'fairply annotate' goes through games", given->operands[0]);
     return with_subject(given, analyse);
 }
 

@@ -16,6 +16,8 @@ fpl_status think(fpl_search *search, const fpl_position *position, const fpl_sea
 
 uint64_t nodes_per_second(uint64_t nodes, uint64_t milliseconds);
 
+/* line_text.c */
+
 typedef struct score_text {
     char text[16];
 } score_text;
@@ -25,6 +27,9 @@ score_text pawns_text(int32_t centipawns);
 
 /* For White: "+0.35", "#3" or "#-3". `turn` is the side that the line starts with. */
 score_text line_score_text(const fpl_search_line *line, fpl_colour turn);
+
+/* The same for `[%eval]`, which has no plus sign. */
+score_text eval_text(const fpl_search_line *line, fpl_colour turn);
 
 /* "12... Nf6 13. e5" */
 void add_numbered_moves(buffer *out, const fpl_position *position, const fpl_move *moves, size_t count);

@@ -4,7 +4,7 @@
 
 int with_subject(const arguments *given, int (*use)(const arguments *given, const fpl_position *position)) {
 #ifndef HAVE_JANSSON
-    if (option_given(given, "json")) return report_missing_package("--json", "libjansson-dev");
+    if (option_given(given, "json")) return report_missing_package("JSON", "libjansson-dev");
 #endif
     position_choice choice;
     fpl_position *position = NULL;

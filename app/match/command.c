@@ -1,16 +1,13 @@
 /* `fairply match`: its options. */
 #include "cli/report.h"
 #include "io/chance.h"
-#include "io/files.h"
 #include "io/threads.h"
 #include "match/match.h"
+#include "players/limit_options.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { DEFAULT_GAMES = 100, MOST_GAMES = 10 * 1000 * 1000, MOST_CONCURRENCY = 256, MOST_ELO = 2000 };
 
@@ -32,12 +29,7 @@ static bool is_limited(const match *self, size_t index) {
            limits->nodes || limits->move_ms;
 }
 
-static bool choose_limits(const arguments *given, match *self) {
-    player_limits *limits = &self->terms.limits;
-    if (!option_number(given, "depth", 1, FPL_MAX_SEARCH_DEPTH, &limits->depth) ||
-        !option_number(given, "nodes", 1, INT64_MAX, &limits->nodes) ||
-        !option_number(given, "movetime", 1, LONGEST_MOVE_MS, &limits->move_ms))
-        return false;
+static bool choose_clocks(const arguments *given, match *self) {
     bool needs_clock = !is_limited(self, 0) || !is_limited(self, 1);
     const char *texts[2] = {option_text(given, "clock"), option_text(given, "second-clock")};
     if (texts[1] && !texts[0]) return !report_usage(given, "--second-clock needs --clock");
@@ -66,26 +58,15 @@ static bool choose_test(const arguments *given, standings *table) {
 }
 
 static bool choose_terms(const arguments *given, match *self) {
-    if (!choose_players(given, self) || !choose_limits(given, self) || !choose_test(given, &self->table)) return false;
+    if (!choose_players(given, self) || !choose_limits(given, &self->terms.limits) || !choose_clocks(given, self) ||
+        !choose_test(given, &self->table))
+        return false;
     self->terms.adjudicates = option_given(given, "adjudicate");
     self->games = self->table.has_test ? MOST_GAMES : DEFAULT_GAMES;
     return option_number(given, "games", 1, MOST_GAMES, &self->games) &&
            option_number(given, "concurrency", 1, MOST_CONCURRENCY, &self->concurrency) &&
            option_number(given, "max-moves", 1, INT32_MAX / 2, &self->terms.most_moves) &&
            option_number(given, "seed", 0, UINT32_MAX, &self->table.seed);
-}
-
-static int open_output(const arguments *given, match *self) {
-    const char *path = self->pgn_path = option_text(given, "output");
-    bool appends = option_given(given, "append");
-    if (!path || strcmp(path, "-") == 0) return EXIT_DONE;
-    bool has_content = file_has_content(path);
-    if (has_content && !appends && !option_given(given, "force"))
-        return report("%s exists: add to it with --append, or replace it with --force", path);
-    self->pgn = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | (appends ? 0 : O_TRUNC), 0666);
-    /* What is there may lack its last line end. */
-    if (self->pgn >= 0 && (!appends || !has_content || write(self->pgn, "\n", 1) == 1)) return EXIT_DONE;
-    return report("cannot write %s: %s", path, strerror(errno));
 }
 
 static void warn(const match *self) {
@@ -103,7 +84,7 @@ static void warn(const match *self) {
 
 static int hold_match(const arguments *given, match *self) {
     bool wants_json = option_given(given, "json");
-    bool has_pgn_on_output = self->pgn_path && strcmp(self->pgn_path, "-") == 0;
+    bool has_pgn_on_output = is_standard_output(&self->saved);
     FILE *out = wants_json || has_pgn_on_output ? stderr : stdout;
     self->progress = option_given(given, "quiet") ? NULL : out;
     warn(self);
@@ -114,15 +95,15 @@ static int hold_match(const arguments *given, match *self) {
 }
 
 static int run_match(const arguments *given) {
-    match self = {.concurrency = 1, .pgn = STDOUT_FILENO, .table.seed = fresh_seed()};
+    match self = {.concurrency = 1, .table.seed = fresh_seed()};
     int status = choose_terms(given, &self) ? EXIT_DONE : EXIT_USAGE;
 #ifndef HAVE_JANSSON
     if (status == EXIT_DONE && option_given(given, "json")) status = report_missing_package("JSON", "libjansson-dev");
 #endif
     if (status == EXIT_DONE) status = choose_starts(given, self.table.seed, &self.starts);
-    if (status == EXIT_DONE) status = open_output(given, &self);
+    if (status == EXIT_DONE) status = game_file_open(&self.saved, given);
     if (status == EXIT_DONE) status = hold_match(given, &self);
-    if (self.pgn > STDOUT_FILENO) close(self.pgn);
+    game_file_close(&self.saved);
     standings_free(&self.table);
     starts_free(&self.starts);
     player_spec_free(&self.specs[0]);

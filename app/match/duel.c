@@ -3,6 +3,7 @@
 #include "engine/engine.h"
 #include "io/chance.h"
 #include "io/clocks.h"
+#include "io/game_record.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -17,7 +18,7 @@ typedef struct referee {
     fpl_game *game;
     fpl_time now;            /* passes only while a player thinks, so that nobody pays for the referee's work */
     fpl_pgn_node last;       /* in the record */
-    const char *termination; /* PGN's word, once the game is over */
+    const char *termination; /* PGN's word for an ending that the referee decides, rather than the rules */
     int plies, level_plies;
     int won_plies; /* in a row; negative for Black */
 } referee;
@@ -66,8 +67,7 @@ static fpl_status record_move(referee *self, const fpl_search_result *choice, fp
     fpl_status status = fpl_pgn_node_add_move(record, self->last, choice->move, &self->last, error);
     if (status == FPL_OK && choice->line_count > 0 && choice->lines->depth > 0) {
         char score[32];
-        score_text text = line_score_text(choice->lines, side);
-        snprintf(score, sizeof score, "%s,%" PRId32, text.text + (text.text[0] == '+'), choice->lines->depth);
+        snprintf(score, sizeof score, "%s,%" PRId32, eval_text(choice->lines, side).text, choice->lines->depth);
         status = fpl_pgn_node_set_command(record, self->last, "eval", score, error);
     }
     return status == FPL_OK && shown != FPL_NEVER ? fpl_pgn_node_set_clock(record, self->last, shown, error) : status;
@@ -88,9 +88,8 @@ static void adjudicate(referee *self, const fpl_search_result *choice, fpl_colou
 
 static void follow_outcome(referee *self) {
     fpl_outcome outcome = fpl_game_outcome(self->game);
-    if (outcome.termination == FPL_ONGOING) return;
-    decide(self, outcome.winner, fpl_termination_name(outcome.termination),
-           outcome.termination == FPL_TIMEOUT ? "time forfeit" : "normal");
+    if (outcome.termination != FPL_ONGOING)
+        decide(self, outcome.winner, fpl_termination_name(outcome.termination), NULL);
 }
 
 static fpl_status play_turn(referee *self, fpl_error *error) {
@@ -117,39 +116,25 @@ static fpl_status play_turn(referee *self, fpl_error *error) {
 
 static fpl_status write_tags(const referee *self, fpl_error *error) {
     const duel *played = self->duel;
-    char date[32] = "????.??.??";
     char round[24];
-    char controls[2][FPL_TIME_CONTROL_TEXT_SIZE] = {"", ""};
-    time_t now = time(NULL);
-    struct tm today;
-    if (localtime_r(&now, &today)) strftime(date, sizeof date, "%Y.%m.%d", &today);
     snprintf(round, sizeof round, "%" PRIu64, played->round);
-    for (fpl_colour colour = FPL_WHITE; colour <= FPL_BLACK; colour++)
-        fpl_time_control_write(played->clocks[colour], controls[colour], sizeof controls[colour]);
-    bool is_at_odds = played->clocks[FPL_WHITE] != played->clocks[FPL_BLACK];
+    fpl_outcome outcome =
+        self->termination ? (fpl_outcome){FPL_AGREEMENT, played->winner} : fpl_game_outcome(self->game);
+    fpl_status status = tag_date(played->record, time(NULL), error);
+    if (status == FPL_OK) status = tag_controls(played->record, self->game, error);
+    if (status == FPL_OK) status = tag_ending(played->record, outcome, error);
     const char *const tags[][2] = {
         {"Event", "Match"},
-        {"Date", date},
         {"Round", round},
         {"White", played->names[FPL_WHITE]},
         {"Black", played->names[FPL_BLACK]},
-        {"Result", fpl_outcome_result((fpl_outcome){FPL_AGREEMENT, played->winner})},
-        {"TimeControl", is_at_odds ? NULL : controls[FPL_WHITE]},
-        {"WhiteTimeControl", is_at_odds ? controls[FPL_WHITE] : NULL},
-        {"BlackTimeControl", is_at_odds ? controls[FPL_BLACK] : NULL},
         {"Termination", self->termination},
         {"Ending", played->ending},
         {"Complaint", played->mishap > MISHAP_TIME ? played->complaint.message : NULL},
     };
-    fpl_status status = FPL_OK;
     for (size_t i = 0; i < COUNT_OF(tags) && status == FPL_OK; i++)
-        status = fpl_pgn_game_set_tag(played->record, tags[i][0], tags[i][1], error);
+        if (tags[i][1]) status = fpl_pgn_game_set_tag(played->record, tags[i][0], tags[i][1], error);
     return status;
-}
-
-static fpl_status start_clocks(referee *self, fpl_error *error) {
-    if (fpl_game_clock_state(self->game) != FPL_CLOCK_WAITING) return FPL_OK;
-    return order(self, FPL_COMMAND_RESUME, FPL_NO_MOVE, error);
 }
 
 static fpl_status seat_players(referee *self, const fpl_position *start, fpl_error *error) {
@@ -164,7 +149,8 @@ static fpl_status seat_players(referee *self, const fpl_position *start, fpl_err
         status = player_new_game(played->players[colour], fpl_position_variant(start), next_random(&chance), error);
     if (status != FPL_OK) return status;
     self->last = fpl_pgn_game_end(played->record);
-    return start_clocks(self, error);
+    bool has_clocks = fpl_game_clock_state(self->game) == FPL_CLOCK_WAITING;
+    return has_clocks ? order(self, FPL_COMMAND_RESUME, FPL_NO_MOVE, error) : FPL_OK;
 }
 
 fpl_status play_duel(duel *self, const fpl_position *start, fpl_error *error) {
@@ -172,7 +158,7 @@ fpl_status play_duel(duel *self, const fpl_position *start, fpl_error *error) {
     fpl_status status = seat_players(&judge, start, error);
     while (status == FPL_OK) {
         follow_outcome(&judge);
-        if (judge.termination) break;
+        if (self->ending) break;
         status = play_turn(&judge, error);
     }
     for (fpl_colour colour = FPL_WHITE; colour <= FPL_BLACK; colour++) player_abandon(self->players[colour]);

@@ -19,7 +19,7 @@ typedef struct duel_terms {
 
 typedef enum mishap { MISHAP_NONE, MISHAP_TIME, MISHAP_ILLEGAL_MOVE, MISHAP_FAILURE, MISHAP_KINDS } mishap;
 
-/* The caller fills in the first part. Arrays go by colour. */
+/* The caller fills in the first part, and leaves the rest zero. Arrays go by colour. */
 typedef struct duel {
     const duel_terms *terms;
     player *players[2];

@@ -2,16 +2,13 @@
 
 #include "cli/report.h"
 #include "io/chance.h"
-#include "io/files.h"
 #include "io/threads.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { EXIT_BY_SIGNAL = 128 };
 
@@ -42,32 +39,9 @@ static void catch_signals(void) {
     }
 }
 
-/* A game that does not fit is taken out again, so that the file holds only whole ones. */
-static int append_whole(int descriptor, const char *text, size_t length) {
-    off_t end = lseek(descriptor, 0, SEEK_END);
-    for (size_t done = 0; done < length;) {
-        ssize_t written = write(descriptor, text + done, length - done);
-        int fault = errno;
-        if (written < 0 && done > 0 && end >= 0 && ftruncate(descriptor, end) != 0) return fault;
-        if (written < 0) return fault;
-        done += (size_t)written;
-    }
-    return 0;
-}
-
-static fpl_status save_game(const match *self, const fpl_pgn_game *record, fpl_error *error) {
-    size_t length = 0;
-    fpl_status status = fpl_pgn_game_write(record, 0, NULL, 0, &length, error);
-    char *text = resize_array(NULL, length + 1, 1);
-    if (status == FPL_OK) status = fpl_pgn_game_write(record, 0, text, length + 1, &length, error);
-    int fault = status == FPL_OK ? append_whole(self->pgn, text, length) : 0;
-    free(text);
-    return fault == 0 ? status : set_error(error, FPL_ERROR_IO, "cannot write %s: %s", self->pgn_path, strerror(fault));
-}
-
 static fpl_status enter_result(hall *self, const duel *played, fpl_error *error) {
     match *held = self->match;
-    fpl_status status = held->pgn_path ? save_game(held, played->record, error) : FPL_OK;
+    fpl_status status = game_file_add(&held->saved, played->record, error);
     standings_add(&held->table, played);
     if (played->mishap > MISHAP_TIME) report("game %" PRIu64 ": %s", played->round, played->complaint.message);
     if (held->progress) print_result(held->progress, &held->table, played);
@@ -110,7 +84,7 @@ static void run_board(void *argument, size_t index) {
     pthread_mutex_unlock(&self->lock);
 }
 
-static void name_players(standings *table, player *const players[2]) {
+static void enter_names(standings *table, player *const players[2]) {
     bool are_namesakes = strcmp(player_name(players[0]), player_name(players[1])) == 0;
     for (size_t i = 0; i < 2; i++) {
         buffer name = {0};
@@ -137,7 +111,7 @@ int play_match(match *self) {
         if (player_open(&room.boards[opened / 2][opened % 2], &self->specs[opened % 2], &error) != FPL_OK)
             room.has_failed = report("%s", error.message);
     if (!room.has_failed) {
-        name_players(&self->table, room.boards[0]);
+        enter_names(&self->table, room.boards[0]);
         catch_signals();
         thread_executor().run(NULL, count, run_board, &room);
     }

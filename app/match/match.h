@@ -2,6 +2,7 @@
 #ifndef APP_MATCH_MATCH_H
 #define APP_MATCH_MATCH_H
 
+#include "match/game_file.h"
 #include "match/standings.h"
 #include "match/starts.h"
 
@@ -13,9 +14,8 @@ typedef struct match {
     match_starts starts;
     uint64_t games, concurrency;
 
-    const char *pgn_path; /* NULL for none */
-    int pgn;              /* its descriptor */
-    FILE *progress;       /* NULL for none */
+    game_file saved;
+    FILE *progress; /* NULL for none */
     standings table;
 } match;
 

@@ -52,7 +52,7 @@ elo_estimate estimate_elo(const uint64_t pairs[PAIR_SCORES]) {
         count += (double)pairs[i];
         sum += (double)pairs[i] * deviation(i, 0);
     }
-    if (count == 0) return (elo_estimate){0, -HUGE_VAL, HUGE_VAL};
+    if (count == 0) return (elo_estimate){NAN, -HUGE_VAL, HUGE_VAL};
     double mean = sum / count;
     return (elo_estimate){elo_of(mean), elo_of(interval_end(pairs, mean, 0)), elo_of(interval_end(pairs, mean, 1))};
 }

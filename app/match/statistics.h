@@ -8,7 +8,7 @@
 /* A pair gives the first player from 0 to 4 half points. */
 enum { PAIR_SCORES = 5 };
 
-/* Any of these may be infinite. */
+/* Any of these may be infinite, and with no pair `elo` is not a number. */
 typedef struct elo_estimate {
     double elo, low, high; /* with 95% confidence */
 } elo_estimate;

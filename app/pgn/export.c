@@ -123,7 +123,7 @@ static int export_games(exporter *self, bool is_filter) {
                         .accept_fault = accept_fault};
         totals = scan_selection(&self->chosen, &job);
     }
-    if (!sink_close(&self->out, !totals.missed_a_file)) return EXIT_BAD_INPUT;
+    if (!sink_close(&self->out, totals.missed_a_file ? "an input could not be opened" : NULL)) return EXIT_BAD_INPUT;
     if (is_filter && isatty(STDERR_FILENO))
         fprintf(stderr, "%" PRIu64 " of %" PRIu64 " games\n", self->out.games, totals.games);
     return totals.exit_status;

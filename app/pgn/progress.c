@@ -1,18 +1,17 @@
 #include "pgn/progress.h"
 
+#include "io/clocks.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 static const double SECONDS_BETWEEN_DRAWINGS = 0.25;
 
 static double seconds_now(void) {
-    struct timespec now = {0};
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+    return (double)steady_time() / 1000;
 }
 
 progress progress_start(uint64_t total_bytes) {

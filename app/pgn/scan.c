@@ -17,8 +17,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WAITING_BATCH_BYTES = 4 << 20, LEADING_BATCH_BYTES = 64 << 10, NAME_BYTES = 40 };
-enum { BATCHES_PER_THREAD = 3 };
+enum { WAITING_BATCH_BYTES = 4 << 20, LEADING_BATCH_BYTES = 64 << 10, BATCHES_PER_THREAD = 3 };
 
 /* What came of one chunk. */
 typedef struct batch {
@@ -55,7 +54,7 @@ typedef struct scan {
 typedef struct batch_fault {
     fpl_error error;
     bool is_warning, is_in_game;
-    char players[2 * NAME_BYTES + 4];
+    players_text players;
 } batch_fault;
 
 typedef struct batch_entry {
@@ -72,18 +71,6 @@ typedef struct scan_worker {
     bool is_wanted;
 } scan_worker;
 
-void print_fault(const scan_fault *fault) {
-    buffer line = {0};
-    buffer_add_printable(&line, strcmp(fault->path, "-") == 0 ? "stdin" : fault->path);
-    if (fault->error->line > 0) buffer_printf(&line, ":%" PRIu64 ":%" PRIu64, fault->error->line, fault->error->column);
-    buffer_add(&line, fault->is_warning ? ": warning: " : ": ");
-    if (fault->game > 0) buffer_printf(&line, "game %" PRIu64 "%s", fault->game, *fault->players ? " (" : ": ");
-    if (*fault->players) buffer_printf(&line, "%s): ", fault->players);
-    buffer_add_printable(&line, fault->error->message);
-    fprintf(stderr, "%s\n", buffer_text(&line));
-    buffer_free(&line);
-}
-
 /* In turn */
 
 static batch_fault *faults_of(const batch *self) {
@@ -96,7 +83,7 @@ static size_t count_faults(const batch *self) {
 
 static bool hand_on_fault(scan *shared, const char *path, batch_fault *held) {
     if (held->error.line > 0) held->error.line += shared->lines_before;
-    scan_fault fault = {path, held->is_in_game ? shared->games_in_file : 0, held->players, held->is_warning,
+    scan_fault fault = {path, held->is_in_game ? shared->games_in_file : 0, held->players.text, held->is_warning,
                         &held->error};
     ++*(held->is_warning ? &shared->totals.warnings : &shared->totals.errors);
     progress_hide(&shared->meter);
@@ -196,29 +183,13 @@ static bool ask_for_moves(void *context, const fpl_pgn_game *game) {
     return self->is_wanted = self->shared->job->wants_moves(self->shared->job->context, game);
 }
 
-static void add_short_name(buffer *out, const char *name) {
-    size_t start = out->length;
-    buffer_add_printable(out, name ? name : "?");
-    if (out->length - start <= NAME_BYTES) return;
-    for (out->length = start + NAME_BYTES; (out->data[out->length] & 0xC0) == 0x80;) out->length--;
-    out->data[out->length] = '\0';
-}
-
 static void name_game_in_faults(scan_worker *self, size_t first) {
-    const char *white = known_tag(self->game, "White");
-    const char *black = known_tag(self->game, "Black");
-    buffer players = {0};
-    if (white || black) {
-        add_short_name(&players, white);
-        buffer_add(&players, " - ");
-        add_short_name(&players, black);
-    }
+    players_text players = name_players(self->game);
     for (size_t i = first; i < count_faults(self->held); i++) {
         batch_fault *fault = &faults_of(self->held)[i];
         fault->is_in_game = fault->error.offset >= fpl_pgn_reader_place(self->reader).start;
-        if (fault->is_in_game) memcpy(fault->players, buffer_text(&players), players.length + 1);
+        if (fault->is_in_game) fault->players = players;
     }
-    buffer_free(&players);
 }
 
 /* Adds one entry to the batch. False at the end of the chunk. */

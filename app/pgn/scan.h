@@ -4,6 +4,7 @@
 
 #include "cli/position_options.h"
 #include "io/buffer.h"
+#include "pgn/fault.h"
 
 #include <fairply/pgn.h>
 
@@ -24,14 +25,6 @@ typedef struct scan_settings {
 /* Returns an exit status, having reported any fault. Free the settings in either case. */
 int choose_scan(const arguments *given, scan_settings *settings);
 void scan_settings_free(scan_settings *settings);
-
-typedef struct scan_fault {
-    const char *path;
-    uint64_t game;       /* from 1 in each file; 0 for a fault outside any game */
-    const char *players; /* their names, as "White - Black", or empty */
-    bool is_warning;
-    const fpl_error *error;
-} scan_fault;
 
 /* What one game gives. */
 typedef struct game_notes {
@@ -66,8 +59,5 @@ typedef struct scan_totals {
 } scan_totals;
 
 scan_totals scan_games(const scan_settings *settings, const scan_job *job);
-
-/* "file:line:column: game 3 (White - Black): message" on standard error. */
-void print_fault(const scan_fault *fault);
 
 #endif

@@ -54,7 +54,7 @@ static void make_lines_printable(buffer *text) {
     *text = shown;
 }
 
-static bool flush(sink *out) {
+bool sink_flush(sink *out) {
     fpl_error error;
     if (out->is_terminal) make_lines_printable(&out->waiting);
     fpl_status status = output_write(&out->file, out->waiting.data, out->waiting.length, &error);
@@ -64,7 +64,7 @@ static bool flush(sink *out) {
 
 static bool commit(sink *out) {
     fpl_error error;
-    if (!flush(out)) return false;
+    if (!sink_flush(out)) return false;
     out->is_open = false;
     return output_commit(&out->file, &error) == FPL_OK || fail(out, &error);
 }
@@ -74,15 +74,15 @@ bool sink_add(sink *out, const char *text, size_t length) {
     if (is_full && !(commit(out) && sink_open(out))) return false;
     out->games++;
     buffer_add_bytes(&out->waiting, text, length);
-    return (out->waiting.length < WRITE_BYTES && !out->is_terminal) || flush(out);
+    return (out->waiting.length < WRITE_BYTES && !out->is_terminal) || sink_flush(out);
 }
 
-bool sink_close(sink *out, bool is_complete) {
+bool sink_close(sink *out, const char *shortfall) {
     if (out->is_open && !out->has_failed) {
-        if (is_complete || out->file.aside.length == 0)
+        if (!shortfall || out->file.aside.length == 0)
             commit(out);
         else
-            report("%s is not written, since an input could not be opened", buffer_text(&out->name));
+            report("%s is not written, since %s", buffer_text(&out->name), shortfall);
     }
     if (out->is_open) output_abandon(&out->file);
     buffer_free(&out->name);

@@ -20,8 +20,9 @@ typedef struct sink {
 /* These return false after reporting a fault, which leaves the file being written as it was. */
 bool sink_open(sink *out);
 bool sink_add(sink *out, const char *text, size_t length);
+bool sink_flush(sink *out);
 
-/* An incomplete file is dropped. */
-bool sink_close(sink *out, bool is_complete);
+/* With a `shortfall`, which says why it is incomplete, a file is dropped. */
+bool sink_close(sink *out, const char *shortfall);
 
 #endif

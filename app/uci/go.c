@@ -4,6 +4,7 @@
 #include "uci/session.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 typedef enum go_number { WTIME, BTIME, WINC, BINC, MOVESTOGO, DEPTH, NODES, MATE, MOVETIME, GO_NUMBERS } go_number;
@@ -63,10 +64,19 @@ static go_order read_order(const fpl_position *position, const char *text) {
     return order;
 }
 
-static void say_line(const fpl_position *position, const fpl_search_result *result, size_t index) {
+/* UCI_Chess960 spells castling as king takes rook in every variant. */
+static move_name spell(const uci_session *session, fpl_move move) {
+    move_name name = uci_of(session->position, move);
+    if (session->is_chess960 && fpl_move_kind_of(move) == FPL_MOVE_CASTLING)
+        snprintf(name.text, sizeof name.text, "%s%s", fpl_square_name(fpl_move_from(move)).text,
+                 fpl_square_name(fpl_move_to(move)).text);
+    return name;
+}
+
+static void say_line(const uci_session *session, const fpl_search_result *result, size_t index) {
     const fpl_search_line *line = &result->lines[index];
     buffer moves = {0};
-    for (size_t i = 0; i < line->length; i++) buffer_printf(&moves, " %s", uci_of(position, line->moves[i]).text);
+    for (size_t i = 0; i < line->length; i++) buffer_printf(&moves, " %s", spell(session, line->moves[i]).text);
     uci_say("info depth %" PRId32 " seldepth %" PRId32 " multipv %zu score %s %" PRId32 "%s nodes %" PRIu64
             " nps %" PRIu64 " hashfull %" PRIu32 " time %" PRIu64 " pv%s",
             line->depth, result->selective_depth, index + 1, line->mate ? "mate" : "cp",
@@ -76,28 +86,29 @@ static void say_line(const fpl_position *position, const fpl_search_result *resu
     buffer_free(&moves);
 }
 
-static void say_lines(void *position, const fpl_search_result *result) {
-    for (size_t i = 0; i < result->line_count; i++) say_line(position, result, i);
+static void say_lines(void *session, const fpl_search_result *result) {
+    for (size_t i = 0; i < result->line_count; i++) say_line(session, result, i);
 }
 
-static void say_answer(fpl_position *position, const fpl_search_result *result) {
+static void say_answer(uci_session *session, const fpl_search_result *result) {
+    const fpl_position *position = session->position;
     if (result->line_count == 0) {
         bool is_lost = fpl_position_outcome(position).winner == fpl_opponent(fpl_position_turn(position));
         uci_say("info depth 0 score %s 0", is_lost ? "mate" : "cp");
     }
-    say_lines(position, result);
+    say_lines(session, result);
     if (result->line_count > 0 && result->lines[0].length > 1)
-        uci_say("bestmove %s ponder %s", uci_of(position, result->move).text,
-                uci_of(position, result->lines[0].moves[1]).text);
+        uci_say("bestmove %s ponder %s", spell(session, result->move).text,
+                spell(session, result->lines[0].moves[1]).text);
     else
-        uci_say("bestmove %s", uci_of(position, result->move).text);
+        uci_say("bestmove %s", spell(session, result->move).text);
 }
 
 static uint32_t narrowed(uint64_t number) {
     return number < UINT32_MAX ? (uint32_t)number : UINT32_MAX;
 }
 
-static fpl_search_limits limits_of(const uci_session *session, const go_order *order) {
+static fpl_search_limits limits_of(uci_session *session, const go_order *order) {
     bool is_white = fpl_position_turn(session->position) == FPL_WHITE;
     return (fpl_search_limits){
         .size = sizeof(fpl_search_limits),
@@ -116,7 +127,7 @@ static fpl_search_limits limits_of(const uci_session *session, const go_order *o
         .seed = session->spins[SPIN_SEED] > 0 ? (uint64_t)session->spins[SPIN_SEED] : session->game_seed,
         .ponder = order->is_ponder,
         .progress = say_lines,
-        .context = session->position,
+        .context = session,
     };
 }
 
@@ -147,7 +158,7 @@ void uci_go(uci_session *session, const char *text) {
     if (status == FPL_OK) status = fpl_search_run(session->search, &result, &error);
     inbox_end_search(&session->inbox);
     if (status == FPL_OK)
-        say_answer(session->position, result);
+        say_answer(session, result);
     else
         give_up(error.message);
 }

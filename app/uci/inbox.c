@@ -94,8 +94,8 @@ static void receive(uci_inbox *inbox, const buffer *line) {
         inbox->hit = inbox->received;
     } else if (verb == VERB_ISREADY && inbox->running) {
         uci_say("readyok");
-    } else if (verb != VERB_UNKNOWN || line->length > LONGEST_LINE) {
-        enqueue(inbox, verb, text, line->length > LONGEST_LINE);
+    } else {
+        enqueue(inbox, verb, verb == VERB_UNKNOWN ? line->data : text, line->length > LONGEST_LINE);
     }
 }
 
@@ -144,7 +144,7 @@ void inbox_close(uci_inbox *inbox) {
 static void answer_waiting_pings(uci_inbox *inbox) {
     for (uci_request *request = inbox->first; request; request = request->next) {
         if (request->verb != VERB_ISREADY) continue;
-        request->verb = VERB_UNKNOWN;
+        request->verb = VERB_ANSWERED;
         uci_say("readyok");
     }
 }

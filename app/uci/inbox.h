@@ -19,14 +19,15 @@ typedef enum uci_verb {
     VERB_STOP,
     VERB_PONDERHIT,
     VERB_QUIT,
-    VERB_UNKNOWN
+    VERB_UNKNOWN,
+    VERB_ANSWERED /* an isready that was answered while it waited */
 } uci_verb;
 
 typedef struct uci_request {
     struct uci_request *next;
     uci_verb verb;
     bool is_too_long; /* and so has no text */
-    char text[];      /* what follows the verb */
+    char text[];      /* what follows the verb; the whole line if it has none */
 } uci_request;
 
 typedef struct uci_inbox {

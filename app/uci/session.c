@@ -39,6 +39,11 @@ void uci_forget_position(uci_session *session) {
     session->position = NULL;
 }
 
+static void say_warning(void *context, const fpl_error *fault, bool is_warning) {
+    (void)context;
+    if (is_warning) uci_say("info string warning: %s", fault->message);
+}
+
 /* A refused position leaves none: a move found in the one before would be illegal on the GUI's board. */
 void uci_set_position(uci_session *session, const char *text) {
     uci_forget_position(session);
@@ -46,13 +51,14 @@ void uci_set_position(uci_session *session, const char *text) {
     if (variant == fpl_variant_standard() && session->is_chess960) variant = fpl_variant_chess960();
     uci_word source = take_word(&text);
     uci_word fen = take_words_until(&text, "moves");
+    fpl_position_options options = {.size = sizeof options, .diagnostics = {say_warning, NULL}};
     fpl_error error;
     if (!variant)
         uci_say("info string error: UCI_Variant names no known variant");
     else if (!word_is(source, "fen") && !(word_is(source, "startpos") && fen.length == 0))
         uci_say("info string error: expected 'position startpos' or 'position fen FEN', then perhaps 'moves'");
     else if (FPL_OK != (word_is(source, "fen")
-                            ? fpl_position_from_fen(&session->position, variant, fen.text, fen.length, NULL, &error)
+                            ? fpl_position_from_fen(&session->position, variant, fen.text, fen.length, &options, &error)
                             : fpl_position_new(&session->position, variant, NULL, &error)))
         uci_say("info string error: %s", error.message);
     else if (!play_moves(session->position, text))
@@ -62,6 +68,13 @@ void uci_set_position(uci_session *session, const char *text) {
 static void start_game(uci_session *session) {
     session->game_seed = fresh_seed();
     if (session->search) fpl_search_clear(session->search);
+}
+
+static void refuse_line(const char *text) {
+    uci_word word = take_word(&text);
+    if (word.length > 0)
+        uci_say("info string error: '%.*s' is no UCI command: try uci, position, go or quit", shown_length(word),
+                word.text);
 }
 
 static void obey(uci_session *session, const uci_request *request) {
@@ -81,6 +94,7 @@ static void obey(uci_session *session, const uci_request *request) {
     case VERB_UCINEWGAME: start_game(session); break;
     case VERB_POSITION: uci_set_position(session, request->text); break;
     case VERB_GO: uci_go(session, request->text); break;
+    case VERB_UNKNOWN: refuse_line(request->text); break;
     default: break;
     }
 }

@@ -6,8 +6,8 @@ import unittest
 from program import ProgramTest, TerminalTest
 
 QUICK = ("--nodes", "3000")
-MATED = '[White "Ada"]\n[Black "Bo"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n\n'
-QUEEN = '[White "Cy"]\n[Black "Di"]\n\n1. e4 d5 2. Qg4 a6 *\n\n'
+MATED = '[White "Guest"]\n[Black "Host"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n\n'
+QUEEN = '[White "Third"]\n[Black "Fourth"]\n\n1. e4 d5 2. Qg4 a6 *\n\n'
 
 # Stands in for an engine. It calls every position level, and dies when it sees one of the moves that it is given.
 ENGINE = """
@@ -48,8 +48,8 @@ class Annotate(ProgramTest):
         self.assertIn("hangs the queen on g4 (2... Bxg4).", text)
         self.assertIn("fails to take the undefended queen on g4. Bxg4 was better.", text)
         self.assertIn('[Annotator "fairply"]', text)
-        self.assertRegex(done.stderr, r"White, Ada: .* 0 blunders in 4 moves\n")
-        self.assertRegex(done.stderr, r"Black, Bo: .* 1 blunder in 3 moves; worst 3\.\.\. Nf6\?\?\n")
+        self.assertRegex(done.stderr, r"White, Guest: .* 0 blunders in 4 moves\n")
+        self.assertRegex(done.stderr, r"Black, Host: .* 1 blunder in 3 moves; worst 3\.\.\. Nf6\?\?\n")
         self.fairply("pgn", "check", "--strict", "-", stdin=done.stdout)
 
     def test_endings_are_judged_by_the_rules(self):
@@ -60,10 +60,10 @@ class Annotate(ProgramTest):
         self.assertRegex(text, r"5\. Qb2\+ \$4 \{ Blunder \(\S+ to 0\.00\): allows a draw by repetition\.")
 
     def test_what_the_game_had_is_kept(self):
-        game = ('[Annotator "Ada"]\n[Own "tag"]\n\n{ Start } 1. e4 d5 2. Qg4 $3 $18 { Mine [%clk 0:01:00] [%eval 9] } '
+        game = ('[Annotator "Guest"]\n[Own "tag"]\n\n{ Start } 1. e4 d5 2. Qg4 $3 $18 { Mine [%clk 0:01:00] [%eval 9] } '
                 "(2. d3 { Slow } e5) 2... a6 (2... Bxg4 { Ouch }) *")
         text = flat(self.annotate(game, "--evals"))
-        for kept in ('[Annotator "Ada"]', '[Own "tag"]', "{ Start }", "(2. d3 { Slow } 2... e5)",
+        for kept in ('[Annotator "Guest"]', '[Own "tag"]', "{ Start }", "(2. d3 { Slow } 2... e5)",
                      "Qg4 $3 $18 { Mine [%clk 0:01:00] [%eval 9] Blunder (", "} (2... Bxg4 { Ouch }) *"):
             self.assertIn(kept, text)
         self.assertRegex(text, r"1\. e4 \{ \[%eval -?0\.\d\d\] \}")
@@ -85,19 +85,19 @@ class Annotate(ProgramTest):
             self.assertEqual(self.annotate(edited).split("\n\n")[1], expected)
 
     def test_a_broken_game_costs_no_other(self):
-        self.write("in.pgn.gz", gzip.compress((MATED + '[White "Ed"]\n\n1. e4 e4 *\n\n' + QUEEN).encode()))
+        self.write("in.pgn.gz", gzip.compress((MATED + '[White "Fifth"]\n\n1. e4 e4 *\n\n' + QUEEN).encode()))
         done = self.fairply("annotate", *QUICK, "-q", "in.pgn.gz", "gone.pgn", "-o", "out.pgn", status=1)
-        self.assertRegex(done.stderr, r"^in\.pgn\.gz:8:7: game 2 \(Ed - \?\): .*\n.*gone\.pgn.*\n$")
-        self.assertEqual(re.findall(r'White "(\w+)"', self.read("out.pgn")), ["Ada", "Cy"])
+        self.assertRegex(done.stderr, r"^in\.pgn\.gz:8:7: game 2 \(Fifth - \?\): .*\n.*gone\.pgn.*\n$")
+        self.assertEqual(re.findall(r'White "(\w+)"', self.read("out.pgn")), ["Guest", "Third"])
 
     def test_a_broken_engine_costs_no_game(self):
         done = self.fairply("annotate", *self.engine("d1h5"), stdin=MATED + QUEEN, status=1)
-        self.assertIn("stdin:1:1: game 1 (Ada - Bo): ", done.stderr)
+        self.assertIn("stdin:1:1: game 1 (Guest - Host): ", done.stderr)
         self.assertIn("4. Qxf7# 1-0", done.stdout)
         self.assertEqual(["Level" in game for game in done.stdout.split("[Event")[1:]], [False, True])
 
         done = self.fairply("annotate", *self.engine("e2e4"), stdin=QUEEN * 5, status=1)
-        self.assertEqual((done.stderr.count("(Cy - Di)"), done.stdout.count("2. Qg4 a6 *")), (3, 5))
+        self.assertEqual((done.stderr.count("(Third - Fourth)"), done.stdout.count("2. Qg4 a6 *")), (3, 5))
         self.assertIn("the other games are copied", done.stderr)
 
     def test_no_file_is_lost(self):
@@ -105,14 +105,21 @@ class Annotate(ProgramTest):
         self.write("out.pgn", "old")
         self.assertIn("also an input", self.fairply("annotate", "in.pgn", "-o", "in.pgn", status=1).stderr)
         self.fairply("annotate", "gone.pgn", "-o", "out.pgn", status=1)
+        for gameless in "", "8/8/8/4k3/8/8/4K3/R7 w - - 0 1\n", "1. e4 e4 *":
+            self.assertIn("not written", self.fairply("annotate", "-o", "out.pgn", stdin=gameless, status=1).stderr)
         self.assertIn("./gone", self.fairply("annotate", "in.pgn", "--engine", "./gone", "-o", "out.pgn",
                                              status=1).stderr)
         self.assertEqual((self.read("in.pgn"), self.read("out.pgn")), (QUEEN, "old"))
         self.fairply("annotate", "in.pgn", "--depth", "0", status=2)
+        self.assertIn("full strength", self.fairply("annotate", "--engine", "engine,level=3", status=2).stderr)
+
+    def test_each_game_is_written_before_the_next_is_judged(self):
+        done = self.fairply("annotate", *QUICK, "-o", "/dev/full", stdin=QUEEN + "1. e4 e4 *", status=1)
+        self.assertRegex(done.stderr, r"^/dev/full: Cannot write it: .*\n$")
 
     def test_odd_games(self):
-        text = flat(self.annotate('[White "Ed"]\n\n*\n\n[White "Flo"]\n\n1. e4 -- 2. Qg4 d5 3. a3 *'))
-        self.assertIn('[White "Ed"]', text)
+        text = flat(self.annotate('[White "Fifth"]\n\n*\n\n[White "Sixth"]\n\n1. e4 -- 2. Qg4 d5 3. a3 *'))
+        self.assertIn('[White "Fifth"]', text)
         self.assertIn("1. e4 -- 2.", text)
         self.assertIn("3. a3 $4", text)
 
@@ -124,7 +131,7 @@ class Terminal(TerminalTest):
         self.wait_for(" of 5")
         screen = self.wait_for("exit 0")
         self.assertNotIn(" of 5", screen)
-        self.assertIn("White, Cy:", screen)
+        self.assertIn("White, Third:", screen)
 
 
 unittest.main()

@@ -1,3 +1,4 @@
+import gzip
 import json
 import struct
 import subprocess
@@ -74,11 +75,19 @@ class Books(ProgramTest):
         self.make("1. e4 1-0\n" * 40000 + "1. d4 1-0\n" * 10000 + "1. c4 *\n", "--min-games", 1)
         self.assertEqual(self.listed(), [("e4", 65535), ("d4", 16384), ("c4", 1)])
 
+    def test_games_left_out_are_counted(self):
+        games = '1. e4 *\n\n[Round "2"]\n\n*\n\n[Variant "atomic"]\n\n1. d4 *\n\n1. d4 d4 *'
+        done = self.make(games, "--min-games", 1, status=1)
+        self.assertIn("game 4: 1... d4", done.stderr)
+        self.assertIn("1 entry from 2 games; left out: 1 with faults, 1 of other variants", done.stderr)
+
     def test_faults_are_named_and_nothing_is_lost(self):
         self.assertIn("games.pgn:2:", self.make("1. e4 *\n1. d4 d4 *", "--min-games", 1, status=1).stderr)
         self.assertIn("--min-games 1", self.make("1. c4 *", status=1).stderr)
         self.assertIn("--force", self.fairply("book", "make", "games.pgn", "-o", "book.bin", status=1).stderr)
         self.assertIn("its own games", self.make("1. c4 *", "-o", "games.pgn", status=1).stderr)
+        self.assertIn("cut short", self.make(gzip.compress(b"1. d4 *\n" * 9)[:-4], status=1).stderr)
+        self.assertIn("gone.pgn", self.make("1. d4 *\n" * 9, "gone.pgn", status=1).stderr)
         self.assertEqual(self.listed(), [("e4", 1)])
         for content, cause in (GAMES[:320], "out of order"), (bytes(17), "cut short"):
             self.assertIn(cause, self.fairply("book", "list", self.write("bad", content), status=1).stderr)

@@ -32,6 +32,14 @@ class Analyse(ProgramTest):
 
     def test_a_finished_game_has_no_line(self):
         self.assertIn("checkmate, 0-1", self.fairply("analyse", "f3", "e5", "g4", "Qh4").stdout)
+        self.assertIn("reached the goal, 1-0",
+                      self.fairply("analyse", "--variant", "kingofthehill", "e3 a6 Ke2 a5 Kd3 a4 Kd4").stdout)
+        bare = "--fen", "8/8/8/4k3/8/8/4K3/8 w - -"
+        self.assertIn("insufficient material, 1/2-1/2", self.fairply("analyse", *bare).stdout)
+        self.assertEqual(json.loads(self.fairply("analyse", *bare, "--json").stdout)["lines"], [])
+
+    def test_a_file_of_games_is_sent_to_annotate(self):
+        self.assertIn("fairply annotate", self.fairply("analyse", "game.pgn", status=1).stderr)
 
     def test_threads_agree_on_a_mate(self):
         done = self.fairply("analyse", "--fen", BLACK_MATES_IN_TWO, "--depth", 12, "--threads", 3, "--progress")

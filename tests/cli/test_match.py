@@ -46,6 +46,7 @@ class Matches(MatchTest):
         self.assertEqual((score["wins"], score["losses"], score["pairs"], score["elo"]), (2, 2, [0, 0, 2, 0, 0], 0))
         self.assertEqual(self.movetexts(), ["1. Ra8# 1-0"] * 2 + ["Ra1# 0-1"] * 2)
         self.assertEqual(self.tags("White")[:2], ["fairply (1)", "fairply (2)"])
+        self.assertEqual((set(self.tags("Termination")), set(self.tags("Ending"))), ({"normal"}, {"checkmate"}))
 
     def test_a_bad_opening_is_named_before_any_game(self):
         for content, cause in [("1. e4 *\n\n1. e4 e4 *", "starts:3:"), ("", "no opening"),
@@ -74,11 +75,41 @@ class Matches(MatchTest):
         self.assertTrue(self.read("games.pgn").startswith('1. e4 *\n[Event "Match"]'))
         self.assertIn("cannot write", self.fairply(*words, "-o", "/dev/full", status=1).stderr)
 
+    def test_only_a_finished_game_touches_an_existing_file(self):
+        words = "--games", 1, "--max-moves", 1, "-o", "games.pgn"
+        self.write("games.pgn", "1. e4 *")
+        for way in "--force", "--append":
+            self.fairply("match", WEAK, "uci:./nonesuch", *words, way, status=1)
+            self.fairply("match", WEAK, self.mock(), "--variant", "atomic", *words, way, status=1)
+            done = self.fairply("match", WEAK, WEAK, "--starts", "./games.pgn", *words, way, status=1)
+            self.assertIn("also the file of --starts", done.stderr)
+            self.assertEqual(self.read("games.pgn"), "1. e4 *")
+        self.fairply("match", WEAK, WEAK, *words, "--force", "--games", 2)
+        self.assertTrue(self.read("games.pgn").startswith("[Event"))
+        self.assertEqual(self.tags("Round"), ["1", "2"])
+
+    def test_games_are_added_only_to_plain_text(self):
+        zstd = b"\x28\xb5\x2f\xfd\x20\x07\x39\x00\x001. e4 *"
+        for content in gzip.compress(b"1. e4 *"), zstd, "1. e4 *".encode("utf-16"):
+            path = self.write("games.pgn", content)
+            self.assertIn("cannot add to", self.fairply("match", WEAK, WEAK, "-o", path, "--append", status=1).stderr)
+            self.assertEqual(path.read_bytes(), content)
+
+    def test_the_clock_tags(self):
+        for clocks, expected in [((), [["-"], [], []]), (("--clock", 1), [["60"], [], []]),
+                                 (("--clock", 1, "--second-clock", "60s"), [["60"], [], []]),
+                                 (("--clock", 1, "--second-clock", 2), [[], ["60"], ["120"]])]:
+            score = self.match(WEAK, WEAK, "--games", 1, "--max-moves", 1, *clocks)
+            self.assertEqual([self.tags(side + "TimeControl") for side in ("", "White", "Black")], expected)
+        self.assertRegex(self.tags("Date")[0], r"^\d{4}\.\d\d\.\d\d$")
+        self.assertIsNone(score["elo"], "half a pair tells no difference")
+
     def test_wrong_usage_names_the_cause(self):
         for words, cause in [([], "two players"), (["engine,levle=2"], "no setting 'levle'"), (["uci:"], "Name the"),
                              (["engine,level=11"], "from 0 to 10"), (["engine,level"], "NAME=VALUE"),
-                             (["person:Ada"], "person cannot"), (["engine", "--sprt", "5,0"], "lower first"),
-                             (["engine", "--sprt", "nan,1"], "lower first"), (["engine", "--clock", "-"], "no time")]:
+                             (["person:Guest"], "person cannot"), (["engine", "--sprt", "5,0"], "lower first"),
+                             (["engine", "--sprt", "nan,1"], "lower first"), (["engine", "--clock", "-"], "no time"),
+                             (["engine", "-o", "-", "--json"], "cannot share")]:
             self.assertIn(cause, self.fairply("match", "engine", *words, status=2).stderr)
 
 

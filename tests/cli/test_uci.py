@@ -49,6 +49,16 @@ class Scripts(UciTest):
         search = ["position fen 2rkr3/2p1p3/8/8/8/8/8/R3K3 w Q - 0 1", "go depth 4 searchmoves e1a1"]
         self.assertEqual(self.best_moves(*search, "setoption name UCI_Chess960 value true", *search), ["e1c1", "e1a1"])
 
+    def test_a_variant_spells_castling_by_that_option_too(self):
+        search = ["position fen r3k3/8/8/8/8/8/8/4K2R[] w K - 0 1", "go depth 1 searchmoves e1h1"]
+        text = self.script("setoption name UCI_Variant value crazyhouse", *search,
+                           "setoption name UCI_Chess960 value true", *search)
+        self.assertRegex(text, r"(?s) pv e1g1.*bestmove e1g1.* pv e1h1.*bestmove e1h1")
+
+    def test_what_is_ignored_is_told(self):
+        self.assertRegex(self.script("help me", " \t", "isready"), r"^info string error: 'help' is no .*\nreadyok\n$")
+        self.assertRegex(self.script("position fen k7/8/8/8/8/8/8/1K5R w K - 0 1"), "^info string warning: .* castle")
+
     def test_a_finished_game(self):
         text = self.script(MATE_IN_ONE + " moves a1a8", "go depth 3")
         self.assertEqual(text, "info depth 0 score mate 0\nbestmove 0000\n")

@@ -1,0 +1,85 @@
+#include "match/game_file.h"
+
+#include "cli/report.h"
+#include "io/files.h"
+#include "io/game_record.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+bool is_standard_output(const game_file *file) {
+    return file->path && strcmp(file->path, "-") == 0;
+}
+
+/* UTF-16, gzip and zstd all have zero bytes near their start. */
+static bool is_plain_text(const char *path) {
+    char start[4096];
+    FILE *file = fopen(path, "rb");
+    size_t length = file ? fread(start, 1, sizeof start, file) : 0;
+    if (file) fclose(file);
+    return !memchr(start, '\0', length);
+}
+
+static int check_destination(const game_file *file, const arguments *given) {
+    static const char *const inputs[] = {"starts", "book", "variants"};
+    if (is_standard_output(file) && option_given(given, "json"))
+        return report_usage(given, "-o - and --json cannot share standard output");
+    if (!file->holds_old_games) return EXIT_DONE;
+    const char *input = NULL;
+    for (size_t i = 0; i < COUNT_OF(inputs); i++)
+        for (size_t n = 0; (input = option_text_at(given, inputs[i], n)); n++)
+            if (would_overwrite(file->path, input))
+                return report("%s is also the file of --%s: write to another", file->path, inputs[i]);
+    if (!file->appends && !option_given(given, "force"))
+        return report("%s exists: add to it with --append, or replace it with --force", file->path);
+    if (file->appends && !is_plain_text(file->path))
+        return report("cannot add to %s: it is compressed, UTF-16 or not text", file->path);
+    return EXIT_DONE;
+}
+
+int game_file_open(game_file *file, const arguments *given) {
+    const char *path = option_text(given, "output");
+    if (!path) return EXIT_DONE;
+    *file = (game_file){path, -1, option_given(given, "append"), file_has_content(path)};
+    int status = check_destination(file, given);
+    if (status != EXIT_DONE) return status;
+    file->descriptor = is_standard_output(file) ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)
+                                                : open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    return file->descriptor >= 0 ? EXIT_DONE : report("cannot write %s: %s", path, strerror(errno));
+}
+
+void game_file_close(game_file *file) {
+    if (file->path && file->descriptor >= 0) close(file->descriptor);
+}
+
+/* A game that does not fit is taken out again, so that the file holds only whole ones. */
+static int append_whole(int descriptor, const char *text, size_t length) {
+    off_t end = lseek(descriptor, 0, SEEK_END);
+    for (size_t done = 0; done < length;) {
+        ssize_t written = write(descriptor, text + done, length - done);
+        int fault = errno;
+        if (written < 0 && done > 0 && end >= 0 && ftruncate(descriptor, end) != 0) return fault;
+        if (written < 0) return fault;
+        done += (size_t)written;
+    }
+    return 0;
+}
+
+static int write_game(game_file *file, const buffer *text) {
+    if (file->holds_old_games && !file->appends && ftruncate(file->descriptor, 0) != 0) return errno;
+    file->holds_old_games = false;
+    return append_whole(file->descriptor, text->data, text->length);
+}
+
+fpl_status game_file_add(game_file *file, const fpl_pgn_game *game, fpl_error *error) {
+    if (!file->path) return FPL_OK;
+    buffer text = {0};
+    if (file->holds_old_games && file->appends) buffer_add(&text, "\n"); /* they may lack their last line end */
+    fpl_status status = add_pgn(&text, game, 0, error);
+    int fault = status == FPL_OK ? write_game(file, &text) : 0;
+    buffer_free(&text);
+    return fault == 0 ? status : set_error(error, FPL_ERROR_IO, "cannot write %s: %s", file->path, strerror(fault));
+}
