@@ -96,17 +96,11 @@ static void draw_clock(buffer *out, const session *self, fpl_colour colour, bool
 }
 
 static void draw_player(buffer *out, const session *self, fpl_colour colour) {
+    enum { NAME_COLUMNS = 42 };
     bool is_to_move = fpl_game_outcome(self->game).termination == FPL_ONGOING &&
                       fpl_position_turn(fpl_game_position(self->game)) == colour;
-    char name[40];
-    snprintf(name, sizeof name, "%s", fpl_game_player_name(self->game, colour));
-    buffer_printf(out, " %s %s",
-                  !is_to_move              ? " "
-                  : self->look.has_unicode ? "▸"
-                                           : ">",
-                  styled(&self->look, is_to_move ? STYLE_BOLD : ""));
-    buffer_add_printable(out, name);
-    buffer_printf(out, "%s  ", styled(&self->look, STYLE_RESET));
+    draw_name(out, fpl_game_player_name(self->game, colour), is_to_move, NAME_COLUMNS, &self->look);
+    buffer_add(out, "  ");
     draw_clock(out, self, colour, is_to_move && fpl_game_clock_state(self->game) == FPL_CLOCK_RUNNING);
     draw_captures(out, self, colour);
     buffer_add(out, "\n");

@@ -1,5 +1,7 @@
 #include "term/board_view.h"
 
+#include "term/columns.h"
+
 #include <string.h>
 
 /* From the 256-colour palette, by mark, for dark and light squares. Middle tones show both colours of piece. */
@@ -54,6 +56,15 @@ static void draw_piece(buffer *out, const fpl_variant *variant, fpl_piece piece,
         buffer_add(out, glyph);
     else
         buffer_printf(out, "%s%c", styled(look, STYLE_BOLD), fpl_piece_letter(piece));
+}
+
+size_t draw_name(buffer *out, const char *name, bool is_to_move, size_t width, const style *look) {
+    enum { MARKER_COLUMNS = 3 };
+    const char *marker = look->has_unicode ? "▸" : ">";
+    buffer_printf(out, " %s %s", is_to_move ? marker : " ", styled(look, is_to_move ? STYLE_BOLD : ""));
+    size_t columns = add_clipped(out, name, width - MARKER_COLUMNS);
+    buffer_add(out, styled(look, STYLE_RESET));
+    return MARKER_COLUMNS + columns;
 }
 
 void draw_pieces(buffer *out, const fpl_variant *variant, const fpl_piece *pieces, size_t count, const style *look) {

@@ -1,48 +1,10 @@
 #include "view/page.h"
 
+#include "term/columns.h"
 #include "term/style.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <wchar.h>
-
-typedef struct extent {
-    size_t bytes, columns;
-} extent;
-
-/* The text is valid UTF-8. */
-static extent first_character(const char *text) {
-    unsigned char first = (unsigned char)text[0];
-    if (first < 0x80) return (extent){1, 1};
-    size_t bytes = first >= 0xF0 ? 4 : first >= 0xE0 ? 3 : 2;
-    uint32_t character = first & (0x7FU >> bytes);
-    for (size_t i = 1; i < bytes; i++) character = character << 6 | ((unsigned char)text[i] & 0x3FU);
-    int columns = wcwidth((wchar_t)character);
-    return (extent){bytes, columns < 0 ? 1 : (size_t)columns};
-}
-
-/* The longest start of the text that fits. */
-static extent measure(const char *text, size_t width) {
-    extent sum = {0, 0};
-    while (text[sum.bytes]) {
-        extent next = first_character(text + sum.bytes);
-        if (sum.columns + next.columns > width) break;
-        sum = (extent){sum.bytes + next.bytes, sum.columns + next.columns};
-    }
-    return sum;
-}
-
-size_t add_clipped(buffer *out, const char *text, size_t width) {
-    size_t start = out->length;
-    buffer_reserve(out, 0);
-    buffer_add_printable(out, text);
-    extent kept = measure(out->data + start, width);
-    bool gets_dots = start + kept.bytes < out->length && width > 2;
-    if (gets_dots) kept = measure(out->data + start, width - 2);
-    out->length = start + kept.bytes;
-    buffer_add(out, gets_dots ? ".." : "");
-    return kept.columns + (gets_dots ? 2 : 0);
-}
 
 void page_free(page *self) {
     buffer_free(&self->text);
@@ -67,7 +29,7 @@ void add_word(page *self, const char *word, typeface face, fpl_pgn_node node) {
     buffer_add_printable(&self->text, word);
     while (next.start < self->text.length) {
         const char *rest = self->text.data + next.start;
-        extent part = measure(rest, self->width - self->indent);
+        extent part = fitting_start(rest, self->width - self->indent);
         if (part.bytes == 0) part = first_character(rest);
         if (rest[part.bytes] || self->column + next.gap + part.columns > self->width) self->column = 0;
         if (self->column == 0 || self->column < self->indent) next.gap = (uint16_t)(self->indent - self->column);

@@ -50,7 +50,4 @@ size_t line_of_node(const page *self, fpl_pgn_node node);
 /* Nothing past the last line. The move of `current` is in reverse video, which needs no colour. */
 void draw_page_line(buffer *out, const page *self, size_t line, fpl_pgn_node current, bool has_colour);
 
-/* Adds users' text, cut to `width` columns. Returns the columns taken. */
-size_t add_clipped(buffer *out, const char *text, size_t width);
-
 #endif

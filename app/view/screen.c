@@ -1,6 +1,9 @@
 /* What the viewer shows: a heading, the board with its players, a panel of text, and a line at the foot. */
 #include "cli/report.h"
 #include "diagram/marks.h"
+#include "term/columns.h"
+#include "view/caption.h"
+#include "view/signs.h"
 #include "view/viewer.h"
 
 #include <inttypes.h>
@@ -61,14 +64,9 @@ static void draw_player(buffer *out, const viewer *self, fpl_colour colour, size
     buffer time = {0};
     write_player(&name, self->shown.game, colour);
     write_clock(&time, self, is_to_move);
-    buffer_printf(out, " %s %s",
-                  !is_to_move              ? " "
-                  : self->look.has_unicode ? "▸"
-                                           : ">",
-                  styled(&self->look, is_to_move ? STYLE_BOLD : ""));
-    size_t used = 3 + add_clipped(out, name.data, width - 3 - (time.length > 0 ? time.length + 1 : 0));
+    size_t used = draw_name(out, name.data, is_to_move, width - (time.length > 0 ? time.length + 1 : 0), &self->look);
     if (time.length > 0) buffer_printf(out, "%*s", (int)(width - used), time.data);
-    buffer_printf(out, "%s\n", styled(&self->look, STYLE_RESET));
+    buffer_add(out, "\n");
     buffer_free(&name);
     buffer_free(&time);
 }
@@ -187,6 +185,10 @@ static void draw_panel(buffer *rows, size_t count, viewer *self, size_t column, 
 
 static void draw_foot(buffer *row, const viewer *self, size_t width, bool is_board_whole) {
     buffer text = {0};
+    if (self->panel_rows == 0 && self->node != FPL_PGN_ROOT && self->typed_number == 0 && self->notice.length == 0) {
+        write_move(&text, self->shown.game, self->node, self->look.has_unicode); /* it has no other place */
+        buffer_add(&text, "  ");
+    }
     if (self->typed_number > 0)
         buffer_printf(&text, "Enter goes to game %" PRIu64, self->typed_number);
     else if (self->notice.length > 0)

@@ -31,7 +31,7 @@ shelf *shelf_new(const char *path, fpl_pgn_reader_options reading) {
 
 static void stop_reading(shelf *self) {
     fpl_pgn_reader_free(self->reader);
-    if (self->source) input_close(self->source);
+    input_close(self->source);
     self->reader = NULL;
     self->source = NULL;
 }

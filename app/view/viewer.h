@@ -2,6 +2,7 @@
 #ifndef APP_VIEW_VIEWER_H
 #define APP_VIEW_VIEWER_H
 
+#include "openings/openings.h"
 #include "term/style.h"
 #include "view/full_screen.h"
 #include "view/score.h"

@@ -61,9 +61,9 @@ class Scripts(ProgramTest):
         self.assertEqual((events[7]["move"]["san"], events[7]["result"], events[7]["revision"]), ("Qh4#", "0-1", 4))
 
     def test_a_snapshot_keeps_what_can_be_redone(self):
-        self.fairply("--white", "Ada", stdin="e4\ne5\nNf3\nundo\nsnapshot game.txt")
+        self.fairply("--white", "Guest", stdin="e4\ne5\nNf3\nundo\nsnapshot game.txt")
         resumed = self.saved("redo", "-i", "game.txt")
-        self.assertIn('[White "Ada"]', resumed)
+        self.assertIn('[White "Guest"]', resumed)
         self.assertTrue(resumed.endswith("1. e4 e5 2. Nf3 *"))
 
     def test_editing_a_variant_does_not_change_its_stored_game(self):

@@ -17,10 +17,10 @@ class Scripts(MockEngineTest):
         return done.stdout + done.stderr
 
     def test_the_engine_answers_and_a_seed_repeats_it(self):
-        self.play("Nf3, Ng1", "--white", "Ada", "--black", "engine", "--level", 3, "--seed", 5)
+        self.play("Nf3, Ng1", "--white", "Guest", "--black", "engine", "--level", 3, "--seed", 5)
         first = self.moves
         self.assertRegex(first, r"^1\. Nf3 \S+ 2\. Ng1 \S+ \*$")
-        self.assertIn('[White "Ada"]\n[Black "fairply level 3"]', self.pgn)
+        self.assertIn('[White "Guest"]\n[Black "fairply level 3"]', self.pgn)
         self.play("Nf3, Ng1", "--level", 3, "--seed", 5)
         self.assertEqual(self.moves, first)
 
@@ -88,7 +88,7 @@ class Scripts(MockEngineTest):
 
 class Terminal(TerminalTest, MockEngineTest):
     def test_the_clock_ticks_while_a_program_thinks(self):
-        self.start("--white", self.mock("stubborn"), "--black", "Ada", "--clock", "5")
+        self.start("--white", self.mock("stubborn"), "--black", "Guest", "--clock", "5")
         self.assertIn("h  g  f", re.sub(r"\x1b\[[\d;]*m", "", self.wait_for("White is thinking")))
         self.wait_for(" 4:5")
         self.type("e4")

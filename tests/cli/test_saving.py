@@ -17,9 +17,9 @@ class Saving(ProgramTest):
         self.assertIn("1. e4 *", self.read("game.pgn"))
 
     def test_resuming_keeps_the_tags(self):
-        self.write("game.pgn", '[White "Ada \\"A\\" L"]\n[Mine "x"]\n\n1. e4 *\n')
+        self.write("game.pgn", '[White "Guest \\"A\\" L"]\n[Mine "x"]\n\n1. e4 *\n')
         self.fairply("-i", "game.pgn", "-o", "game.pgn", stdin="e5")
-        for text in ('[White "Ada \\"A\\" L"]', '[Mine "x"]', "1. e4 e5 *"):
+        for text in ('[White "Guest \\"A\\" L"]', '[Mine "x"]', "1. e4 e5 *"):
             self.assertIn(text, self.read("game.pgn"))
 
     def test_resuming_keeps_comments_and_leaves_other_games_untouched(self):

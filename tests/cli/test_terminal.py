@@ -7,17 +7,23 @@ require("tmux")
 
 class Terminal(TerminalTest):
     def test_a_game_to_mate_is_coloured_and_saved(self):
-        self.start("--white", "Ada")
+        self.start("--white", "Guest")
         self.wait_for("White>")
         self.type("f3", "e5", "g4", "Qh4")
         screen = self.wait_for("Checkmate. Black wins")
-        for shown in ("Ada", "♚", "48;5;167m", "2. g4      Qh4#"):
+        for shown in ("Guest", "♚", "48;5;167m", "2. g4      Qh4#"):
             self.assertIn(shown, screen)
         self.type("quit")
         self.wait_for("exit 0")
         (saved,) = (self.folder / "state/fairply").iterdir()
         self.wait_for(f"Saved in {saved}")
         self.assertIn("2. g4 Qh4# 0-1", saved.read_text())
+
+    def test_a_long_name_is_cut_between_characters(self):
+        self.start("--white", "a" + "丁" * 25, "--black", "丁" * 14)
+        screen = self.wait_for("White>")
+        self.assertIn("a" + "丁" * 18 + "..", screen)
+        self.assertIn(" " + "丁" * 14, screen)
 
     def test_without_colour_a_square_marks_its_targets(self):
         self.start(NO_COLOR="1")

@@ -11,7 +11,7 @@ os.environ["FAIRPLY_OPENINGS"] = ""
 ANNOTATED = """[Event "Match"]
 [Site "?"]
 [Date "1972.07.??"]
-[White "Ada"]
+[White "Guest"]
 [Black "丁丁"]
 [WhiteElo "2785"]
 
@@ -19,8 +19,8 @@ ANNOTATED = """[Event "Match"]
 (1... e6 $200) 2. Nf3! {[%cal Gf3e5] Attacks [%clk 0:00:09.5] a pawn} Nc6 1-0
 
 """
-BROKEN = '[White "Bea"]\n\n1. d4 d5 2. Ke3 Nf6 *\n\n'
-MATE = '[White "Cy"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n'
+BROKEN = '[White "Broken"]\n\n1. d4 d5 2. Ke3 Nf6 *\n\n'
+MATE = '[White "Third"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n'
 ESCAPES = '[Event "\x1b]2;title\x07"]\n[White "\x1b[41mA\u009b41m"]\n\n1. e4 {\x1b[41mB\u202e [%eval \x1b[41m]} *\n'
 NUMBERED = "".join(f'[White "Player {number}."]\n\n1. e4 *\n\n' for number in range(1, 701))
 
@@ -39,7 +39,7 @@ class Printed(ProgramTest):
         self.assertIn("a.pgn:3:13: ", done.stderr)
         self.assertIn("1. d4 d5\n", done.stdout)
         self.assertIn("2. g4 Qh4# 0-1", done.stdout)
-        self.assertNotIn("Bea", self.fairply("pgn", "view", "a.pgn", "--game", 2).stdout)
+        self.assertNotIn("Broken", self.fairply("pgn", "view", "a.pgn", "--game", 2).stdout)
 
     def test_compressed_input_keeps_the_games_before_a_cut(self):
         packed = gzip.compress(NUMBERED.encode())
@@ -94,7 +94,7 @@ class Browsed(TerminalTest):
         self.step("Left Down", "1... e6 $200")
         self.press("Down", "No variation follows")
         screen = self.step("Up Right", "2. Nf3!")
-        self.assertRegex(screen, r"(?s)丁丁.*1:04:58.*Ada \(2785\).*0:09\.5")
+        self.assertRegex(screen, r"(?s)丁丁.*1:04:58.*Guest \(2785\).*0:09\.5")
         self.press("Home f", "h  g  f")
         self.press("t", "WhiteElo     2785")
         self.press("?", "Flip the board")
@@ -116,12 +116,17 @@ class Browsed(TerminalTest):
     def test_the_move_stays_in_sight_through_a_resize(self):
         self.open("Nf3 Nf6 Ng1 Ng8 " * 300 + "e4 *")
         self.press("End", "601. e4 *")
-        for columns, rows, awaited in (5, 1, "q q."), (80, 8, "too small"), (40, 20, ""):
+        for columns, rows, awaited in (5, 1, "601.\n"), (80, 8, "too small"), (40, 20, ""):
             self.tmux("resize-window", "-x", str(columns), "-y", str(rows))
             self.wait_for(awaited)
         self.assertIn("\x1b[7m601. e4", self.wait_for("variati.."))
         self.press("Home", "\n 1. Nf3")
         self.press("PageDown", "\n 16. Ng1")
+
+    def test_a_window_with_no_room_for_text_still_names_the_move(self):
+        self.open(ANNOTATED)
+        self.tmux("resize-window", "-x", "40", "-y", "14")
+        self.press("End", "2... Nc6  q quit")
 
     def test_no_escape_code_gets_through(self):
         self.open(ESCAPES, NO_COLOR="1", LC_ALL="C")
@@ -139,7 +144,7 @@ class Browsed(TerminalTest):
         self.type(f"stty -g > before; cat a.pgn | {shlex.quote(str(FAIRPLY))} pgn view")
         self.wait_for("q quit")
         self.press("9 9 9 Enter", "the last is game 2")
-        self.press("n", "Cy")
+        self.press("n", "Third")
         for turn, key in enumerate(["C-z", "C-c"]):
             self.wait_for("q quit")
             self.press(key, "stty -g > before")
