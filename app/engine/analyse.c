@@ -3,8 +3,8 @@
 #include "engine/engine.h"
 #include "engine/subject.h"
 #include "io/chess_text.h"
-#include "players/limit_options.h"
 #include "io/file_name.h"
+#include "players/limit_options.h"
 #include "json/json.h"
 
 #include <inttypes.h>

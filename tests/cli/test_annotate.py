@@ -60,10 +60,10 @@ class Annotate(ProgramTest):
         self.assertRegex(text, r"5\. Qb2\+ \$4 \{ Blunder \(\S+ to 0\.00\): allows a draw by repetition\.")
 
     def test_what_the_game_had_is_kept(self):
-        game = ('[Annotator "Guest"]\n[Own "tag"]\n\n{ Start } 1. e4 d5 2. Qg4 $3 $18 { Mine [%clk 0:01:00] [%eval 9] } '
+        game = ('[Annotator "Host"]\n[Own "tag"]\n\n{ Start } 1. e4 d5 2. Qg4 $3 $18 { Mine [%clk 0:01:00] [%eval 9] } '
                 "(2. d3 { Slow } e5) 2... a6 (2... Bxg4 { Ouch }) *")
         text = flat(self.annotate(game, "--evals"))
-        for kept in ('[Annotator "Guest"]', '[Own "tag"]', "{ Start }", "(2. d3 { Slow } 2... e5)",
+        for kept in ('[Annotator "Host"]', '[Own "tag"]', "{ Start }", "(2. d3 { Slow } 2... e5)",
                      "Qg4 $3 $18 { Mine [%clk 0:01:00] [%eval 9] Blunder (", "} (2... Bxg4 { Ouch }) *"):
             self.assertIn(kept, text)
         self.assertRegex(text, r"1\. e4 \{ \[%eval -?0\.\d\d\] \}")
