@@ -1,6 +1,6 @@
 # A thin front to CMake. Extra settings go in CMAKE_FLAGS, and another folder in BUILD.
-BUILD ?= build
-PREFIX ?= /usr/local
+BUILD = build
+PREFIX ?= $(shell sed -n 's/^CMAKE_INSTALL_PREFIX:[A-Z]*=//p' $(BUILD)/CMakeCache.txt)
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 CONFIGURE = cmake -S . -B $(BUILD) --log-level=NOTICE $(CMAKE_FLAGS)
 COMPILE = cmake --build $(BUILD) --parallel $(JOBS)
@@ -8,8 +8,8 @@ CTEST = cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure --no-tests=e
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all play install uninstall package setup setup-all setup-soak with-tests test test-all soak bench lint format \
-	reference clean
+.PHONY: all play installable install uninstall package setup setup-all setup-soak with-tests test test-all soak bench \
+	lint format reference clean
 
 all:
 	@$(CONFIGURE)
@@ -19,8 +19,10 @@ play: all
 	@$(BUILD)/fairply
 
 # Under sudo, another user's build is taken as it is, so that it gains no file of root's.
-install uninstall:
+installable:
 	@if [ -O $(BUILD) ] || [ ! -e $(BUILD)/CMakeCache.txt ]; then $(MAKE) all; fi
+
+install uninstall: installable
 	@DESTDIR="$(DESTDIR)" sh tools/install.sh $@ $(BUILD) "$(PREFIX)"
 
 package: all

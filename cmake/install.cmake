@@ -1,7 +1,17 @@
-# Nothing installed names the prefix, so that one build serves any prefix and the result can be moved.
+# One build serves any prefix, and the result can be moved.
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 set(generated "${PROJECT_BINARY_DIR}/generated")
+
+# The way from an absolute folder to the others holds for one prefix only.
+if(IS_ABSOLUTE "${CMAKE_INSTALL_LIBDIR}" OR IS_ABSOLUTE "${CMAKE_INSTALL_INCLUDEDIR}")
+    install(CODE "set(configured [[${CMAKE_INSTALL_PREFIX}]])" CODE [[
+        file(RELATIVE_PATH way "${configured}/." "${CMAKE_INSTALL_PREFIX}/.")
+        if(NOT way STREQUAL "")
+            message(FATAL_ERROR "An absolute CMAKE_INSTALL_LIBDIR or CMAKE_INSTALL_INCLUDEDIR ties this build to the "
+                                "prefix ${configured}. Make it relative, or set CMAKE_INSTALL_PREFIX.")
+        endif()]])
+endif()
 
 install(TARGETS fairply_static fairply_shared EXPORT fairply INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY include/fairply TYPE INCLUDE FILES_MATCHING PATTERN "*.h")
@@ -16,12 +26,21 @@ install(EXPORT fairply NAMESPACE fairply:: FILE fairplyConfig.cmake DESTINATION 
 write_basic_package_version_file("${generated}/fairplyConfigVersion.cmake" COMPATIBILITY AnyNewerVersion)
 install(FILES "${generated}/fairplyConfigVersion.cmake" DESTINATION "${package_folder}")
 
-file(RELATIVE_PATH pc_prefix "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_PREFIX}")
-string(REGEX REPLACE "/$" "" pc_prefix "${pc_prefix}")
+file(RELATIVE_PATH way_up "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_PREFIX}")
+string(REGEX REPLACE "/$" "" way_up "${way_up}")
 file(RELATIVE_PATH pc_libdir "${CMAKE_INSTALL_PREFIX}" "${CMAKE_INSTALL_FULL_LIBDIR}")
 file(RELATIVE_PATH pc_includedir "${CMAKE_INSTALL_PREFIX}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
-configure_file(cmake/fairply.pc.in "${generated}/fairply.pc" @ONLY)
-install(FILES "${generated}/fairply.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+set(pc_prefix "\${pcfiledir}/${way_up}")
+configure_file(cmake/fairply.pc.in "${generated}/movable/fairply.pc" @ONLY)
+# pkg-config leaves out -L/usr/lib, which would hide other libraries' folders, only if it is spelled so.
+set(pc_prefix /usr)
+configure_file(cmake/fairply.pc.in "${generated}/system/fairply.pc" @ONLY)
+install(CODE [[
+    set(fairply_place movable)
+    if(CMAKE_INSTALL_PREFIX MATCHES "^/usr/?$")
+        set(fairply_place system)
+    endif()]])
+install(FILES "${generated}/\${fairply_place}/fairply.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 
 file(GLOB headers CONFIGURE_DEPENDS include/fairply/*.h)
 add_custom_command(OUTPUT "${generated}/fairply.3" VERBATIM

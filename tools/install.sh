@@ -3,12 +3,19 @@
 # usage: install.sh install|uninstall BUILD PREFIX
 set -eu
 action=$1 build=$2 prefix=$3
-case $prefix in
-    /*) ;;
-    \~ | \~/*) prefix=$HOME${prefix#?} ;;
-    '') echo "PREFIX is empty; give a folder, such as PREFIX=/usr/local" >&2 && exit 2 ;;
-    *) prefix=$PWD/$prefix ;;
-esac
+[ -n "$prefix" ] || { echo "PREFIX is empty; give a folder, such as PREFIX=/usr/local" >&2 && exit 2; }
+
+# Only bash expands the tilde in a word such as PREFIX=~/.local.
+absolute() {
+    case $1 in
+        /* | '') printf %s "$1" ;;
+        \~ | \~/*) printf %s "$HOME${1#?}" ;;
+        *) printf %s "$PWD/$1" ;;
+    esac
+}
+prefix=$(absolute "$prefix")
+DESTDIR=$(absolute "${DESTDIR:-}")
+export DESTDIR
 umask 022
 
 if [ "$action" = install ]; then
@@ -19,7 +26,7 @@ else
     trap 'rm -rf "$trial"' EXIT
     DESTDIR=$trial cmake --install "$build" --prefix "$prefix" >/dev/null
     (cd "$trial" && find . -depth) | while IFS= read -r path; do
-        target=${DESTDIR:-}${path#.}
+        target=$DESTDIR${path#.}
         if [ ! -d "$trial/$path" ]; then
             [ -e "$target" ] || [ -L "$target" ] || continue
             echo "-- Removing: $target"
@@ -31,6 +38,7 @@ else
     done
 fi
 
-case ${DESTDIR:-}${prefix%/} in
-    /usr | /usr/local) if [ "$(id -u)-$(uname)" = 0-Linux ] && [ -x /sbin/ldconfig ]; then /sbin/ldconfig; fi ;;
-esac
+PATH=$PATH:/sbin:/usr/sbin
+if [ -z "$DESTDIR" ] && [ "$(id -u)-$(uname)" = 0-Linux ] && command -v ldconfig >/dev/null; then
+    ldconfig || echo "ldconfig failed, so the loader's list of shared libraries may be out of date" >&2
+fi

@@ -30,6 +30,9 @@ install_for_debian() {
     find "$root/usr/share/man" -type f -exec gzip -9n {} +
     mv "$root/usr/share/zsh/site-functions" "$root/usr/share/zsh/vendor-completions"
     mv "$root/usr/share/doc/fairply/LICENSE" "$root/usr/share/doc/fairply/copyright"
+    printf 'fairply (%s) unstable; urgency=medium\n\n  * Release %s.\n\n -- %s  %s\n' "$version" "$version" \
+        "$maintainer" "$(date -Ru ${SOURCE_DATE_EPOCH:+-d "@$SOURCE_DATE_EPOCH"})" |
+        gzip -9n >"$root/usr/share/doc/fairply/changelog.gz"
 }
 
 pack_debian() {
@@ -38,6 +41,7 @@ pack_debian() {
         exit 1
     fi
     root=$work/debian/fairply
+    maintainer=${MAINTAINER:-The fairply authors <fairply@example.org>}
     install_for_debian
     mkdir "$root/DEBIAN"
     echo "libfairply 0 fairply (>= $version)" >"$root/DEBIAN/shlibs"
@@ -53,11 +57,11 @@ pack_debian() {
 Package: fairply
 Version: $version
 Architecture: $architecture
-Maintainer: ${MAINTAINER:-The fairply authors}
+Maintainer: $maintainer
 Installed-Size: $(du -sk "$root/usr" | cut -f 1)
 Depends: ${depends#shlibs:Depends=}
 Suggests: libpq5 (>= 14), pgn-extract
-Section: games
+Section: misc
 Priority: optional
 Description: rules of chess and its variants, as a program and a C library
  Plays in a terminal or a browser, checks and searches PGN collections,

@@ -40,15 +40,24 @@ def files_in(folder):
 
 
 class InstallTest(ProgramTest):
-    def shell(self, program, *words, stdin="", **variables):
+    def setUp(self):
+        super().setUp()
+        (self.folder / "stand-ins").mkdir()
+        self.stand_in("ldconfig", "")
+
+    def stand_in(self, name, script):
+        self.write(f"stand-ins/{name}", f"#!/bin/sh\n{script}\n").chmod(0o755)
+
+    def shell(self, program, *words, stdin="", fails=False, **variables):
+        variables["PATH"] = f"{self.folder}/stand-ins:{os.environ['PATH']}"
         done = subprocess.run([program if isinstance(program, Path) else require(program), *words], input=stdin,
                               env=os.environ | {name: str(value) for name, value in variables.items()},
                               cwd=self.folder, capture_output=True, text=True)
-        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
-        return done.stdout
+        self.assertEqual(done.returncode != 0, fails, done.stdout + done.stderr)
+        return done.stderr if fails else done.stdout
 
-    def make(self, *words):
-        self.shell("make", "-C", ROOT, f"BUILD={BUILD}", *words)
+    def make(self, *words, **variables):
+        self.shell("make", "-C", ROOT, f"BUILD={BUILD}", *words, **variables)
 
     def check_programs(self, prefix):
         self.assertIn("Checkmate", self.shell(prefix / "bin/fairply", stdin="f3\ne5\ng4\nQh4\n"))
@@ -60,10 +69,13 @@ class InstallTest(ProgramTest):
         self.assertEqual(re.findall(r"NEEDED +(libfairply.*)", needs), ["libfairply.so.0"] * is_shared)
         self.assertEqual("FAIRPLY_0.1" in needs, is_shared)
 
-    def check_pkg_config(self, prefix):
+    def pkg_config(self, prefix, *words, **variables):
+        libraries = next(prefix.glob("lib*/**/pkgconfig"))
+        return shlex.split(self.shell("pkg-config", *words, "fairply", PKG_CONFIG_LIBDIR=libraries, **variables))
+
+    def check_pkg_config(self, prefix, **variables):
         def ask(*words):
-            libraries = next(prefix.glob("lib*/**/pkgconfig"))
-            return shlex.split(self.shell("pkg-config", *words, "fairply", PKG_CONFIG_LIBDIR=libraries))
+            return self.pkg_config(prefix, *words, **variables)
 
         self.assertEqual(ask("--modversion"), [VERSION])
         source = prefix / "share/doc/fairply/examples/first_moves.c"
@@ -97,6 +109,8 @@ class MakeInstall(InstallTest):
 
     def check_man_pages(self, folder):
         self.assertEqual(self.shell("mandoc", "-Tlint", *folder.glob("man?/*")), "")
+        for page in "man1/fairply.1", "man3/fairply.3":
+            self.assertNotRegex(self.shell("groff", "-man", "-Tutf8", folder / page), r"(?<!fairply)‐\n")
         self.assertIn("fpl_position_play", (folder / "man3/fairply.3").read_text())
         titles = [["fairply"]]
         for title in titles:
@@ -122,6 +136,20 @@ class MakeInstall(InstallTest):
         self.assertEqual(files_in(staged), {"bin/another"})
         self.assertEqual(list(staged.rglob("*fairply*")), [])
 
+    def test_a_tilde_that_the_shell_left(self):
+        self.make("install", "DESTDIR=~/stage", "PREFIX=~/.local", HOME=self.folder)
+        self.check_programs(Path(f"{self.folder}/stage{self.folder}/.local"))
+
+    def test_ldconfig_runs_last_and_only_for_root_without_destdir(self):
+        self.stand_in("ldconfig", f"cd '{self.folder}'; find prefix -name libfairply.so.0 | wc -l >>calls; exit 1")
+        for user, words, seen in ((1000, ["install"], []), (1000, ["uninstall"], []),
+                                  (0, ["install", f"DESTDIR={self.folder}/stage"], []),
+                                  (0, ["install"], ["1"]), (0, ["uninstall"], ["0"])):
+            self.write("calls", "")
+            self.stand_in("id", f"echo {user}")
+            self.make(*words, f"PREFIX={self.folder}/prefix")
+            self.assertEqual(self.read("calls").split(), seen, (user, words))
+
 
 class Packages(InstallTest):
     def pack(self, *what):
@@ -143,20 +171,32 @@ class Packages(InstallTest):
         self.shell("dpkg-deb", "--extract", package, "root")
         prefix = self.folder / "root/usr"
         self.check_programs(prefix)
-        self.check_pkg_config(prefix)
-        self.assertLessEqual({"man/man1/fairply.1.gz", "doc/fairply/copyright", "zsh/vendor-completions/_fairply"},
-                             files_in(prefix / "share"))
+        self.check_pkg_config(prefix, PKG_CONFIG_SYSROOT_DIR=prefix.parent)
+        self.assertEqual(self.pkg_config(prefix, "--cflags", "--libs"), ["-lfairply"])
+        self.assertLessEqual({"man/man1/fairply.1.gz", "doc/fairply/copyright", "doc/fairply/changelog.gz",
+                              "zsh/vendor-completions/_fairply"}, files_in(prefix / "share"))
 
     def test_the_source_archive_builds_installs_and_packs_without_git(self):
         source = self.unpack_source()
         shipped = files_in(source)
-        self.write("git", "#!/bin/sh\nexit 1\n").chmod(0o755)
+        self.stand_in("git", "exit 1")
 
-        def make(*words):
-            self.shell("make", "-C", source, "CMAKE_FLAGS=-DCMAKE_BUILD_TYPE=None", *words,
-                       PATH=f"{self.folder}:{os.environ['PATH']}")
+        def make(*words, flags="", **more):
+            # BUILD is what conda's compilers set.
+            return self.shell("make", "-C", source, f"CMAKE_FLAGS=-DCMAKE_BUILD_TYPE=None {flags}", *words,
+                              BUILD="x86_64-conda-linux-gnu", **more)
 
-        make()
+        make("install", f"DESTDIR={self.folder}/stage", flags="-DCMAKE_INSTALL_PREFIX=/opt/chess")
+        self.check_programs(self.folder / "stage/opt/chess")
+
+        absolute = "-DCMAKE_INSTALL_LIBDIR=/opt/chess/lib64"
+        self.assertIn("An absolute CMAKE_INSTALL_LIBDIR", make("install", f"DESTDIR={self.folder}/tied", "PREFIX=/opt/other",
+                                              flags=absolute, fails=True))
+        self.assertFalse((self.folder / "tied").exists())
+        make("install", f"DESTDIR={self.folder}/tied", "PREFIX=/opt/chess/")
+        self.check_pkg_config(self.folder / "tied/opt/chess")
+
+        make(flags="-DCMAKE_INSTALL_LIBDIR:PATH=lib")
         # As under sudo: the build is another user's, and out of date.
         owner = os.getuid() or 65534
         (source / "app/main.c").touch()

@@ -64,7 +64,7 @@ static void write_synopsis(FILE *out, const topic *subject) {
     const command *entry = subject->entry;
     fputs(".SH SYNOPSIS\n", out);
     if (entry->run) {
-        fprintf(out, ".B %s\n[\\fIOPTION\\fR...]\n", subject->title);
+        fprintf(out, ".B %s\n[\\fIOPTION\\fR...]\\&\n", subject->title);
         if (entry->operands) fprintf(out, ".I %s\n", entry->operands);
     }
     if (entry->subcommands) fprintf(out, "%s.B %s\n\\fICOMMAND\\fR ...\n", entry->run ? ".br\n" : "", subject->title);
@@ -101,7 +101,7 @@ static void write_examples(FILE *out, const char *lines) {
         fputc('\n', out);
         lines += length + (lines[length] != '\0');
     }
-    fputs(".EE\n", out);
+    fputs(".EE\n.nh\n", out); /* groff's .EE turns hyphenation on */
 }
 
 static void write_relatives(FILE *out, const topic *subject) {
