@@ -2,18 +2,22 @@
 Every run has a cap on memory and on CPU time, under which no sanitizer can start."""
 import gzip
 import itertools
+import json
 import re
 import resource
+import shlex
+import struct
 import subprocess
 import threading
 import unittest
 
-from program import FAIRPLY, ROOT, ProgramTest, require
+from program import FAIRPLY, ROOT, ProgramTest, TerminalTest, require
 
 MIB = 1 << 20
 CPU_SECONDS = 10
 SHUFFLE = "Nf3 Nf6 Ng1 Ng8 "
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+START_KEY = 0x463B96181691FC9C
 KINGS = "4k3/8/8/8/8/8/8/4K3"
 TABLE = "eco\tname\tpgn\n"
 
@@ -97,6 +101,22 @@ class Files(LimitTest):
         self.refuses(f"{words} sparse", message)
         self.refuses(f"{words} /dev/zero", message, memory=2048)
 
+    def test_the_heading_of_openings(self):
+        self.write("game.pgn", "1. e4 *\n")
+        for limit, make in ((10, lambda row: "Title\n" * (row - 1) + "name\tpgn\nKing\te4\n"),
+                            (64, lambda column: "{0}name\tpgn\n{0}King\te4\n".format("x\t" * (column - 2)))):
+            self.holds_at(limit, "pgn stats --threads 1 game.pgn --openings in", make, "Expected PGN, or a table",
+                          far=1000000)
+
+    def test_a_books_moves_are_cut_short(self):
+        def entry(origin, target):
+            return struct.pack(">QHHI", START_KEY, origin << 6 | target, 1, 0)
+
+        e4, d4 = entry(12, 28), entry(11, 27)
+        for before, last in (255, "d4"), (256, "e4"), (1000000, "e4"):
+            moves = json.loads(self.accepts("book list --json in", e4 * before + d4))["moves"]
+            self.assertEqual((len(moves), moves[-1]["san"]), (256, last))
+
     def test_a_zstd_window(self):
         for log, status in (27, 0), (28, 1):
             packed = subprocess.check_output([require("zstd"), f"--long={log}"], input=b"1. e4 *\n")
@@ -162,6 +182,7 @@ class Lines(LimitTest):
 
     def test_counters_and_hands(self):
         for variant, fen, limit in (("chess", KINGS + " w - - 0 {}", 999999999),
+                                    ("chess", KINGS + " w - - {} 999999999", 999999999),
                                     ("threecheck", KINGS + " w - - {}+1 0 1", 9999)):
             self.accepts(["status", "--variant", variant, "--fen", fen.format(limit)])
             for number in limit + 1, "9" * 1000:
@@ -188,6 +209,11 @@ class Lines(LimitTest):
         self.says_before_the_end("uci", "longer than 1 MiB", "", "x", memory=384)
         self.says_before_the_end("uci", "bestmove", "go infinite\n", "debug off".ljust(200) + "\n", memory=384)
 
+    def test_uci_options(self):
+        for name, most in ("Hash", 262144), ("Threads", 1024), ("MultiPV", 256), ("Move Overhead", 10000):
+            self.assertRegex(self.accepts("uci", stdin=f"setoption name {name} value {most + 1}\n"),
+                             f"^info string error: {name} takes a number from . to {most}\n")
+
     def test_a_clock(self):
         for within, past, message in (("1/1:" * 7 + "1", "1/1:" * 8 + "1", "at most 8 periods"),
                                       ("24000h", "24001h", "over 1000 days"), ("9999/1", "10000/1", "9999")):
@@ -208,18 +234,24 @@ class Variants(LimitTest):
 
     def test_parts_of_a_definition(self):
         for limit, make, message in ((63, lambda size: f"[{'v' * size}:chess]", "1 to 63 bytes"),
+                                     (31, lambda size: f"[v:chess]\ncustomPiece1 = w:W\npieceNames = w:{'x' * size}",
+                                      "at most 31 bytes"),
                                      (511, lambda size: f"[v:chess]\ndescription = {'x' * size}", "at most 511 bytes"),
                                      (4093, lambda size: "[v:chess]\nstartFen = " + KINGS + "w".rjust(size - 19),
                                       "at most 4093 bytes"),
                                      (1000000, lambda number: f"[v:chess]\nnMoveRule = {number}", "1000000"),
                                      (7, lambda leap: f"[v:chess]\ncustomPiece1 = w:({leap},1)", "7"),
+                                     (26, lambda files: f"[v:chess]\nmaxFile = {files}\ncastling = false\n"
+                                                        f"startFen = k25/{'26/' * 6}K25 w", "26"),
                                      (26, lambda ranks: f"[v:chess]\nmaxRank = {ranks}\ncastling = false\n"
                                                         f"startFen = {'8/' * 18}{KINGS} w", "26")):
             self.holds_at(limit, self.CHECK, make, message)
         leaps = "".join(f"({far},{near})" for far in range(2, 8) for near in range(1, far))
         self.holds_at(16, self.CHECK, lambda count: "[v:chess]\ncustomPiece1 = w:" + leaps[:5 * count],
                       "at most 128 directions", far=21)
-        self.refuses(self.CHECK, "at most 127 bytes", "[v:chess]\ncustomPiece1 = w:" + "W" * 128)
+        for limit, make, message in ((127, lambda size: "W" * (size % 2) + "mW" * (size // 2), "at most 127 bytes"),
+                                     (16, lambda count: "ff" * count + "W", "at most 16 directions")):
+            self.holds_at(limit, self.CHECK, lambda size: "[v:chess]\ncustomPiece1 = w:" + make(size), message, far=2 * limit)
 
     def test_a_file_of_faults(self):
         self.refuses(self.CHECK, "101 faults", "[v:chess]\n" + "mustCaptur = true\n" * 50000)
@@ -240,7 +272,7 @@ class Options(LimitTest):
         for words, most in (("perft", 64), ("perft 1 --threads", 1024), ("perft 1 --hash", MIB),
                             ("analyse --depth", 100), ("analyse --lines", 256), ("analyse --threads", 1024),
                             ("analyse --hash", 262144), ("analyse --movetime", 10**9), ("winnable --nodes", 10**9),
-                            ("diagram --width", 100000), ("pgn check --threads", 1024),
+                            ("diagram --width", 100000), ("--level", 10), ("pgn check --threads", 1024),
                             ("book make game.pgn -o book.bin --plies", 10**6),
                             (f"{match} --games", 10**7), (f"{match} --concurrency", 256),
                             (f"{match} --book-plies", 1000), (f"{match} --random-plies", 1000),
@@ -249,6 +281,17 @@ class Options(LimitTest):
             for number in most + 1, "9" * 30:
                 with self.subTest(words):
                     self.refuses(f"{words} {number}", f" to {most}", status=2)
+
+    def test_a_players_settings(self):
+        for setting, most in (("engine,level", 10), ("engine,depth", 100), ("engine,threads", 1024),
+                              ("engine,hash", 262144), ("engine,movetime", 10**9), ("uci:./none,timeout", 10**9)):
+            self.refuses(f"match {setting}={most + 1} engine", f" to {most}", status=2)
+
+    def test_sprt(self):
+        match = "match engine engine --depth 1 --games 2 --max-moves 1 --sprt"
+        self.accepts(f"{match} -2000,2000", memory=256)
+        for bounds in "-2000.1,0", "0,2000.1", "0,1e999", "-inf,0", "0,nan":
+            self.refuses(f"{match} {bounds}", "--sprt takes", status=2)
 
     def test_the_ends_of_ranges_work(self):
         mated = ["--fen", "7k/6Q1/6K1/8/8/8/8/8 b"]
@@ -264,6 +307,19 @@ class Options(LimitTest):
         self.refuses("analyse --depth 1 --threads 1024", "and 1024 threads")
         self.refuses("perft 6 --hash 1048576", "memory")
         self.refuses(["perft", 30, "--hash", 16, "--threads", 1, "--fen", "k7/8/8/8/8/8/8/7K w"], "fit in 64 bits")
+
+
+class Viewer(TerminalTest):
+    def test_a_pipes_last_games_are_kept(self):
+        self.write("in", "".join(f'[Event "Round {number}."]\n\n1. e4 *\n\n' for number in range(1, 301)))
+        self.tmux("new-session", "-d", "-x", "100", "-y", "24", "-c", self.folder,
+                  f"cat in | {shlex.quote(str(FAIRPLY))} pgn view --game 300")
+        self.addCleanup(self.tmux, "kill-server", check=False)
+        self.wait_for("Round 300.")
+        self.type("45")
+        self.wait_for("Round 45.")
+        self.type("44")
+        self.wait_for("Only the last 256 games")
 
 
 class Page(unittest.TestCase):
