@@ -190,8 +190,8 @@ class Packages(InstallTest):
         self.check_programs(self.folder / "stage/opt/chess")
 
         absolute = "-DCMAKE_INSTALL_LIBDIR=/opt/chess/lib64"
-        self.assertIn("An absolute CMAKE_INSTALL_LIBDIR", make("install", f"DESTDIR={self.folder}/tied", "PREFIX=/opt/other",
-                                              flags=absolute, fails=True))
+        refusal = make("install", f"DESTDIR={self.folder}/tied", "PREFIX=/opt/other", flags=absolute, fails=True)
+        self.assertIn("An absolute CMAKE_INSTALL_LIBDIR", refusal)
         self.assertFalse((self.folder / "tied").exists())
         make("install", f"DESTDIR={self.folder}/tied", "PREFIX=/opt/chess/")
         self.check_pkg_config(self.folder / "tied/opt/chess")

@@ -251,7 +251,8 @@ class Variants(LimitTest):
                       "at most 128 directions", far=21)
         for limit, make, message in ((127, lambda size: "W" * (size % 2) + "mW" * (size // 2), "at most 127 bytes"),
                                      (16, lambda count: "ff" * count + "W", "at most 16 directions")):
-            self.holds_at(limit, self.CHECK, lambda size: "[v:chess]\ncustomPiece1 = w:" + make(size), message, far=2 * limit)
+            self.holds_at(limit, self.CHECK, lambda size: "[v:chess]\ncustomPiece1 = w:" + make(size), message,
+                          far=2 * limit)
 
     def test_a_file_of_faults(self):
         self.refuses(self.CHECK, "101 faults", "[v:chess]\n" + "mustCaptur = true\n" * 50000)
