@@ -61,7 +61,7 @@ static void answer_hint(const thought *self) {
     }
     answer_json(self->hinted, STATUS_OK,
                 json_pack("{sI so ss?}", "revision", (json_int_t)self->revision, "move",
-                          json_board_move(self->position, self->move), "reason",
+                          json_board_move(self->position, self->move), "purpose",
                           *self->why.text ? self->why.text : NULL));
 }
 

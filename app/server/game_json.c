@@ -23,7 +23,7 @@ static json_t *json_clock(const room *at) {
     fpl_time now = time_in_game(game, clerk_time(at->owner->clerk));
     fpl_time deadline = fpl_game_deadline(game);
     bool is_running = fpl_game_clock_state(game) == FPL_CLOCK_RUNNING;
-    return json_pack("{ss sI sI so so}", "control", control, "white",
+    return json_pack("{ss sI sI so so}", "pgn_control", control, "white",
                      (json_int_t)fpl_game_time_left(game, FPL_WHITE, now), "black",
                      (json_int_t)fpl_game_time_left(game, FPL_BLACK, now), "running",
                      json_colour(is_running ? fpl_position_turn(fpl_game_position(game)) : FPL_NO_COLOUR), "flag_in",

@@ -8,9 +8,9 @@
  * @typedef {{name: string, description: string, files: number, ranks: number}} VariantSummary
  * @typedef {{square: string, moves: boolean, captures: boolean, hop_moves: boolean, hop_captures: boolean}} Reach
  * @typedef {{name: string, level: number | null}} Player
- * @typedef {{control: string, white: number, black: number, running: Side | null, flag_in: number | null}} Clock
+ * @typedef {{pgn_control: string, white: number, black: number, running: Side | null, flag_in: number | null}} Clock
  * @typedef {{id: number, event: string, side: Side | null}} GameEvent
- * @typedef {{revision: number, move: Move, reason: string | null}} Hint
+ * @typedef {{revision: number, move: Move, purpose: string | null}} Hint
  * @typedef {Partial<Record<Side, string>>} Tokens
  * @typedef {Position & {revision: number}} GamePosition
  * @typedef {Game & {tokens: Record<Side, string | null>}} CreatedGame

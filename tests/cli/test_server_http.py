@@ -77,7 +77,7 @@ class Routes(HttpTest):
         game = server.new_game(fen="6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1", hints=True)
         hint = game.do("white", "hint")
         self.assertEqual(hint["move"]["san"], "Ra8#")
-        self.assertIn("mate", hint["reason"])
+        self.assertIn("mate", hint["purpose"])
         game.play("Ra8")
         self.assertEqual(game.post("black", "hint")[0], 422)
 

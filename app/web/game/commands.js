@@ -126,8 +126,8 @@ export class Commands {
         this.tell({text: "Looking for a good move…", tone: "info"});
         try {
             /** @type {Hint} */
-            const {move, reason} = await this.send(turn, "hint", {});
-            const text = `Hint: ${move.san}${reason ? ` ${reason}` : ""}.`;
+            const {move, purpose} = await this.send(turn, "hint", {});
+            const text = `Hint: ${move.san}${purpose ? ` ${purpose}` : ""}.`;
             if (this.live.game.fen === fen) this.tell({text, tone: "info", hint: move});
         } catch (error) {
             if (this.live.game.fen === fen) this.report(asRequestError(error), turn);
