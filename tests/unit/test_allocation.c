@@ -202,7 +202,7 @@ static void count_event(void *context, const fpl_game *game, const fpl_event *ev
 static void start_game(stage *on) {
     fpl_time_control control;
     assert_ok(fpl_time_control_read(&control, TEXT("300+3"), FPL_SECONDS, NULL));
-    fpl_game_options options = {.size = sizeof options, .names = {"Ada", "Grace"}, .clocks = {&control, &control}};
+    fpl_game_options options = {.size = sizeof options, .names = {"Host", "Guest"}, .clocks = {&control, &control}};
     STEP(on, fpl_game_new(&on->game, on->position, &options, &on->error));
     STEP(on, fpl_game_add_listener(on->game, count_event, on, &on->error));
 }

@@ -234,14 +234,14 @@ TEST(undo_gives_back_clocks_and_offers) {
 /* The verdict in its last line is one that a search would not give. */
 static const char first_format[] =
     "fairply-game 1\nrules 1\nvariant standard\nstart " START_FEN "\nmoves 1 e2e4\ndead 0\n"
-    "white Ada%0A\nclock 300+3\nblack Grace\nclock 60\ncommands 3\n"
+    "white Host%0A\nclock 300+3\nblack Guest\nclock 60\ncommands 3\n"
     "1000 move black e7e5\n3000 claim_draw white either g1f3\n200000 tick unwinnable\nend\n";
 
 TEST(a_stored_game_keeps_its_verdicts) {
     fpl_game *game = NULL;
     assert_ok(load(&game, first_format, NULL, NULL));
     assert_outcome(game, FPL_TIMEOUT, FPL_NO_COLOUR);
-    assert_string_equal(fpl_game_player_name(game, FPL_WHITE), "Ada\n");
+    assert_string_equal(fpl_game_player_name(game, FPL_WHITE), "Host\n");
     assert_int_equal(fpl_game_time_after(game, 2), 301000);
     fpl_game_free(game);
 }

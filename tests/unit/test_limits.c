@@ -65,12 +65,50 @@ TEST(a_moment_has_a_limit) {
     fpl_game_free(game);
 }
 
+TEST(an_error_keeps_the_squares_that_fit) {
+    const char *fen = "k7/8/8/8/8/KKKKKKKK/KKKKKKKK/KKKKKKKK w";
+    fpl_position *position = NULL;
+    fpl_error error;
+    assert_int_equal(fpl_position_from_fen(&position, fpl_variant_standard(), fen, strlen(fen), NULL, &error),
+                     FPL_ERROR_POSITION);
+    assert_int_equal(error.square_count, FPL_ERROR_SQUARES);
+    assert_int_equal(error.squares[FPL_ERROR_SQUARES - 1], square("h2"));
+}
+
+static const char *object_at_length(void *context, const fpl_view *before, fpl_move move, const fpl_view *after) {
+    (void)before, (void)after;
+    return fpl_move_to(move) == square("e4") ? context : NULL;
+}
+
+TEST(a_long_message_is_cut_between_characters) {
+    story objection = {0};
+    add_repeated(&objection, "\xC3\xA9", FPL_ERROR_MESSAGE);
+    fpl_rule_def rule = {.size = sizeof rule, .name = "wordy", .context = objection.data, .allow = object_at_length};
+    fpl_variant_builder *builder = NULL;
+    const fpl_variant *variant = NULL;
+    assert_ok(fpl_variant_builder_new(&builder, fpl_variant_standard(), NULL, NULL));
+    assert_ok(fpl_variant_builder_add_rule(builder, &rule, NULL));
+    assert_ok(fpl_variant_builder_finish(builder, "wordy", &variant, NULL));
+    fpl_position *position = position_in(variant, START_FEN, FPL_BACKEND_AUTO);
+    fpl_move move = FPL_NO_MOVE;
+    fpl_error error;
+    assert_int_equal(fpl_move_read(position, "e2e4", 4, 0, &move, &error), FPL_ERROR_ILLEGAL);
+    objection.data[FPL_ERROR_MESSAGE - 2] = '\0';
+    assert_string_equal(error.message, objection.data);
+    fpl_position_free(position);
+    fpl_variant_release(variant);
+    fpl_variant_builder_free(builder);
+    free(objection.data);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_variant_has_so_many_rules_and_pieces),
         cmocka_unit_test(a_file_past_a_limit_adds_nothing_to_a_catalog),
         cmocka_unit_test(options_past_their_limits_are_refused),
         cmocka_unit_test(a_moment_has_a_limit),
+        cmocka_unit_test(an_error_keeps_the_squares_that_fit),
+        cmocka_unit_test(a_long_message_is_cut_between_characters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -84,8 +84,8 @@ class Games(unittest.TestCase):
         self.assertRaises(fairply.Error, Game.from_snapshot, "fairply-game 1\n")
 
     def test_pickling_and_pgn(self):
-        game = Game(fairply.Position(variant="atomic"), white="Ann", clock="1h")
+        game = Game(fairply.Position(variant="atomic"), white="Guest", clock="1h")
         game.push("e4")
         self.assertEqual(pickle.loads(pickle.dumps(game)).snapshot(), game.snapshot())
         record = fairply.pgn.Game.from_game(game)
-        self.assertEqual((record.headers["White"], record.end().clock()), ("Ann", 3600))
+        self.assertEqual((record.headers["White"], record.end().clock()), ("Guest", 3600))
