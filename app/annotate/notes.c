@@ -1,6 +1,7 @@
 #include "annotate/notes.h"
 
 #include "io/buffer.h"
+#include "io/words.h"
 #include "pgn/games.h"
 
 #include <inttypes.h>
@@ -81,7 +82,7 @@ static const char *start_of_text(const char *comment, const char *signature) {
     for (const char *at = signature; at-- > comment;)
         for (grade mark = GRADE_INACCURACY; mark < GRADE_COUNT; mark++) {
             size_t length = strlen(grades[mark].title);
-            if (strncmp(at, grades[mark].title, length) == 0 && strncmp(at + length, " (", 2) == 0) return at;
+            if (strncmp(at, grades[mark].title, length) == 0 && starts_with(at + length, " (")) return at;
         }
     return NULL;
 }

@@ -4,6 +4,7 @@
 #include "book/tally.h"
 #include "cli/report.h"
 #include "io/files.h"
+#include "io/words.h"
 #include "pgn/games.h"
 #include "pgn/scan.h"
 
@@ -85,7 +86,7 @@ static int write_book(const maker *self, const buffer *bytes, const char *path, 
     if (replace_file(path, bytes->data, bytes->length, &error) != FPL_OK) return report_error(path, &error);
     size_t entries = bytes->length / BOOK_ENTRY_BYTES;
     fprintf(stderr, "%zu %s from %" PRIu64 " game%s", entries, entries == 1 ? "entry" : "entries", self->games,
-            self->games == 1 ? "" : "s");
+            plural(self->games));
     if (self->faulty + self->foreign > 0)
         fprintf(stderr, "; left out: %" PRIu64 " with faults, %" PRIu64 " of other variants", self->faulty,
                 self->foreign);
@@ -106,6 +107,8 @@ static int run_make(const arguments *given) {
     for (size_t i = 0; i < given->operand_count; i++)
         if (would_overwrite(path, given->operands[i]))
             return report("the book would replace its own games in %s", path);
+    fpl_error error;
+    if (check_output_name(path, &error) != FPL_OK) return report_error(path, &error);
     if (file_has_content(path) && !option_given(given, "force"))
         return report("%s exists: replace it with --force", path);
 

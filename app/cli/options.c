@@ -1,7 +1,7 @@
 /* Reading the options that were given. */
 #include "cli/report.h"
+#include "io/words.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,16 +30,10 @@ bool option_given(const arguments *given, const char *name) {
 
 static bool read_number(const arguments *given, const char *dashes, const char *what, const char *text, uint64_t least,
                         uint64_t most, uint64_t *number) {
-    char *end = NULL;
-    errno = 0;
-    uint64_t value = strtoull(text, &end, 10);
-    if (text[0] < '0' || text[0] > '9' || *end != '\0' || errno != 0 || value < least || value > most) {
-        report_usage(given, "%s%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", dashes, what,
-                     least, most, text);
-        return false;
-    }
-    *number = value;
-    return true;
+    if (read_whole_number(text, least, most, number)) return true;
+    report_usage(given, "%s%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", dashes, what, least,
+                 most, text);
+    return false;
 }
 
 bool operand_number(const arguments *given, const char *what, const char *text, uint64_t least, uint64_t most,

@@ -4,6 +4,7 @@
 #include "io/chance.h"
 #include "io/files.h"
 #include "io/move_line.h"
+#include "io/words.h"
 
 #include <string.h>
 
@@ -55,8 +56,7 @@ static int fill_catalog(const arguments *given, const char *wanted, fpl_catalog 
         const fpl_variant *variant = NULL;
         if (wanted && fpl_catalog_find(*catalog, wanted, strlen(wanted), &variant, &error) != FPL_OK && error.line > 0)
             return report_error(path, &error);
-        report("warning: %s has %zu fault%s, which 'fairply variants check' lists", path, faults,
-               faults == 1 ? "" : "s");
+        report("warning: %s has %zu fault%s, which 'fairply variants check' lists", path, faults, plural(faults));
     }
     return EXIT_DONE;
 }

@@ -1,5 +1,6 @@
 #include "coach/finding.h"
 #include "io/buffer.h"
+#include "io/words.h"
 
 #include <fairply/notation.h>
 
@@ -193,7 +194,7 @@ static void add_field(buffer *out, story *tale, const finding *found, char field
 static const char *choose_phrase(buffer *text, const finding *found, coach_voice voice) {
     const phrasing *ways = &phrasings[found->kind];
     if (voice != VOICE_RECOMMENDED) return voice == VOICE_ALLOWED ? ways->allowed : ways->missed;
-    if (found->ply == 0 || strncmp(ways->missed, "misses a", strlen("misses a")) != 0) return ways->recommended;
+    if (found->ply == 0 || !starts_with(ways->missed, "misses a")) return ways->recommended;
     buffer_add(text, "sets up");
     return ways->missed + strlen("misses");
 }

@@ -3,6 +3,7 @@
 #include "io/clocks.h"
 #include "io/files.h"
 #include "io/threads.h"
+#include "io/words.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -43,7 +44,7 @@ fpl_status open_search(fpl_search **out, size_t megabytes, size_t threads, fpl_e
     fpl_status status = fpl_search_new(out, &options, error);
     if (status != FPL_ERROR_MEMORY) return status;
     return set_error(error, status, "There is not enough memory for a hash table of %zu MiB and %zu thread%s",
-                     megabytes, threads, threads == 1 ? "" : "s");
+                     megabytes, threads, plural(threads));
 }
 
 fpl_status think(fpl_search *search, const fpl_position *position, const fpl_search_limits *limits,

@@ -1,5 +1,6 @@
 #include "cli/report.h"
 #include "games/games.h"
+#include "io/words.h"
 
 #include <stdio.h>
 
@@ -36,8 +37,8 @@ int verify_games(const arguments *given, store *games) {
         report_store(&error);
         found.other_faults++;
     }
-    printf("%zu game%s replayed, %zu damaged", found.game_count, found.game_count == 1 ? "" : "s", found.damaged_count);
-    if (found.other_faults > 0) printf(", %zu other fault%s", found.other_faults, found.other_faults == 1 ? "" : "s");
+    printf("%zu game%s replayed, %zu damaged", found.game_count, plural(found.game_count), found.damaged_count);
+    if (found.other_faults > 0) printf(", %zu other fault%s", found.other_faults, plural(found.other_faults));
     puts(".");
     return found.damaged_count + found.other_faults > 0 ? EXIT_BAD_INPUT : EXIT_DONE;
 }

@@ -1,5 +1,7 @@
 #include "io/files.h"
 
+#include "io/words.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <iconv.h>
@@ -7,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -67,9 +70,8 @@ static fpl_status convert_utf16(buffer *text, fpl_error *error) {
 fpl_status read_text_file(const char *path, size_t limit, buffer *text, fpl_error *error) {
     fpl_status status = read_file(path, limit, text, error);
     if (status != FPL_OK) return status;
-    if (strncmp(text->data, "\xFF\xFE", 2) == 0 || strncmp(text->data, "\xFE\xFF", 2) == 0)
-        return convert_utf16(text, error);
-    if (strncmp(text->data, "\xEF\xBB\xBF", 3) == 0) {
+    if (has_utf16_mark(text->data)) return convert_utf16(text, error);
+    if (byte_order_mark_length(text->data) > 0) {
         text->length -= 3;
         memmove(text->data, text->data + 3, text->length + 1);
     }
@@ -154,7 +156,20 @@ static void guard(const char *path) {
     }
 }
 
+fpl_status check_output_name(const char *path, fpl_error *error) {
+    static const char *const packed[][2] = {
+        {".gz", "gzip"}, {".zst", "zstd"}, {".bz2", "bzip2"}, {".xz", "xz"}, {".zip", "zip"}};
+    const char *ending = strrchr(path, '.');
+    for (size_t i = 0; ending && i < COUNT_OF(packed); i++)
+        if (strcasecmp(ending, packed[i][0]) == 0)
+            return set_error(error, FPL_ERROR_IO, "Cannot write it compressed: drop the %s, or pipe -o - into %s",
+                             ending, packed[i][1]);
+    return FPL_OK;
+}
+
 fpl_status output_open(output_file *file, const char *path, fpl_error *error) {
+    *file = (output_file){.descriptor = -1};
+    if (check_output_name(path, error) != FPL_OK) return FPL_ERROR_IO;
     int fault = open_output(file, path);
     if (fault != 0) return write_status(close_output(file, fault), error);
     if (file->aside.length > 0) guard(file->aside.data);
@@ -174,6 +189,7 @@ void output_abandon(output_file *file) {
 }
 
 fpl_status replace_file(const char *path, const char *bytes, size_t length, fpl_error *error) {
+    if (check_output_name(path, error) != FPL_OK) return FPL_ERROR_IO;
     /* Ctrl-C waits, so that it leaves no temporary file; but not for a pipe or device, which may never answer. */
     struct stat old;
     sigset_t held;

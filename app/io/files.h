@@ -18,6 +18,9 @@ fpl_status read_file(const char *path, size_t limit, buffer *text, fpl_error *er
 /* The same into an empty buffer, without a byte order mark, and with UTF-16 turned into UTF-8. */
 fpl_status read_text_file(const char *path, size_t limit, buffer *text, fpl_error *error);
 
+/* Refuses a name such as games.pgn.gz, as nothing is written compressed. The calls that write a file do this too. */
+fpl_status check_output_name(const char *path, fpl_error *error);
+
 /* On any failure, and if the process dies, the file stays as it was. Follows a symbolic link and keeps the mode. */
 fpl_status replace_file(const char *path, const char *bytes, size_t length, fpl_error *error);
 

@@ -2,6 +2,7 @@
 #include "cli/report.h"
 #include "io/chance.h"
 #include "io/threads.h"
+#include "io/words.h"
 #include "match/match.h"
 #include "players/limit_options.h"
 
@@ -53,7 +54,9 @@ static bool choose_test(const arguments *given, standings *table) {
     if (has_two) test.elo1 = strtod(end + 1, &end);
     table->test = test;
     table->has_test = has_two && !*end && test.elo0 >= -MOST_ELO && test.elo0 < test.elo1 && test.elo1 <= MOST_ELO;
-    if (!table->has_test) report_usage(given, "--sprt takes two Elo differences, the lower first, as in 0,5");
+    if (!table->has_test)
+        report_usage(given, "--sprt takes two Elo differences from -%d to %d, the lower first, as in 0,5", MOST_ELO,
+                     MOST_ELO);
     return table->has_test;
 }
 
@@ -77,7 +80,7 @@ static void warn(const match *self) {
     if (may_repeat && !has_chance)
         report("warning: with %zu opening%s, games may repeat and the error bar mislead: see --starts and "
                "--random-plies",
-               starts, starts == 1 ? "" : "s");
+               starts, plural(starts));
     if (self->clocks[0].period_count > 0 && self->concurrency > count_cores())
         report("warning: %" PRIu64 " games at once on %zu cores may be lost on time", self->concurrency, count_cores());
 }

@@ -27,6 +27,8 @@ static int check_destination(const game_file *file, const arguments *given) {
     static const char *const inputs[] = {"starts", "book", "variants"};
     if (is_standard_output(file) && option_given(given, "json"))
         return report_usage(given, "-o - and --json cannot share standard output");
+    fpl_error error;
+    if (check_output_name(file->path, &error) != FPL_OK) return report_error(file->path, &error);
     if (!file->holds_old_games) return EXIT_DONE;
     const char *input = NULL;
     for (size_t i = 0; i < COUNT_OF(inputs); i++)

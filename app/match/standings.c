@@ -1,5 +1,6 @@
 #include "match/standings.h"
 
+#include "io/words.h"
 #include "json/json.h"
 
 #include <inttypes.h>
@@ -80,8 +81,7 @@ void print_standings(FILE *out, const standings *table) {
     static const char *const titles[MISHAP_KINDS] = {NULL, "Out of time", "Illegal moves", "Crashes and hangs"};
     uint64_t games = count_games(table);
     if (games == 0) return;
-    fprintf(out, "\n%s against %s in %" PRIu64 " game%s: ", table->names[0], table->names[1], games,
-            games == 1 ? "" : "s");
+    fprintf(out, "\n%s against %s in %" PRIu64 " game%s: ", table->names[0], table->names[1], games, plural(games));
     print_score(out, table);
     fputc('\n', out);
     print_elo(out, table);

@@ -6,6 +6,7 @@
 #include "io/fen_or_pgn.h"
 #include "io/files.h"
 #include "io/input.h"
+#include "io/words.h"
 
 #include <fairply/pgn.h>
 
@@ -42,7 +43,7 @@ static fpl_status read_unpacked(const char *path, buffer *text, fpl_error *error
 static fpl_status read_openings_text(const char *path, buffer *text, fpl_error *error) {
     fpl_status status = read_unpacked(path, text, error);
     const char *start = buffer_text(text);
-    if (status != FPL_OK || (strncmp(start, "\xFF\xFE", 2) != 0 && strncmp(start, "\xFE\xFF", 2) != 0)) return status;
+    if (status != FPL_OK || !has_utf16_mark(start)) return status;
     buffer_clear(text);
     if (file_has_content(path)) return read_text_file(path, MOST_FILE_BYTES, text, error);
     return set_error(error, FPL_ERROR_SYNTAX, "It is UTF-16: save it as UTF-8");
@@ -75,7 +76,7 @@ static size_t next_epd_line(const buffer *text, size_t at, uint64_t *line) {
     for (bool is_comment = false; at < text->length; at++) {
         char byte = text->data[at];
         bool ends_line = byte == '\n' || (byte == '\r' && text->data[at + 1] != '\n');
-        if (strncmp(text->data + at, "\xEF\xBB\xBF", 3) == 0)
+        if (byte_order_mark_length(text->data + at) > 0)
             at += 2;
         else if (!is_comment && byte != '#' && byte != ' ' && byte != '\t' && byte != '\r' && byte != '\n')
             break;

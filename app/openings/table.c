@@ -1,6 +1,7 @@
 /* Lichess's table of openings, with the columns eco, name and pgn, also as a spreadsheet saves it again. */
 #include "io/files.h"
 #include "io/move_line.h"
+#include "io/words.h"
 #include "openings/index.h"
 
 #include <fairply/notation.h>
@@ -57,7 +58,7 @@ static fpl_status fail(const table *self, const char *place, fpl_error *error, c
 /* Rows and cells */
 
 static const char *past_spaces(const char *text) {
-    while (*text == ' ' || strncmp(text, "\xC2\xA0", 2) == 0) text += *text == ' ' ? 1 : 2;
+    while (*text == ' ' || starts_with(text, "\xC2\xA0")) text += *text == ' ' ? 1 : 2;
     return text;
 }
 
@@ -208,7 +209,9 @@ fpl_status read_opening_table(opening_index *index, const buffer *text, fpl_erro
     fpl_status status = fpl_position_new(&position, fpl_variant_standard(), NULL, error);
     if (status == FPL_OK && !find_heading(&self, '\t') && !find_heading(&self, ';') && !find_heading(&self, ','))
         status = fail(&self, self.start, error,
-                      "Expected PGN, or a table with the columns eco, name and pgn, apart by tabs");
+                      "Expected PGN, or a table with the columns eco, name and pgn, apart by tabs and named within its "
+                      "first %d rows and %d columns",
+                      MOST_TITLE_ROWS, MOST_COLUMNS);
     while (status == FPL_OK && take_row(&self))
         if (!repeats_heading(&self)) status = read_row(&self, index, position, error);
     fpl_position_free(position);

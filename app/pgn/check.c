@@ -1,4 +1,5 @@
 #include "cli/report.h"
+#include "io/words.h"
 #include "pgn/commands.h"
 #include "pgn/games.h"
 #include "pgn/scan.h"
@@ -54,10 +55,6 @@ static bool judge_as_arbiter(void *context, fpl_pgn_game *game, game_notes *note
                      fpl_colour_name(fpl_opponent(winner)), ending == FPL_TIMEOUT ? "lost on time" : "resigned",
                      fpl_colour_name(winner), ending == FPL_TIMEOUT ? "6.9" : "5.1.2");
     return false;
-}
-
-static const char *plural(uint64_t count) {
-    return count == 1 ? "" : "s";
 }
 
 static int check_as_text(const scan_settings *settings, const scan_job *job) {

@@ -1,5 +1,6 @@
 #include "cli/report.h"
 #include "io/chess_text.h"
+#include "io/words.h"
 #include "pgn/commands.h"
 #include "pgn/selection.h"
 #include "pgn/tally.h"
@@ -110,7 +111,7 @@ static void print_share(const tally *all, unsigned kind, const char *label) {
 
 static void print_text(const statistics *self) {
     const tally *all = &self->all;
-    printf("%" PRIu64 " game%s", all->games, all->games == 1 ? "" : "s");
+    printf("%" PRIu64 " game%s", all->games, plural(all->games));
     if (all->games > 0) printf(", of %.1f moves on average", (double)self->plies / 2 / (double)all->games);
     putchar('\n');
     if (all->games == 0) return;

@@ -85,7 +85,6 @@ static void adopt_seats(session *self) {
     for (fpl_colour side = FPL_WHITE; side <= FPL_BLACK; side++)
         if (is_engine(&self->seats, side) || self->seats.specs[side].name)
             self->terms.names[side] = player_name(self->seats.players[side]);
-    self->is_flipped |= lone_person(&self->seats) == FPL_BLACK;
 }
 
 static int play(session *self) {
@@ -110,14 +109,13 @@ static int run_play(const arguments *given) {
     session self = {
         .terms.rules = option_given(given, "automatic-claims") ? FPL_AUTOMATIC_CLAIMS : 0,
         .is_interactive = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO),
-        .is_flipped = option_given(given, "flip"),
         .selected = FPL_NO_SQUARE,
     };
-    size_t is_long = false;
+    size_t is_long = false, below = FPL_WHITE;
     uint64_t number = 0;
     const char *input = option_text(given, "input");
     if (!choose_style(given, &self.look) || !option_number(given, "game", 1, UINT32_MAX, &number) ||
-        !option_choice(given, "notation", &is_long))
+        !option_choice(given, "notation", &is_long) || !option_choice(given, "below", &below))
         return EXIT_USAGE;
     if (!choose_clock(given, "white-clock", &self.terms.clocks[FPL_WHITE]) ||
         !choose_clock(given, "black-clock", &self.terms.clocks[FPL_BLACK]))
@@ -132,6 +130,8 @@ static int run_play(const arguments *given) {
     if (status == EXIT_DONE && option_given(given, "openings")) status = require_openings(self.openings);
     if (status == EXIT_DONE) status = choose_seats(given, &self.seats);
     if (status == EXIT_DONE) adopt_seats(&self);
+    if (status == EXIT_DONE && !option_given(given, "below")) below = lone_person(&self.seats);
+    self.is_flipped = below == FPL_BLACK;
     if (status == EXIT_DONE) status = open_events(&self, option_text(given, "events"));
     if (status == EXIT_DONE) status = open_game(&self, input, (size_t)number);
     if (status == EXIT_DONE) status = open_output(&self, given);
@@ -166,7 +166,8 @@ static const option_spec options[] = {
     {"black-clock", 0, "CONTROL", "Black's own control."},
     {"automatic-claims", 0, NULL, "Draw by threefold repetition and fifty moves with no claim."},
     {"events", 0, "FILE", "Append the game's events to a file, as JSON Lines."},
-    {"flip", 0, NULL, "Show the board from Black's side."},
+    {"below", 0, "SIDE", "white or black. By default it is White, unless only Black is a person.",
+     CHOICES("white", "black")},
     {0},
 };
 

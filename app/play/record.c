@@ -4,6 +4,7 @@
 #include "io/fen_or_pgn.h"
 #include "io/files.h"
 #include "io/game_record.h"
+#include "io/words.h"
 
 #include <string.h>
 #include <time.h>
@@ -65,15 +66,14 @@ static fpl_status load_pgn(record *made, const buffer *text, size_t number, cons
     made->is_from_pgn = true;
     if (status != FPL_END) return status;
     if (count == 0) return set_error(error, FPL_ERROR_SYNTAX, "It holds neither a FEN nor a game");
-    return set_error(error, FPL_ERROR_ARGUMENT, "It has %zu game%s, and so no game %zu", count, count == 1 ? "" : "s",
-                     number);
+    return set_error(error, FPL_ERROR_ARGUMENT, "It has %zu game%s, and so no game %zu", count, plural(count), number);
 }
 
 fpl_status record_load(record *made, const char *path, size_t number, const position_choice *choice, fpl_error *error) {
     buffer text = {0};
     *made = (record){0};
     fpl_status status = read_text_file(path, MAX_GAME_FILE_BYTES, &text, error);
-    if (status == FPL_OK && strncmp(text.data, "fairply-game ", strlen("fairply-game ")) == 0)
+    if (status == FPL_OK && starts_with(text.data, "fairply-game "))
         status = load_snapshot(made, &text, choice, error);
     else if (status == FPL_OK)
         status = looks_like_fen(text.data) ? load_fen(made, &text, choice, error)

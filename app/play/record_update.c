@@ -1,5 +1,6 @@
 /* From the game to its record. */
 #include "io/game_record.h"
+#include "io/words.h"
 #include "play/record.h"
 
 #include <inttypes.h>
@@ -8,7 +9,7 @@
 
 /* Clock times do not count. */
 static bool has_remark(const char *comment) {
-    while (strncmp(comment, "[%clk ", 6) == 0 || strncmp(comment, "[%" TIME_LEFT_COMMAND " ", 7) == 0) {
+    while (starts_with(comment, "[%clk ") || strncmp(comment, "[%" TIME_LEFT_COMMAND " ", 7) == 0) {
         comment += strcspn(comment, "]");
         comment += strspn(comment, "] ");
     }

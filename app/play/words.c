@@ -1,4 +1,5 @@
 /* The commands of the game's prompt. */
+#include "io/words.h"
 #include "cli/suggest.h"
 #include "io/chess_text.h"
 #include "io/files.h"
@@ -83,7 +84,7 @@ static void show_moves(session *self, const char *operand) {
     size_t count = 0;
     fpl_move *moves = sorted_moves(position, &count);
     for (size_t i = 0; i < count; i++) buffer_printf(&list, " %s", san_of(position, moves[i]).text);
-    say(self, "%zu legal move%s:%s", count, count == 1 ? "" : "s", buffer_text(&list));
+    say(self, "%zu legal move%s:%s", count, plural(count), buffer_text(&list));
     free(moves);
     buffer_free(&list);
 }

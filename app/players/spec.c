@@ -2,6 +2,7 @@
 
 #include "engine/engine.h"
 #include "io/files.h"
+#include "io/words.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -9,10 +10,6 @@
 #include <strings.h>
 
 enum { DEFAULT_PATIENCE_MS = 10000 };
-
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
 
 /* Ends the text at its first lone comma, and returns what follows or NULL. Two commas stand for one. */
 static char *cut_field(char *text) {
@@ -28,9 +25,7 @@ static char *cut_field(char *text) {
 
 static fpl_status read_number(const char *key, const char *text, uint64_t least, uint64_t most, uint64_t *number,
                               fpl_error *error) {
-    char *end = NULL;
-    *number = strtoull(text, &end, 10);
-    if (*text >= '0' && *text <= '9' && *end == '\0' && *number >= least && *number <= most) return FPL_OK;
+    if (read_whole_number(text, least, most, number)) return FPL_OK;
     return set_error(error, FPL_ERROR_SYNTAX, "%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
                      key, least, most, text);
 }

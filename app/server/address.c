@@ -1,6 +1,7 @@
 #include "server/address.h"
 
 #include "io/files.h"
+#include "io/words.h"
 
 #include <arpa/inet.h>
 #include <ctype.h>
@@ -23,7 +24,7 @@ static bool is_numeric(const char *host) {
 
 static bool is_loopback(const char *host) {
     return strcasecmp(host, "localhost") == 0 || strcmp(host, "[::1]") == 0 ||
-           (is_numeric(host) && strncmp(host, "127.", 4) == 0);
+           (is_numeric(host) && starts_with(host, "127."));
 }
 
 bool site_has_name(const site *self, const char *host) {

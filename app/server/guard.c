@@ -1,6 +1,7 @@
 #include "server/guard.h"
 
 #include "io/clocks.h"
+#include "io/words.h"
 
 #include <arpa/inet.h>
 #include <event2/buffer.h>
@@ -71,7 +72,7 @@ static bool has_own_origin(const exchange *asked) {
     const char *origin = request_header(asked, "Origin");
     const char *host = request_header(asked, "Host");
     return !origin || strcasecmp(origin, buffer_text(&asked->owner->site.origin)) == 0 ||
-           (host && strncmp(origin, "http://", 7) == 0 && strcasecmp(origin + 7, host) == 0);
+           (host && starts_with(origin, "http://") && strcasecmp(origin + 7, host) == 0);
 }
 
 bool is_from_this_site(exchange *asked) {

@@ -1,5 +1,6 @@
 #include "server/routes.h"
 
+#include "io/words.h"
 #include "server/actions.h"
 #include "server/assets.h"
 #include "server/guard.h"
@@ -123,10 +124,6 @@ typedef struct destination {
     game_route in_game;
     game_id id;
 } destination;
-
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
 
 static destination find_destination(const char *path) {
     destination found = {0};

@@ -1,5 +1,7 @@
 #include "term/line_input.h"
 
+#include "io/words.h"
+
 #include <errno.h>
 #include <poll.h>
 #include <stdio.h>
@@ -193,7 +195,7 @@ void keep_unfinished_line(line_input *input) {
 static void trim(buffer *line) {
     static const char spaces[] = " \t\r\n";
     buffer_reserve(line, 0);
-    size_t start = strncmp(line->data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    size_t start = byte_order_mark_length(line->data);
     start += strspn(line->data + start, spaces);
     while (line->length > start && strchr(spaces, line->data[line->length - 1])) line->length--;
     line->length -= start;

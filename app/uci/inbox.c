@@ -1,5 +1,6 @@
 #include "uci/inbox.h"
 
+#include "io/words.h"
 #include "uci/words.h"
 
 #include <stdio.h>
@@ -31,7 +32,7 @@ static bool read_line(buffer *line) {
 static uci_verb take_verb(const char **text) {
     static const char *const verbs[] = {"uci",      "debug", "isready", "setoption", "register", "ucinewgame",
                                         "position", "go",    "stop",    "ponderhit", "quit"};
-    if (strncmp(*text, "\xEF\xBB\xBF", 3) == 0) *text += 3;
+    *text += byte_order_mark_length(*text);
     for (uci_word word; (word = take_word(text)).length > 0;)
         for (size_t i = 0; i < COUNT_OF(verbs); i++)
             if (word_is(word, verbs[i])) return (uci_verb)i;

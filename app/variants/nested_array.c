@@ -1,6 +1,7 @@
 #include "variants/nested_array.h"
 
 #include "io/files.h"
+#include "io/words.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -153,7 +154,7 @@ static fpl_status read_row(array_reader *reader, const token *key) {
     if (board->rows == 0) board->columns = reader->row_length;
     if (reader->row_length != board->columns)
         return ARRAY_FAULT(reader, start, "This row has %d cell%s, and the first has %d", reader->row_length,
-                           reader->row_length == 1 ? "" : "s", board->columns);
+                           plural((uint64_t)reader->row_length), board->columns);
     for (int file = 0; file < board->columns; file++) {
         if (!(reader->files_seen >> file & 1))
             return ARRAY_FAULT(reader, start, "This row lacks the %c-file", 'a' + file);

@@ -1,6 +1,7 @@
 /* fairply variants: list, show and check. */
 #include "cli/position_options.h"
 #include "cli/report.h"
+#include "io/words.h"
 #include "term/board_view.h"
 #include "variants/show.h"
 
@@ -97,10 +98,6 @@ static int by_place(const void *first, const void *second) {
     const finding *b = second;
     if (a->fault.offset != b->fault.offset) return a->fault.offset < b->fault.offset ? -1 : 1;
     return a->order < b->order ? -1 : 1;
-}
-
-static const char *plural(size_t count) {
-    return count == 1 ? "" : "s";
 }
 
 static int check_file(fpl_catalog *catalog, const char *path) {

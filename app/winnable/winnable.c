@@ -1,6 +1,7 @@
 #include "cli/position_options.h"
 #include "cli/report.h"
 #include "io/files.h"
+#include "io/words.h"
 #include "winnable/answer.h"
 
 #include <errno.h>
@@ -53,7 +54,7 @@ static bool read_line(line_reader *reader) {
 
 static bool is_blank(const buffer *line) {
     const char *text = buffer_text(line);
-    size_t mark = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    size_t mark = byte_order_mark_length(text);
     return mark + strspn(text + mark, " \t") == line->length;
 }
 

@@ -13,7 +13,7 @@ COMPLETIONS = [
     ("--autom", "--automatic-claims"),
     ("perft 3 --divi", "perft 3 --divide"),
     ("pgn check --stri", "pgn check --strict"),
-    ("--flip --variant crazyh", "--flip --variant crazyhouse"),
+    ("--force --variant crazyh", "--force --variant crazyhouse"),
     ("perft --variant=xiang", "perft --variant=xiangqi"),
     ("variants show xiang", "variants show xiangqi"),
     ("--color nev", "--color never"),

@@ -48,6 +48,22 @@ class Usage(ProgramTest):
         refusal = json.loads(self.fairply("status", "--json", "1. d4 e6 2. Nc3 Bb4 3. Ne4", status=1).stdout)["error"]
         self.assertEqual((refusal["reason"], refusal["squares"]), ("pinned", ["b4"]))
 
+    def test_commands_put_a_side_below_alike(self):
+        def top_rank(*words):
+            return re.search(r"(\d) \[", self.fairply(*words, stdin="").stdout)[1]
+
+        self.assertEqual([top_rank(name, "--below", "black") for name in ("play", "diagram")], ["1", "1"])
+        as_black = ["--white", "engine,depth=1"]
+        self.assertEqual([top_rank(*as_black), top_rank(*as_black, "--below", "white")], ["1", "8"])
+
+    def test_no_plain_file_gets_a_compressed_name(self):
+        games = self.write("games.pgn", "1. e4 *")
+        for words in (["pgn", "export", games], ["annotate", games], ["diagram"], ["play"], ["book", "make", games],
+                      ["match", "engine", "engine", "--depth", "1"]):
+            for name in ("out.pgn.gz", "OUT.ZST"):
+                self.assertIn("Cannot write it compressed", self.fairply(*words, "-o", name, status=1).stderr)
+                self.assertFalse((self.folder / name).exists())
+
     def test_every_fault_of_a_position_is_reported(self):
         self.assertEqual(self.fairply("status", "--fen", "P7/8/8/8/8/8/8/K7 w", status=1).stderr,
                          "--fen: Black has no king\n--fen: White's pawn on a8 stands on a back rank\n")
