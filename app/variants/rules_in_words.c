@@ -1,4 +1,5 @@
 /* Puts into words those lines of a variant's definition that chess's own does not have. */
+#include "io/words.h"
 #include "variants/show.h"
 
 #include <ctype.h>
@@ -40,7 +41,7 @@ static const char *const sentences[][2] = {
     {"checkCounting", "Giving the number of checks in the FEN wins."},
     {"mustCapture", "A player who can capture must."},
     {"blastOnCapture", "A capture destroys the capturer, and every piece but a pawn on the squares around."},
-    {"flyingGeneral", "The kings may not face each other on an open line."},
+    {"flyingGeneral", "The royal pieces may not face each other on an open line."},
     {"pass", "A player may pass, written --. Two passes in a row are a draw."},
     {"passOnStalemate", "A player with no move passes, written --. Two passes in a row are a draw."},
     {"checkmateValue", "A player who is checkmated $f."},
@@ -76,13 +77,27 @@ static const char *name_by_letter(const fpl_variant *variant, char letter) {
     return name ? name : letter == '*' ? "all pieces together" : "nothing";
 }
 
+/* Takes a run of whole ranks, as in `*1 *2 *3`, and returns what follows it. */
+static const char *add_ranks(buffer *out, const char *at) {
+    char *end = NULL;
+    long first = strtol(at + 1, &end, 10);
+    long last = first;
+    while (starts_with(end, " *") && strtol(end + 2, NULL, 10) == last + 1) last = strtol(end + 2, &end, 10);
+    if (last == first)
+        buffer_printf(out, "rank %ld", first);
+    else
+        buffer_printf(out, "ranks %ld %s %ld", first, last == first + 1 ? "and" : "to", last);
+    return end;
+}
+
 static void add_squares(buffer *out, const char *value) {
-    for (const char *at = value; *at; at++) {
-        bool is_rank = *at == '*';
-        if (is_rank || *at == ' ' || *at == '-')
-            buffer_add(out, is_rank ? "rank " : *at == ' ' ? ", " : "nowhere");
-        else
-            buffer_add_bytes(out, at, 1);
+    for (const char *at = value; *at;) {
+        if (*at == '*') {
+            at = add_ranks(out, at);
+            continue;
+        }
+        buffer_add(out, *at == ' ' ? ", " : *at == '-' ? "nowhere" : (char[]){*at, 0});
+        at++;
     }
 }
 
