@@ -91,6 +91,11 @@ static void read_heading(section *found, slice line, fault_list *faults) {
         found->is_well_formed = true;
 }
 
+static const char *fault_of_preamble(slice line) {
+    bool is_utf16 = take_prefix(&line, "\xFF\xFE") || take_prefix(&line, "\xFE\xFF");
+    return is_utf16 ? "is UTF-16: save it as UTF-8" : "stands before any heading such as [name:chess]";
+}
+
 bool fpli_ini_next_section(ini_cursor *cursor, section *found, fault_list *faults) {
     *found = (section){0};
     bool is_outside = cursor->line == 1;
@@ -99,7 +104,7 @@ bool fpli_ini_next_section(ini_cursor *cursor, section *found, fault_list *fault
             read_heading(found, without_comment(trimmed(line)), faults);
             return true;
         }
-        if (is_outside) refuse_line(&found->start, line, "stands before any heading such as [name:chess]", faults);
+        if (is_outside) refuse_line(&found->start, line, fault_of_preamble(line), faults);
         is_outside = false;
     }
     return false;

@@ -32,6 +32,13 @@ static void assert_fen_reads_back(const fpl_position *position, fpl_fen_flags fl
     fpl_position_free(again);
 }
 
+TEST(a_variant_file_in_utf16_is_called_so) {
+    const fpl_variant *variant = NULL;
+    fpl_error error;
+    assert_int_equal(read_odd("\xFF\xFE[", &variant, &error), FPL_ERROR_VARIANT);
+    assert_non_null(strstr(error.message, "is UTF-16"));
+}
+
 TEST(an_opcode_may_be_one_letter) {
     const char *line = "4k3/8/8/8/8/8/8/4K3 w - - a 1; b;";
     fpl_epd_operation operations[2];
@@ -171,6 +178,7 @@ TEST(a_king_may_not_promote_and_leave_its_twin_in_check) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_variant_file_in_utf16_is_called_so),
         cmocka_unit_test(an_opcode_may_be_one_letter),
         cmocka_unit_test(the_counters_of_a_fen_stop_at_their_limit),
         cmocka_unit_test(a_full_hand_takes_no_more),

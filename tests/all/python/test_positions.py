@@ -180,6 +180,11 @@ class Variants(unittest.TestCase):
             text = str(fairply.pgn.Game(position))
             self.assertEqual(fairply.pgn.parse_game(text, variants=mine).end().position(), position)
 
+    def test_utf16_reads_the_same(self):
+        text = "\ufeff[slow:chess]\r\ndescription = Für alle\r\n"
+        for encoding in ("utf-16-le", "utf-16-be"):
+            self.assertEqual(fairply.parse_variants(text.encode(encoding))["slow"].description, "Für alle")
+
     def test_faults(self):
         self.assertRaises(fairply.VariantError, fairply.Variant, "nonesuch")
         text = "[good:chess]\n[bad:chess]\nmaxRank = many\n"
