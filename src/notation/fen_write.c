@@ -52,14 +52,25 @@ static void write_hands(text_writer *writer, const fpl_setup *setup) {
     write_char(writer, ']');
 }
 
-/* For a piece that is no pawn, every square from the first that it passed to where it stands, the lower end first. */
+/* The lower end comes first. But after a hop over a piece of the mover's own, either end could be the one that moved:
+ * White's is then written last and Black's first, as when they advance. */
+static bool passer_comes_first(const fpl_setup *setup) {
+    fpl_square passed = setup->en_passant;
+    fpl_colour mover = fpl_opponent(setup->turn);
+    if (fpl_piece_colour(setup->cells[passed]) == mover) return mover == FPL_BLACK;
+    return fpl_square_rank(setup->passer) * FPL_MAX_FILES + fpl_square_file(setup->passer) <
+           fpl_square_rank(passed) * FPL_MAX_FILES + fpl_square_file(passed);
+}
+
+/* For a piece that is no pawn, every square from the first that it passed to where it stands. */
 static void write_en_passant(text_writer *writer, const fpl_setup *setup) {
     fpl_square at = setup->en_passant;
-    fpl_square end = at == FPL_NO_SQUARE || setup->passer == FPL_NO_SQUARE ? at : setup->passer;
-    if (fpl_square_rank(end) * FPL_MAX_FILES + fpl_square_file(end) <
-        fpl_square_rank(at) * FPL_MAX_FILES + fpl_square_file(at)) {
-        at = end;
-        end = setup->en_passant;
+    fpl_square end = at;
+    if (at != FPL_NO_SQUARE && setup->passer != FPL_NO_SQUARE) {
+        if (passer_comes_first(setup))
+            at = setup->passer;
+        else
+            end = setup->passer;
     }
     for (; at != end; at = square_towards(at, end)) write_text(writer, fpl_square_name(at).text);
     write_text(writer, fpl_square_name(end).text);

@@ -168,6 +168,23 @@ TEST(a_check_in_long_algebraic_is_no_upgrade) {
     fpl_position_free(position);
 }
 
+TEST(fen_tells_a_hopper_from_its_own_screen) {
+    static const char *const hops[][3] = {{"k7/8/8/8/8/p7/2XX4/7K w", "d2a2", "c2b2a2"},
+                                          {"k7/8/8/8/8/3p4/XX6/7K w", "a2d2", "b2c2d2"},
+                                          {"7k/2xx4/P7/8/8/8/8/K7 b", "d7a7", "a7b7c7"},
+                                          {"7k/xx6/3P4/8/8/8/8/K7 b", "a7d7", "d7c7b7"}};
+    const fpl_variant *variant = NULL;
+    assert_ok(read_odd("[odd:chess]\ncustomPiece1 = x:ipR\n", &variant, NULL));
+    for (size_t i = 0; i < COUNT_OF(hops); i++) {
+        fpl_position *position = position_in(variant, hops[i][0], FPL_BACKEND_AUTO);
+        play_all(position, hops[i][1]);
+        assert_non_null(strstr(fen_of(position).text, hops[i][2]));
+        assert_fen_reads_back(position, 0);
+        fpl_position_free(position);
+    }
+    fpl_variant_release(variant);
+}
+
 TEST(a_king_may_not_promote_and_leave_its_twin_in_check) {
     fpl_position *position = start_of_odd("[odd:chess]\npromotionPawnTypes = k\nstartFen = 8/K7/7k/4r3/8/8/8/4K3 w");
     fpl_move move = FPL_NO_MOVE;
@@ -189,6 +206,7 @@ int main(void) {
         cmocka_unit_test(what_a_builder_accepts_survives_a_file),
         cmocka_unit_test(an_upgraded_x_is_no_capture_sign),
         cmocka_unit_test(a_check_in_long_algebraic_is_no_upgrade),
+        cmocka_unit_test(fen_tells_a_hopper_from_its_own_screen),
         cmocka_unit_test(a_king_may_not_promote_and_leave_its_twin_in_check),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
