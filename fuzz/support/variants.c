@@ -42,6 +42,7 @@ void check_variant(const fpl_variant *variant, size_t plies, uint64_t seed) {
     REQUIRE_OK(fpl_position_new(&starts[1], again, NULL, &error), &error);
     check_same_position(starts[0], starts[1]);
     check_play(starts[0], plies, seed);
+    check_same_play(starts[0], starts[1], plies, seed);
     failure_context = NULL;
     for (size_t i = 0; i < 2; i++) {
         fpl_position_free(starts[i]);

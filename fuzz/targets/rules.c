@@ -106,7 +106,8 @@ static void choose(draft *self, unsigned choice, unsigned one, unsigned other) {
     }
 }
 
-static void add_start(draft *self) {
+static void add_start(draft *self, unsigned choice) {
+    static const char *const rights[] = {"KQkq", "KQkq", "BKbk", "DCdq"};
     buffer_add(&self->text, "startFen = ");
     for (int rank = self->ranks - 1; rank >= 0; rank--) {
         for (int file = 0, run = 0; file <= self->files; file++) {
@@ -121,7 +122,7 @@ static void add_start(draft *self) {
         if (rank > 0) buffer_add(&self->text, "/");
     }
     if (self->hands.length > 0) buffer_printf(&self->text, "[%s]", self->hands.data);
-    buffer_add(&self->text, " w KQkq - 0 1\n");
+    buffer_printf(&self->text, " w %s - 0 1\n", rights[choice % COUNT_OF(rights)]);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -141,7 +142,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                   "promotionRegionWhite = *%d\ndoubleStepRegionBlack = *%d\ncastlingKingsideFile = %d\n",
                   self.files, self.ranks, self.ranks, self.ranks - 1, self.files - 1);
     for (size_t at = 1; at + 2 < size; at += 3) choose(&self, data[at], data[at + 1], data[at + 2]);
-    add_start(&self);
+    add_start(&self, data[0] / 20U);
 
     fpl_catalog *catalog = NULL;
     const fpl_variant *variant = NULL;

@@ -18,18 +18,25 @@ static void write_rank(text_writer *writer, const fpl_setup *setup, int rank) {
     if (empty > 0) fpli_write_number(writer, empty);
 }
 
+/* A rook at home must be the outermost too, since a variant's start is read before its homes are known. */
+static bool wing_names_rook(const fpl_setup *setup, fpl_colour colour, fpl_wing wing) {
+    const fpl_variant *variant = setup->variant;
+    fpl_square rook = setup->castling[colour][wing];
+    fpl_square home = home_of_rook(variant, colour, wing);
+    if (!variant->is_chess960 && home != FPL_NO_SQUARE && rook != home) return false;
+    int corner = wing == FPL_KINGSIDE ? variant->files - 1 : 0;
+    return (rook == home && fpl_square_file(rook) == corner) || rook == fpli_outermost_rook(setup, colour, wing);
+}
+
 static void write_castling(text_writer *writer, const fpl_setup *setup, fpl_fen_flags flags) {
     size_t start = writer->length;
     for (fpl_colour colour = FPL_WHITE; colour <= FPL_BLACK; colour++) {
         for (fpl_wing wing = FPL_KINGSIDE; wing <= FPL_QUEENSIDE; wing++) {
             fpl_square rook = setup->castling[colour][wing];
             if (rook == FPL_NO_SQUARE) continue;
-            fpl_square home = home_of_rook(setup->variant, colour, wing);
-            bool may_roam = setup->variant->is_chess960 || home == FPL_NO_SQUARE;
-            bool is_outermost = rook == home || (may_roam && rook == fpli_outermost_rook(setup, colour, wing));
             char letter = fpl_square_name(rook).text[0];
-            bool wants_file = (flags & FPL_FEN_SHREDDER) && letter != 'k' && letter != 'q';
-            if (is_outermost && !wants_file) letter = wing == FPL_KINGSIDE ? 'k' : 'q';
+            if (letter == 'k' || letter == 'q' || (!(flags & FPL_FEN_SHREDDER) && wing_names_rook(setup, colour, wing)))
+                letter = wing == FPL_KINGSIDE ? 'k' : 'q';
             write_char(writer, (char)(colour == FPL_WHITE ? to_upper(letter) : letter));
         }
     }

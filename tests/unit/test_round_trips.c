@@ -79,6 +79,21 @@ TEST(a_rook_on_the_k_or_q_file_keeps_its_wing) {
     fpl_position_free(position);
 }
 
+TEST(a_stored_start_keeps_its_inner_rook) {
+    static const char *const files[] = {"[odd:chess]\nstartFen = 4k3/8/8/8/8/8/8/RR2K3 w B",
+                                        "[odd:chess960]\nstartFen = 4k3/8/8/8/8/8/8/RR2K3 w B"};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        fpl_position *position = start_of_odd(files[i]);
+        char definition[2048];
+        fpl_variant_write_definition(fpl_position_variant(position), definition, sizeof definition);
+        fpl_position *stored = start_of_odd(definition);
+        assert_int_equal(fpl_position_castling_rook(position, FPL_WHITE, FPL_QUEENSIDE), square("b1"));
+        assert_int_equal(fpl_position_castling_rook(stored, FPL_WHITE, FPL_QUEENSIDE), square("b1"));
+        fpl_position_free(stored);
+        fpl_position_free(position);
+    }
+}
+
 TEST(the_longest_start_that_is_accepted_can_be_stored) {
     size_t refused = 0;
     for (size_t knights = 60; knights < 72; knights++) {
@@ -200,6 +215,7 @@ int main(void) {
         cmocka_unit_test(the_counters_of_a_fen_stop_at_their_limit),
         cmocka_unit_test(a_full_hand_takes_no_more),
         cmocka_unit_test(a_rook_on_the_k_or_q_file_keeps_its_wing),
+        cmocka_unit_test(a_stored_start_keeps_its_inner_rook),
         cmocka_unit_test(the_longest_start_that_is_accepted_can_be_stored),
         cmocka_unit_test(a_fault_in_an_added_piece_has_its_place_in_the_betza_text),
         cmocka_unit_test(castling_away_from_the_rook_names_the_rook),
