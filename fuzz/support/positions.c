@@ -33,10 +33,13 @@ void check_same_position(const fpl_position *one, const fpl_position *other) {
     add_fen(&fens[0], one, 0);
     add_fen(&fens[1], other, 0);
     REQUIRE_SAME(fens[0].data, fens[1].data);
-    if (fpl_position_hash(one) != fpl_position_hash(other))
-        fail_at(__FILE__, __LINE__, "the hashes differ in %s", fens[0].data);
-    if (digest_of_moves(one) != digest_of_moves(other))
-        fail_at(__FILE__, __LINE__, "the moves differ in %s", fens[0].data);
+    bool hashes_differ = fpl_position_hash(one) != fpl_position_hash(other);
+    if (hashes_differ || digest_of_moves(one) != digest_of_moves(other)) {
+        buffer_add(&fens[0], ", after");
+        for (size_t ply = 0; ply < fpl_position_plies(one); ply++)
+            buffer_printf(&fens[0], " %s", uci_of(one, fpl_position_move_at(one, ply)).text);
+        fail_at(__FILE__, __LINE__, "the %s differ in %s", hashes_differ ? "hashes" : "moves", fens[0].data);
+    }
     buffer_free(&fens[0]);
     buffer_free(&fens[1]);
 }

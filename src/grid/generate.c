@@ -56,7 +56,9 @@ ALWAYS_INLINE void start(generator *self, const grid *tables, const grid_frame *
         const threat_list *threats = &tables->sides[fpl_opponent(self->us)].threats;
         add_cell(self->danger.marks, at->kings[self->us]);
         fpli_frame_survey(tables, at, at->kings[self->us], &self->danger);
-        self->king_looks_ahead = !self->tries_all && !self->danger.in_check && threats->others == threats->end;
+        /* On a cell that a rider may not enter, the king is out of check and yet hides the cells behind it. */
+        self->king_looks_ahead = !self->tries_all && !self->danger.in_check && threats->others == threats->end &&
+                                 !tables->has_confined_pieces;
         /* Taking one of two kings makes the other a general to be feared. */
         self->tries_captures = rules->has_flying_general && at->kings[fpl_opponent(self->us)] == NO_CELL;
     }

@@ -106,6 +106,7 @@ static void make_gait(table_maker *maker, fpl_colour colour, fpl_piece_type type
     if (set_has(maker->variant->rules.clock_resetters[colour], rules->role)) gait->traits |= GAIT_RESETS_CLOCK;
     study_footprint(gait, rules, colour);
     maker->tables->has_hooked_pieces |= rules->hook != NULL;
+    maker->tables->has_confined_pieces |= rules->barred != NULL;
 }
 
 /* Threats */

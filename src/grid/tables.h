@@ -78,7 +78,7 @@ struct grid {
     int width; /* from a cell to the one above */
     size_t cell_count, words, frame_size;
     bool can_end; /* by a rule of its own */
-    bool has_flags, has_hooked_pieces;
+    bool has_flags, has_hooked_pieces, has_confined_pieces;
     bool tries_every_move;
     side_tables sides[2];
     piece_gait gaits[PIECE_CODES];

@@ -200,6 +200,15 @@ TEST(fen_tells_a_hopper_from_its_own_screen) {
     fpl_variant_release(variant);
 }
 
+TEST(a_king_cannot_hide_behind_itself_from_a_confined_rider) {
+    fpl_position *position =
+        start_of_odd("[odd:chess]\nmobilityRegionBlackRook = *8 *3\nstartFen = r6k/8/8/8/K7/8/8/8 w");
+    fpl_move move = FPL_NO_MOVE;
+    assert_int_equal(fpl_position_count_moves(position), 4);
+    assert_int_equal(fpl_move_read(position, "Ka3", 3, 0, &move, NULL), FPL_ERROR_ILLEGAL);
+    fpl_position_free(position);
+}
+
 TEST(a_king_may_not_promote_and_leave_its_twin_in_check) {
     fpl_position *position = start_of_odd("[odd:chess]\npromotionPawnTypes = k\nstartFen = 8/K7/7k/4r3/8/8/8/4K3 w");
     fpl_move move = FPL_NO_MOVE;
@@ -223,6 +232,7 @@ int main(void) {
         cmocka_unit_test(an_upgraded_x_is_no_capture_sign),
         cmocka_unit_test(a_check_in_long_algebraic_is_no_upgrade),
         cmocka_unit_test(fen_tells_a_hopper_from_its_own_screen),
+        cmocka_unit_test(a_king_cannot_hide_behind_itself_from_a_confined_rider),
         cmocka_unit_test(a_king_may_not_promote_and_leave_its_twin_in_check),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
