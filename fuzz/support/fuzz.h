@@ -74,7 +74,7 @@ void check_move(const fpl_position *position, fpl_move move);
 /* Plays random moves with those checks, and takes them all back. */
 void check_play(fpl_position *position, size_t plies, uint64_t seed);
 
-/* Plays the same random moves on both, which must then still agree. */
+/* Plays the same random moves on both, which must agree after each. */
 void check_same_play(fpl_position *one, fpl_position *other, size_t plies, uint64_t seed);
 
 /* games.c */

@@ -95,10 +95,8 @@ void check_same_play(fpl_position *one, fpl_position *other, size_t plies, uint6
     for (fpl_move move; plies > 0 && (move = pick_move(one, &seed)) != FPL_NO_MOVE; plies--) {
         REQUIRE_OK(fpl_position_play(one, move, &error), &error);
         REQUIRE_OK(fpl_position_play(other, move, &error), &error);
+        check_same_position(one, other);
     }
-    check_same_position(one, other);
-    REQUIRE(fpl_position_outcome(one).termination == fpl_position_outcome(other).termination);
-    REQUIRE(fpl_position_outcome(one).winner == fpl_position_outcome(other).winner);
 }
 
 void check_play(fpl_position *position, size_t plies, uint64_t seed) {

@@ -20,6 +20,26 @@ static void add_definition(buffer *out, const fpl_variant *variant) {
     out->length += length;
 }
 
+/* Any hook makes the generator try every move, where it would trust its survey of checks and pins. */
+static void check_shortcuts(const fpl_variant *variant, size_t plies, uint64_t seed) {
+    fpl_variant_builder *builder = NULL;
+    const fpl_variant *hooked = NULL;
+    fpl_position *quick = NULL, *thorough = NULL;
+    fpl_rule_def idle = {.size = sizeof idle, .name = "idle"};
+    fpl_error error;
+    REQUIRE_OK(fpl_variant_builder_new(&builder, variant, NULL, &error), &error);
+    REQUIRE_OK(fpl_variant_builder_add_rule(builder, &idle, &error), &error);
+    REQUIRE_OK(fpl_variant_builder_finish(builder, "hooked", &hooked, &error), &error);
+    REQUIRE_OK(fpl_position_new(&quick, variant, NULL, &error), &error);
+    REQUIRE_OK(fpl_position_new(&thorough, hooked, NULL, &error), &error);
+    check_same_position(quick, thorough);
+    check_same_play(quick, thorough, plies, seed);
+    fpl_position_free(quick);
+    fpl_position_free(thorough);
+    fpl_variant_release(hooked);
+    fpl_variant_builder_free(builder);
+}
+
 void check_variant(const fpl_variant *variant, size_t plies, uint64_t seed) {
     buffer definitions[2] = {{0}, {0}};
     add_definition(&definitions[0], variant);
@@ -43,6 +63,7 @@ void check_variant(const fpl_variant *variant, size_t plies, uint64_t seed) {
     check_same_position(starts[0], starts[1]);
     check_play(starts[0], plies, seed);
     check_same_play(starts[0], starts[1], plies, seed);
+    check_shortcuts(variant, plies, ~seed);
     failure_context = NULL;
     for (size_t i = 0; i < 2; i++) {
         fpl_position_free(starts[i]);
