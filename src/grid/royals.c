@@ -184,7 +184,10 @@ objection fpli_frame_try(const grid *tables, grid_frame *next, const grid_frame 
     int to = tables->cell_of[fpl_move_to(move)];
     if (to != NO_CELL && to == now->kings[self.them]) return TAKES_KING;
     fpli_frame_play(tables, next, now, move, false);
-    bool is_plain = !variant->rules.has_pseudo_royals && !variant->rules.has_blasts && variant->hook_count == 0;
+    bool king_promotes =
+        fpl_move_kind_of(move) == FPL_MOVE_PROMOTION && tables->cell_of[fpl_move_from(move)] == now->kings[self.us];
+    bool is_plain =
+        !variant->rules.has_pseudo_royals && !variant->rules.has_blasts && variant->hook_count == 0 && !king_promotes;
     objection found = is_plain ? try_king(&self) : try_royals(&self);
     if (found == NO_OBJECTION) found = try_check(&self);
     return found == NO_OBJECTION && variant->hook_count > 0 ? try_hooks(&self) : found;
