@@ -43,7 +43,9 @@ ALWAYS_INLINE void start(generator *self, const grid *tables, const grid_frame *
     self->request = request;
     self->only_captures = request->only_captures;
     self->tries_all = tables->tries_every_move || at->king_is_exposed;
-    self->tries_captures = rules->has_blasts;
+    /* Taking one of two kings makes the other a general to be feared. */
+    self->tries_captures =
+        rules->has_blasts || (rules->has_flying_general && at->kings[fpl_opponent(self->us)] == NO_CELL);
     self->tries_new_pieces = rules->has_pseudo_royals;
     self->king_looks_ahead = false;
     self->danger.in_check = self->danger.marks_targets = false;
@@ -59,8 +61,6 @@ ALWAYS_INLINE void start(generator *self, const grid *tables, const grid_frame *
         /* On a cell that a rider may not enter, the king is out of check and yet hides the cells behind it. */
         self->king_looks_ahead = !self->tries_all && !self->danger.in_check && threats->others == threats->end &&
                                  !tables->has_confined_pieces;
-        /* Taking one of two kings makes the other a general to be feared. */
-        self->tries_captures = rules->has_flying_general && at->kings[fpl_opponent(self->us)] == NO_CELL;
     }
 }
 

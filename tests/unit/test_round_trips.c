@@ -209,6 +209,14 @@ TEST(a_king_cannot_hide_behind_itself_from_a_confined_rider) {
     fpl_position_free(position);
 }
 
+TEST(taking_one_of_two_generals_may_not_face_the_other) {
+    fpl_position *position = start_of_odd("[odd:chess]\nflyingGeneral = true\nextinctionPseudoRoyal = true\n"
+                                          "startFen = K7/8/8/8/2p5/3K4/8/k7 b");
+    fpl_move move = FPL_NO_MOVE;
+    assert_int_equal(fpl_move_read(position, "cxd3", 4, 0, &move, NULL), FPL_ERROR_ILLEGAL);
+    fpl_position_free(position);
+}
+
 TEST(a_king_may_not_promote_into_check) {
     fpl_position *position = start_of_odd("[odd:chess]\npromotionPawnTypes = k\nstartFen = 8/K7/7k/8/8/8/8/1r6 w");
     fpl_move move = FPL_NO_MOVE;
@@ -241,6 +249,7 @@ int main(void) {
         cmocka_unit_test(a_check_in_long_algebraic_is_no_upgrade),
         cmocka_unit_test(fen_tells_a_hopper_from_its_own_screen),
         cmocka_unit_test(a_king_cannot_hide_behind_itself_from_a_confined_rider),
+        cmocka_unit_test(taking_one_of_two_generals_may_not_face_the_other),
         cmocka_unit_test(a_king_may_not_promote_into_check),
         cmocka_unit_test(a_king_may_not_promote_and_leave_its_twin_in_check),
     };
