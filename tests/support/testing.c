@@ -132,3 +132,22 @@ static void *resize_on_account(void *context, void *block, size_t size) {
 fpl_allocator allocator_of(ledger *account) {
     return (fpl_allocator){resize_on_account, account};
 }
+
+fpl_status read_odd(const char *file, const fpl_variant **variant, fpl_error *error) {
+    fpl_catalog *catalog = NULL;
+    assert_ok(fpl_catalog_new(&catalog, NULL, NULL));
+    fpl_status status = fpl_catalog_read(catalog, file, strlen(file), NULL, error);
+    if (status == FPL_OK) assert_ok(fpl_catalog_find(catalog, "odd", 3, variant, NULL));
+    if (status == FPL_OK) fpl_variant_retain(*variant);
+    fpl_catalog_free(catalog);
+    return status;
+}
+
+fpl_position *start_of_odd(const char *file) {
+    const fpl_variant *variant = NULL;
+    fpl_error error;
+    if (read_odd(file, &variant, &error) != FPL_OK) fail_msg("%s", error.message);
+    fpl_position *position = position_in(variant, fpl_variant_start_fen(variant), FPL_BACKEND_AUTO);
+    fpl_variant_release(variant);
+    return position;
+}

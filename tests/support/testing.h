@@ -34,6 +34,10 @@ fpl_position *position_in(const fpl_variant *variant, const char *fen, fpl_backe
 fpl_move move_of(const fpl_position *position, const char *text);
 void play_all(fpl_position *position, const char *moves);
 
+/* The variant `odd` of that file, to be released; and its start. */
+fpl_status read_odd(const char *file, const fpl_variant **variant, fpl_error *error);
+fpl_position *start_of_odd(const char *file);
+
 long_text fen_of(const fpl_position *position);
 long_text names_of(const fpl_square *squares, size_t count);
 

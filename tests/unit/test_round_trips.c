@@ -3,26 +3,6 @@
 
 #include <stdlib.h>
 
-/* The variant `odd` of that file. */
-static fpl_status read_odd(const char *file, const fpl_variant **variant, fpl_error *error) {
-    fpl_catalog *catalog = NULL;
-    assert_ok(fpl_catalog_new(&catalog, NULL, NULL));
-    fpl_status status = fpl_catalog_read(catalog, file, strlen(file), NULL, error);
-    if (status == FPL_OK) assert_ok(fpl_catalog_find(catalog, "odd", 3, variant, NULL));
-    if (status == FPL_OK) fpl_variant_retain(*variant);
-    fpl_catalog_free(catalog);
-    return status;
-}
-
-static fpl_position *start_of_odd(const char *file) {
-    const fpl_variant *variant = NULL;
-    fpl_error error;
-    if (read_odd(file, &variant, &error) != FPL_OK) fail_msg("%s", error.message);
-    fpl_position *position = position_in(variant, fpl_variant_start_fen(variant), FPL_BACKEND_AUTO);
-    fpl_variant_release(variant);
-    return position;
-}
-
 static void assert_fen_reads_back(const fpl_position *position, fpl_fen_flags flags) {
     char fen[2048];
     assert_in_range(fpl_position_write_fen(position, flags, fen, sizeof fen), 1, sizeof fen - 1);
@@ -200,39 +180,6 @@ TEST(fen_tells_a_hopper_from_its_own_screen) {
     fpl_variant_release(variant);
 }
 
-TEST(a_king_cannot_hide_behind_itself_from_a_confined_rider) {
-    fpl_position *position =
-        start_of_odd("[odd:chess]\nmobilityRegionBlackRook = *8 *3\nstartFen = r6k/8/8/8/K7/8/8/8 w");
-    fpl_move move = FPL_NO_MOVE;
-    assert_int_equal(fpl_position_count_moves(position), 4);
-    assert_int_equal(fpl_move_read(position, "Ka3", 3, 0, &move, NULL), FPL_ERROR_ILLEGAL);
-    fpl_position_free(position);
-}
-
-TEST(taking_one_of_two_generals_may_not_face_the_other) {
-    fpl_position *position = start_of_odd("[odd:chess]\nflyingGeneral = true\nextinctionPseudoRoyal = true\n"
-                                          "startFen = K7/8/8/8/2p5/3K4/8/k7 b");
-    fpl_move move = FPL_NO_MOVE;
-    assert_int_equal(fpl_move_read(position, "cxd3", 4, 0, &move, NULL), FPL_ERROR_ILLEGAL);
-    fpl_position_free(position);
-}
-
-TEST(a_king_may_not_promote_into_check) {
-    fpl_position *position = start_of_odd("[odd:chess]\npromotionPawnTypes = k\nstartFen = 8/K7/7k/8/8/8/8/1r6 w");
-    fpl_move move = FPL_NO_MOVE;
-    assert_int_equal(fpl_move_read(position, "a7b8q", 5, 0, &move, NULL), FPL_ERROR_ILLEGAL);
-    assert_ok(fpl_move_read(position, "a7a8q", 5, 0, &move, NULL));
-    fpl_position_free(position);
-}
-
-TEST(a_king_may_not_promote_and_leave_its_twin_in_check) {
-    fpl_position *position = start_of_odd("[odd:chess]\npromotionPawnTypes = k\nstartFen = 8/K7/7k/4r3/8/8/8/4K3 w");
-    fpl_move move = FPL_NO_MOVE;
-    assert_int_equal(fpl_move_read(position, "a7a8q", 5, 0, &move, NULL), FPL_ERROR_ILLEGAL);
-    assert_ok(fpl_move_read(position, "a7a6", 4, 0, &move, NULL));
-    fpl_position_free(position);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_variant_file_in_utf16_is_called_so),
@@ -248,10 +195,6 @@ int main(void) {
         cmocka_unit_test(an_upgraded_x_is_no_capture_sign),
         cmocka_unit_test(a_check_in_long_algebraic_is_no_upgrade),
         cmocka_unit_test(fen_tells_a_hopper_from_its_own_screen),
-        cmocka_unit_test(a_king_cannot_hide_behind_itself_from_a_confined_rider),
-        cmocka_unit_test(taking_one_of_two_generals_may_not_face_the_other),
-        cmocka_unit_test(a_king_may_not_promote_into_check),
-        cmocka_unit_test(a_king_may_not_promote_and_leave_its_twin_in_check),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

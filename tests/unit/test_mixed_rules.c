@@ -1,0 +1,45 @@
+/* The safety of the king under mixtures of rules that no built-in variant has. */
+#include "support/testing.h"
+
+TEST(a_king_cannot_hide_behind_itself_from_a_confined_rider) {
+    fpl_position *position =
+        start_of_odd("[odd:chess]\nmobilityRegionBlackRook = *8 *3\nstartFen = r6k/8/8/8/K7/8/8/8 w");
+    fpl_move move = FPL_NO_MOVE;
+    assert_int_equal(fpl_position_count_moves(position), 4);
+    assert_int_equal(fpl_move_read(position, "Ka3", 3, 0, &move, NULL), FPL_ERROR_ILLEGAL);
+    fpl_position_free(position);
+}
+
+TEST(taking_one_of_two_generals_may_not_face_the_other) {
+    fpl_position *position = start_of_odd("[odd:chess]\nflyingGeneral = true\nextinctionPseudoRoyal = true\n"
+                                          "startFen = K7/8/8/8/2p5/3K4/8/k7 b");
+    fpl_move move = FPL_NO_MOVE;
+    assert_int_equal(fpl_move_read(position, "cxd3", 4, 0, &move, NULL), FPL_ERROR_ILLEGAL);
+    fpl_position_free(position);
+}
+
+TEST(a_king_may_not_promote_into_check) {
+    fpl_position *position = start_of_odd("[odd:chess]\npromotionPawnTypes = k\nstartFen = 8/K7/7k/8/8/8/8/1r6 w");
+    fpl_move move = FPL_NO_MOVE;
+    assert_int_equal(fpl_move_read(position, "a7b8q", 5, 0, &move, NULL), FPL_ERROR_ILLEGAL);
+    assert_ok(fpl_move_read(position, "a7a8q", 5, 0, &move, NULL));
+    fpl_position_free(position);
+}
+
+TEST(a_king_may_not_promote_and_leave_its_twin_in_check) {
+    fpl_position *position = start_of_odd("[odd:chess]\npromotionPawnTypes = k\nstartFen = 8/K7/7k/4r3/8/8/8/4K3 w");
+    fpl_move move = FPL_NO_MOVE;
+    assert_int_equal(fpl_move_read(position, "a7a8q", 5, 0, &move, NULL), FPL_ERROR_ILLEGAL);
+    assert_ok(fpl_move_read(position, "a7a6", 4, 0, &move, NULL));
+    fpl_position_free(position);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_king_cannot_hide_behind_itself_from_a_confined_rider),
+        cmocka_unit_test(taking_one_of_two_generals_may_not_face_the_other),
+        cmocka_unit_test(a_king_may_not_promote_into_check),
+        cmocka_unit_test(a_king_may_not_promote_and_leave_its_twin_in_check),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
