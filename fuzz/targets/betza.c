@@ -1,4 +1,5 @@
 /* Input: a piece in Betza's notation. It is tried among pawns on a small board. */
+#include "io/chance.h"
 #include "support/fuzz.h"
 
 enum { SIDE = 6 };
@@ -44,9 +45,43 @@ static void check_symmetry(const fpl_variant *variant) {
     fpl_position_free(position);
 }
 
+/* Attacks are found backwards from the victim, and moves forwards. With no king to guard, they name the same pieces. */
+static void check_attackers(const fpl_position *position) {
+    fpl_colour turn = fpl_position_turn(position);
+    fpl_square ours[SIDE * SIDE], theirs[SIDE * SIDE];
+    size_t our_count = fpl_position_occupied(position, turn, ours, COUNT_OF(ours));
+    size_t their_count = fpl_position_occupied(position, fpl_opponent(turn), theirs, COUNT_OF(theirs));
+    size_t attacks = 0, captures = 0;
+    for (size_t i = 0; i < their_count; i++) attacks += fpl_position_attackers(position, theirs[i], turn, NULL, 0);
+    for (size_t i = 0; i < our_count; i++) {
+        fpl_move moves[SIDE * SIDE];
+        size_t count = fpl_position_moves_from(position, ours[i], moves, COUNT_OF(moves));
+        while (count-- > 0) captures += fpl_position_piece_at(position, fpl_move_to(moves[count])) != FPL_NO_PIECE;
+    }
+    REQUIRE(attacks == captures);
+}
+
+static void check_attacks_in_play(fpl_variant_builder *builder, uint64_t seed) {
+    enum { PLIES = 16 };
+    const fpl_variant *variant = NULL;
+    fpl_position *position = NULL;
+    fpl_error error;
+    REQUIRE_OK(fpl_variant_builder_set(builder, "commoner", "k", &error), &error);
+    REQUIRE_OK(fpl_variant_builder_set(builder, "promotionPawnTypes", "-", &error), &error);
+    REQUIRE_OK(fpl_variant_builder_finish(builder, "kingless", &variant, &error), &error);
+    REQUIRE_OK(fpl_position_new(&position, variant, NULL, &error), &error);
+    for (fpl_move move; fpl_position_plies(position) < PLIES && (move = random_move(position, &seed)) != FPL_NO_MOVE;) {
+        check_attackers(position);
+        REQUIRE_OK(fpl_position_play(position, move, &error), &error);
+    }
+    fpl_position_free(position);
+    fpl_variant_release(variant);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     buffer betza = {0};
     buffer_add_bytes(&betza, (const char *)data, size);
+    uint64_t seed = seed_of((span){(const char *)data, size});
     fpl_variant_builder *builder = small_board();
     fpl_piece_def piece = {.size = sizeof piece, .letter = 'x', .betza = buffer_text(&betza)};
     const fpl_variant *variant = NULL;
@@ -56,9 +91,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         check_refusal(status, &error, size);
     } else if (fpl_variant_builder_finish(builder, "trial", &variant, &error) == FPL_OK) {
         check_symmetry(variant);
-        check_variant(variant, 6, seed_of((span){(const char *)data, size}));
+        check_variant(variant, 6, seed);
         fpl_variant_release(variant);
     }
+    if (status == FPL_OK) check_attacks_in_play(builder, seed);
     fpl_variant_builder_free(builder);
     buffer_free(&betza);
     return 0;
