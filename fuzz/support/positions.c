@@ -90,6 +90,27 @@ void check_move(const fpl_position *position, fpl_move move) {
     check_spelling(position, move, text);
 }
 
+/* A step of one of the mover's pieces to any square is legal, or has a reason. */
+static void check_attempt(const fpl_position *position, uint64_t seed) {
+    const fpl_variant *variant = fpl_position_variant(position);
+    fpl_square ours[FPL_MAX_SQUARES];
+    size_t count = fpl_position_occupied(position, fpl_position_turn(position), ours, COUNT_OF(ours));
+    if (count == 0) return;
+    fpl_square from = ours[next_random(&seed) % count];
+    int file = (int)(next_random(&seed) % (uint64_t)fpl_variant_files(variant));
+    fpl_square to = fpl_square_at(file, (int)(next_random(&seed) % (uint64_t)fpl_variant_ranks(variant)));
+    fpl_move move = FPL_NO_MOVE;
+    fpl_error error;
+    fpl_status status = fpl_position_find_move(position, from, to, FPL_NO_TYPE, &move, &error);
+    if (status == FPL_OK) {
+        REQUIRE_OK(fpl_position_test_move(position, move, &error), &error);
+        return;
+    }
+    check_refusal(status, &error, 0);
+    REQUIRE(error.reason != FPL_REASON_NONE);
+    REQUIRE(fpl_position_test_move(position, fpl_move_of(FPL_MOVE_NORMAL, from, to, FPL_NO_TYPE), NULL) != FPL_OK);
+}
+
 void check_same_play(fpl_position *one, fpl_position *other, size_t plies, uint64_t seed) {
     fpl_error error;
     for (fpl_move move; plies > 0 && (move = pick_move(one, &seed)) != FPL_NO_MOVE; plies--) {
@@ -107,6 +128,7 @@ void check_play(fpl_position *position, size_t plies, uint64_t seed) {
     size_t played = 0;
     for (fpl_move move; played < plies && (move = pick_move(position, &seed)) != FPL_NO_MOVE; played++) {
         check_move(position, move);
+        check_attempt(position, ~seed);
         REQUIRE_OK(fpl_position_play(position, move, &error), &error);
         check_fen(position);
         REQUIRE(fpl_position_outcome(position).winner <= FPL_NO_COLOUR);

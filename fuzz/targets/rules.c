@@ -68,8 +68,8 @@ static const char *const lines[] = {"customPiece1 = x:&",
                                     "flagPieceCount = #",
                                     "flagMove = true",
                                     "flagPieceSafe = true",
-                                    "mobilityRegionWhiteKing = @",
-                                    "mobilityRegionBlackPawn = @"};
+                                    "mobilityRegionWhiteKing = @\nmobilityRegionWhiteCustomPiece1 = @",
+                                    "mobilityRegionBlackPawn = @\nmobilityRegionBlackRook = @"};
 
 static const char *const gaits[] = {"",   "W",    "fF",  "nN", "NN",  "mRcpR", "gQ",    "t[FR]", "ifmnD", "imR3", "fmW",
                                     "K2", "fceF", "ceW", "mK", "icN", "nA",    "imfnA", "sW",    "pNN",   "D",    "cB"};
