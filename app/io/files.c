@@ -1,5 +1,6 @@
 #include "io/files.h"
 
+#include "io/file_name.h"
 #include "io/words.h"
 
 #include <errno.h>
@@ -9,7 +10,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -71,10 +71,9 @@ fpl_status read_text_file(const char *path, size_t limit, buffer *text, fpl_erro
     fpl_status status = read_file(path, limit, text, error);
     if (status != FPL_OK) return status;
     if (has_utf16_mark(text->data)) return convert_utf16(text, error);
-    if (byte_order_mark_length(text->data) > 0) {
-        text->length -= 3;
-        memmove(text->data, text->data + 3, text->length + 1);
-    }
+    size_t mark = byte_order_mark_length(text->data);
+    text->length -= mark;
+    if (mark > 0) memmove(text->data, text->data + mark, text->length + 1);
     return FPL_OK;
 }
 
@@ -159,11 +158,10 @@ static void guard(const char *path) {
 fpl_status check_output_name(const char *path, fpl_error *error) {
     static const char *const packed[][2] = {
         {".gz", "gzip"}, {".zst", "zstd"}, {".bz2", "bzip2"}, {".xz", "xz"}, {".zip", "zip"}};
-    const char *ending = strrchr(path, '.');
-    for (size_t i = 0; ending && i < COUNT_OF(packed); i++)
-        if (strcasecmp(ending, packed[i][0]) == 0)
+    for (size_t i = 0; i < COUNT_OF(packed); i++)
+        if (has_ending(path, packed[i][0]))
             return set_error(error, FPL_ERROR_IO, "Cannot write it compressed: drop the %s, or pipe -o - into %s",
-                             ending, packed[i][1]);
+                             strrchr(path, '.'), packed[i][1]);
     return FPL_OK;
 }
 

@@ -9,7 +9,7 @@
 
 /* Clock times do not count. */
 static bool has_remark(const char *comment) {
-    while (starts_with(comment, "[%clk ") || strncmp(comment, "[%" TIME_LEFT_COMMAND " ", 7) == 0) {
+    while (starts_with(comment, "[%clk ") || starts_with(comment, "[%" TIME_LEFT_COMMAND " ")) {
         comment += strcspn(comment, "]");
         comment += strspn(comment, "] ");
     }

@@ -58,10 +58,9 @@ static fpl_status count_in_parts(fpl_position *position, int depth, absence *awa
         look_for_signals(away, milliseconds());
         return status;
     }
-    size_t count = fpl_position_count_moves(position);
-    fpl_move *moves = calloc(count + 1, sizeof *moves);
+    size_t count = 0;
+    fpl_move *moves = new_move_list(position, &count);
     if (!moves) return error->status = FPL_ERROR_MEMORY;
-    fpl_position_moves(position, moves, count);
     fpl_status status = FPL_OK;
     for (size_t i = 0; i < count && status == FPL_OK && !away->is_interrupted; i++) {
         status = fpl_position_play(position, moves[i], error);

@@ -130,6 +130,9 @@ static inline fpl_position *position_of(PyObject *object) {
     return position;
 }
 
+/* The legal moves, for free(); NULL for lack of memory. It needs no GIL. */
+fpl_move *new_move_list(const fpl_position *position, size_t *count);
+
 /* Makes the Position `target` a clone of `source`, and returns None. */
 PyObject *copy_into(PyObject *target, const fpl_position *source);
 

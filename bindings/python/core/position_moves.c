@@ -7,6 +7,13 @@ static PyObject *from_move(PyObject *self, const fpl_position *position, fpl_mov
     return from_plain_move(state_of(self), plain_move_of(fpl_position_variant(position), move));
 }
 
+fpl_move *new_move_list(const fpl_position *position, size_t *count) {
+    *count = fpl_position_count_moves(position);
+    fpl_move *moves = calloc(*count + 1, sizeof *moves);
+    if (moves) fpl_position_moves(position, moves, *count);
+    return moves;
+}
+
 static PyObject *list_of(PyObject *self, size_t (*list)(const fpl_position *, fpl_move *, size_t)) {
     const fpl_position *position = position_of(self);
     if (!position) return NULL;
@@ -186,10 +193,9 @@ PyObject *position_can_claim(PyObject *self, PyObject *argument) {
     fpl_termination draw = argument == Py_True ? FPL_FIFTY_MOVES : FPL_THREEFOLD_REPETITION;
     fpl_position *position = position_of(self);
     if (!position) return NULL;
-    size_t count = fpl_position_count_moves(position);
-    fpl_move *moves = PyMem_Calloc(count, sizeof *moves);
+    size_t count = 0;
+    fpl_move *moves = new_move_list(position, &count);
     if (!moves) return PyErr_NoMemory();
-    fpl_position_moves(position, moves, count);
     bool can_claim = fpl_position_can_claim(position, draw);
     fpl_status status = FPL_OK;
     for (size_t i = 0; i < count && !can_claim; i++) {
@@ -198,6 +204,6 @@ PyObject *position_can_claim(PyObject *self, PyObject *argument) {
         can_claim = fpl_position_can_claim(position, draw);
         fpl_position_undo(position);
     }
-    PyMem_Free(moves);
+    free(moves);
     return status == FPL_OK ? PyBool_FromLong(can_claim) : PyErr_NoMemory();
 }
