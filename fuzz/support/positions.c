@@ -82,7 +82,7 @@ void check_move(const fpl_position *position, fpl_move move) {
     fpl_error error;
     REQUIRE_OK(fpl_position_test_move(position, move, &error), &error);
     char text[FPL_MOVE_TEXT_SIZE];
-    for (fpl_notation notation = FPL_NOTATION_SAN; notation <= FPL_NOTATION_ICCS; notation++) {
+    for (fpl_notation notation = FPL_NOTATION_SAN; notation <= FPL_NOTATION_UCI; notation++) {
         if (!fpl_variant_has_notation(fpl_position_variant(position), notation)) continue;
         REQUIRE(fpl_move_write(position, move, notation, text, sizeof text) < sizeof text);
         check_spelling(position, move, text, notation == FPL_NOTATION_ICCS ? FPL_READ_ICCS : 0);

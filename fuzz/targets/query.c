@@ -29,8 +29,9 @@ static void check_test(const char *name, const char *value, fpl_pgn_game *game) 
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char *const tags[] = {"White", "WhiteElo", "Date", "ECO", "Termination", "Delay"};
-    static const char *const tests[] = {"white", "side",   "rating", "date",     "result", "eco",
-                                        "moves", "ending", "tag",    "material", "opening"};
+    static const char *const tests[] = {"white",   "side",           "rating", "date",     "result",  "eco",
+                                        "moves",   "ending",         "tag",    "material", "opening", "opponent",
+                                        "pattern", "either-pattern", "names",  "lasting"};
     if (size > FPL_MAX_NAME_BYTES) return 0;
     buffer value = {0};
     buffer_add_bytes(&value, (const char *)data, size);

@@ -84,9 +84,10 @@ enum {
     FPL_NOTATION_SAN = 0,
     FPL_NOTATION_LONG_ALGEBRAIC = 1,
     FPL_NOTATION_USI = 2,     /* `7g7f`, in the family of shogi */
-    FPL_NOTATION_WXF = 3,     /* `C2=5`; this and the rest are for the family of xiangqi */
+    FPL_NOTATION_WXF = 3,     /* `C2=5`; this and the next two are for the family of xiangqi */
     FPL_NOTATION_CHINESE = 4, /* `炮二平五` */
-    FPL_NOTATION_ICCS = 5     /* `H2-E2` */
+    FPL_NOTATION_ICCS = 5,    /* `H2-E2` */
+    FPL_NOTATION_UCI = 6      /* `g1f3`, in every variant */
 };
 
 FPL_API bool fpl_variant_has_notation(const fpl_variant *variant, fpl_notation notation);

@@ -184,6 +184,10 @@ typedef struct fpl_pgn_place {
 /* Where the game last read stands; after FPL_END, the end of the input. */
 FPL_API fpl_pgn_place fpl_pgn_reader_place(const fpl_pgn_reader *reader);
 
+/* The text at that place, whether or not the game is sound. It holds until the reader is next used, and has no zero
+ * byte after it. UTF-16 has become UTF-8. It is empty for a game past FPL_PGN_MAX_GAME_BYTES. */
+FPL_API const char *fpl_pgn_reader_text(const fpl_pgn_reader *reader, size_t *length);
+
 /* Whether the game last read was not UTF-8, and so was taken for Windows-1252. */
 FPL_API bool fpl_pgn_reader_assumed_windows_1252(const fpl_pgn_reader *reader);
 
@@ -205,7 +209,8 @@ enum {
     FPL_PGN_USI = 32,
     FPL_PGN_WXF = 64, /* this and the next two also write the tags as xiangqi's programs do */
     FPL_PGN_CHINESE = 128,
-    FPL_PGN_ICCS = 256
+    FPL_PGN_ICCS = 256,
+    FPL_PGN_UCI = 512
 };
 
 /* In the standard's export format, with a blank line at the end. `length` receives the length of the whole text. */

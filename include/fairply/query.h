@@ -15,7 +15,7 @@ typedef struct fpl_query fpl_query;
 typedef struct fpl_query_options {
     size_t size;
     fpl_allocator allocator;
-    const fpl_variant *variant; /* whose piece letters "material" has; it must outlive the query */
+    const fpl_variant *variant; /* whose pieces and board material and patterns mean; it must outlive the query */
     /* For "eco" and "opening", in place of the game's ECO and Opening tags. It may leave either text NULL. */
     void (*name_opening)(void *context, fpl_pgn_game *game, const char **eco, const char **name);
     void *context;
@@ -24,9 +24,11 @@ typedef struct fpl_query_options {
 FPL_API fpl_status fpl_query_new(fpl_query **out, const fpl_query_options *options, fpl_error *error);
 FPL_API void fpl_query_free(fpl_query *query);
 
-/* Adds a test as `fairply pgn filter` takes it: "player", "white", "black", "side", "rating", "date", "result", "eco",
- * "opening", "moves", "ending", "tag" or "material". So "eco" may have the value "B20-B99", and "tag" the value
- * "WhiteElo>2000". A value that is not wholly understood is FPL_ERROR_SYNTAX. */
+/* Adds a test as `fairply pgn filter` takes it: "player", "opponent", "white", "black", "side", "rating", "date",
+ * "result", "eco", "opening", "moves", "plies", "ending", "tag", "material", "white-material", "pattern" or
+ * "either-pattern". So "eco" may have the value "B20-B99", and "tag" the value "WhiteElo>2000". The two of material
+ * count as one name, and so do the two of patterns. "names" and "lasting" are settings, of which the last holds. A
+ * value that is not wholly understood is FPL_ERROR_SYNTAX. */
 FPL_API fpl_status fpl_query_add(fpl_query *query, const char *name, const char *value, fpl_error *error);
 
 typedef uint32_t fpl_query_position_flags;

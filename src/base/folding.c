@@ -149,6 +149,20 @@ bool fpli_folded_contains(folded_text text, folded_text part) {
     return false;
 }
 
+static bool is_word_edge(uint32_t code) {
+    return code == 0 || code == ' ' || code == ',';
+}
+
+bool fpli_folded_has_words(folded_text text, folded_text part) {
+    for (uint32_t before = 0;;) {
+        folded_text rest = text;
+        if (is_word_edge(before) && take_folded_prefix(&rest, part) &&
+            (rest.last == ',' || is_word_edge(next_folded(&rest))))
+            return true;
+        if ((before = next_folded(&text)) == 0) return false;
+    }
+}
+
 size_t fpl_name_key(const char *name, char *out, size_t capacity) {
     text_writer writer = writer_on(out, capacity);
     folded_text text = folded_name(name);

@@ -17,6 +17,9 @@ uint32_t fpli_folded_next(folded_text *text);
 bool fpli_folded_equals(folded_text one, folded_text other);
 bool fpli_folded_contains(folded_text text, folded_text part);
 
+/* The same for names, where a space, a comma or an end must stand on each side of the part. */
+bool fpli_folded_has_words(folded_text text, folded_text part);
+
 static inline folded_text folded(const char *text) {
     return (folded_text){.at = text};
 }

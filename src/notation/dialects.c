@@ -208,6 +208,7 @@ fpl_status fpl_move_read(const fpl_position *position, const char *text, size_t 
 bool fpl_variant_has_notation(const fpl_variant *variant, fpl_notation notation) {
     switch (notation) {
     case FPL_NOTATION_SAN:
+    case FPL_NOTATION_UCI:
     case FPL_NOTATION_LONG_ALGEBRAIC: return true;
     case FPL_NOTATION_USI: return variant->tradition == FPL_TRADITION_SHOGI;
     case FPL_NOTATION_WXF:
@@ -220,6 +221,7 @@ bool fpl_variant_has_notation(const fpl_variant *variant, fpl_notation notation)
 size_t fpl_move_write(const fpl_position *position, fpl_move move, fpl_notation notation, char *out, size_t capacity) {
     if (notation == FPL_NOTATION_LONG_ALGEBRAIC) return fpl_move_write_long_algebraic(position, move, out, capacity);
     const fpl_variant *variant = position->board.variant;
+    if (notation == FPL_NOTATION_UCI) return fpl_move_write_uci(variant, move, out, capacity);
     text_writer writer = writer_on(out, capacity);
     if (fpl_variant_has_notation(variant, notation) && move != FPL_PASS && fpli_is_legal(position, move)) {
         if (notation == FPL_NOTATION_USI) {

@@ -14,6 +14,7 @@ struct fpl_pgn_reader {
     text_window window;
     slice memory;
     fpl_pgn_place place;
+    slice text; /* at that place */
     bool is_finished;
     bool seeks_tag;       /* what is left of a huge game, or of foreign data, is being skipped */
     bool follows_result;  /* the last game ended with one */
@@ -77,6 +78,11 @@ void fpl_pgn_reader_free(fpl_pgn_reader *reader) {
 
 fpl_pgn_place fpl_pgn_reader_place(const fpl_pgn_reader *reader) {
     return reader->place;
+}
+
+const char *fpl_pgn_reader_text(const fpl_pgn_reader *reader, size_t *length) {
+    *length = reader->text.length;
+    return *length > 0 ? reader->text.text : "";
 }
 
 bool fpl_pgn_reader_assumed_windows_1252(const fpl_pgn_reader *reader) {
@@ -389,6 +395,7 @@ static fpl_status read_game(fpl_pgn_reader *reader, fpl_pgn_game *game, fpl_erro
         reader->was_legacy = is_legacy;
         complete_game(&parser);
         note_place(reader, window_input_bytes(window, parser.start, parser.last_text));
+        reader->text = (slice){parser.start, (size_t)(parser.last_text - parser.start)};
         fpl_status status = report_faults(reader, &parser, error);
         window->place = after;
         window->start = (size_t)(next - window->data);
@@ -414,6 +421,7 @@ fpl_status fpl_pgn_reader_next(fpl_pgn_reader *reader, fpl_pgn_game **game, fpl_
     if (status != FPL_OK) return status;
     const char *foreign = NULL;
     reader->was_legacy = false;
+    reader->text.length = 0;
     status = reach_game(reader, *game, &foreign);
     if (foreign) return refuse_foreign_data(reader, *game, foreign, error);
     if (status == FPL_OK) return read_game(reader, *game, error);

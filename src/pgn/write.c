@@ -14,6 +14,7 @@ typedef struct pgn_writer {
     replay walk;
     fpl_pgn_write_flags flags;
     fpl_notation notation;
+    bool has_xiangqi_tags;
     bool needs_number;    /* something stands between the next move and the one before */
     bool follows_bracket; /* a comment here is read as coming before the next move */
     bool opens_variation; /* the next token brings the opening bracket */
@@ -81,7 +82,7 @@ static void write_value(pgn_writer *self, const char *value) {
 
 /* Only a value from the game's pool has the slack that `write_value` reads. */
 static void write_tag(pgn_writer *self, const char *name, const char *value, bool is_from_pool) {
-    if (UNLIKELY(self->notation >= FPL_NOTATION_WXF)) name = fpli_xiangqi_tag_name(self->game, name);
+    if (UNLIKELY(self->has_xiangqi_tags)) name = fpli_xiangqi_tag_name(self->game, name);
     put(self, "[", 1);
     put(self, name, strlen(name));
     put(self, " \"", 2);
@@ -142,6 +143,7 @@ static void write_tags(pgn_writer *self, pgn_result result) {
     }
     if (result != RESULT_UNKNOWN) roster[RESULT_INDEX] = NULL;
     const char *format = fpli_xiangqi_format_name(self->notation);
+    self->has_xiangqi_tags = format != NULL;
     if (format) write_tag(self, "Game", XIANGQI_GAME_TAG, false);
     for (size_t i = 0; i < ROSTER_SIZE; i++) {
         const char *otherwise = i == RESULT_INDEX ? fpli_pgn_result_text(result) : fpli_pgn_roster[i][1];
@@ -397,8 +399,9 @@ static fpl_notation notation_asked(const fpl_variant *variant, fpl_pgn_write_fla
                                                   [FPL_NOTATION_USI] = FPL_PGN_USI,
                                                   [FPL_NOTATION_WXF] = FPL_PGN_WXF,
                                                   [FPL_NOTATION_CHINESE] = FPL_PGN_CHINESE,
-                                                  [FPL_NOTATION_ICCS] = FPL_PGN_ICCS};
-    fpl_notation notation = FPL_NOTATION_ICCS;
+                                                  [FPL_NOTATION_ICCS] = FPL_PGN_ICCS,
+                                                  [FPL_NOTATION_UCI] = FPL_PGN_UCI};
+    fpl_notation notation = FPL_NOTATION_UCI;
     while (notation != FPL_NOTATION_SAN &&
            !((flags & flag_of[notation]) && fpl_variant_has_notation(variant, notation)))
         notation--;

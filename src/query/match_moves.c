@@ -1,4 +1,4 @@
-/* Holding a game's moves against a query. The searches run from the end, since taking a move back costs least. */
+/* Holding a game's moves against a query. */
 #include "pgn/ending.h"
 #include "pgn/tree.h"
 #include "query/query.h"
@@ -26,6 +26,7 @@ static bool is_wanted_position(const test_list *targets, const fpl_position *pos
     return false;
 }
 
+/* From the end, since taking a move back costs least. */
 static fpl_status find_position(const test_list *targets, fpl_pgn_game *game, fpl_pgn_node *first, fpl_error *error) {
     *first = targets->count > 0 ? FPL_PGN_NO_NODE : FPL_PGN_ROOT;
     uint64_t low_bits = 0; /* a bit for each value of a wanted hash's last six, which rules out most positions */
@@ -40,46 +41,17 @@ static fpl_status find_position(const test_list *targets, fpl_pgn_game *game, fp
     return FPL_OK;
 }
 
-static material material_of(const fpl_position *position) {
-    fpl_square squares[FPL_MAX_SQUARES];
-    material found = {.total = fpl_position_occupied(position, FPL_NO_COLOUR, squares, COUNT_OF(squares))};
-    for (size_t i = 0; i < found.total; i++) {
-        fpl_piece piece = fpl_position_piece_at(position, squares[i]);
-        found.counts[fpl_piece_colour(piece) == FPL_BLACK][fpl_piece_type_of(piece)]++;
-    }
-    return found;
+static bool had_material(const fpl_query *query, const fpl_position *last) {
+    const test_list *tests = &query->tests[TEST_MATERIAL];
+    for (size_t i = 0; i < tests->count; i++)
+        if (fpli_query_had_material(tests->items[i].material, last, query->lasting)) return true;
+    return tests->count == 0;
 }
 
-static bool is_same_material(const material *one, const material *other) {
-    for (size_t side = 0; side < 2; side++)
-        if (memcmp(one->counts[side], other->counts[0], sizeof other->counts[0]) == 0 &&
-            memcmp(one->counts[!side], other->counts[1], sizeof other->counts[1]) == 0)
-            return true;
-    return false;
-}
-
-static fpl_status find_material(const test_list *targets, fpl_pgn_game *game, bool *is_found, fpl_error *error) {
-    *is_found = targets->count == 0;
-    bool differs = true;
-    for (fpl_pgn_node node = fpl_pgn_game_end(game); node && !*is_found; node = fpl_pgn_node_parent(game, node)) {
-        const fpl_position *position = game->position;
-        fpl_status status = fpli_pgn_seek(game, node, error);
-        if (status != FPL_OK) return status;
-        const fpl_variant *variant = fpl_position_variant(position);
-        bool never_gains = variant == fpl_variant_standard() || variant == fpl_variant_chess960();
-        if (differs) {
-            material found = material_of(position);
-            bool has_too_much = never_gains;
-            for (size_t i = 0; i < targets->count; i++) {
-                *is_found = *is_found || is_same_material(&found, &targets->items[i].forces);
-                has_too_much = has_too_much && found.total > targets->items[i].forces.total;
-            }
-            if (has_too_much) break;
-        }
-        differs = !never_gains || fpl_move_kind_of(fpl_pgn_node_move(game, node)) == FPL_MOVE_PROMOTION ||
-                  fpl_position_captured_at(position, fpl_position_plies(position) - 1) != FPL_NO_PIECE;
-    }
-    return FPL_OK;
+static bool had_pattern(const test_list *tests, const fpl_position *last) {
+    for (size_t i = 0; i < tests->count; i++)
+        if (fpli_query_had_pattern(tests->items[i].pattern, last)) return true;
+    return tests->count == 0;
 }
 
 static bool has_opening(const fpl_query *query, fpl_pgn_game *game) {
@@ -96,18 +68,21 @@ static bool has_opening(const fpl_query *query, fpl_pgn_game *game) {
     range code;
     if (codes->count > 0 && !(eco && fpli_query_read_eco_tag(eco, &code) && fpli_query_has_range(codes, code)))
         return false;
-    return fpli_query_has_part(&query->tests[TEST_OPENING], name);
+    return fpli_query_has_part(&query->tests[TEST_OPENING], name, false);
 }
 
 static fpl_status match_moves(const fpl_query *query, fpl_pgn_game *game, fpl_pgn_node *found, fpl_error *error) {
     const fpl_position *last = NULL;
     fpl_status status = fpl_pgn_node_position(game, fpl_pgn_game_end(game), &last, error);
     if (status != FPL_OK) return status;
-    uint64_t moves = (fpl_position_turns_played(last) + 1) / 2;
+    uint64_t plies = fpl_position_turns_played(last);
+    uint64_t moves = (plies + 1) / 2;
     bool passes = fpli_query_has_range(&query->tests[TEST_MOVES], (range){moves, moves}) &&
-                  (!query->endings || (query->endings >> fpli_pgn_ending(game, last) & 1)) && has_opening(query, game);
-    if (passes) status = find_material(&query->tests[TEST_MATERIAL], game, &passes, error);
-    return passes && status == FPL_OK ? find_position(&query->tests[TEST_POSITION], game, found, error) : status;
+                  fpli_query_has_range(&query->tests[TEST_PLIES], (range){plies, plies}) &&
+                  (!query->endings || (query->endings >> fpli_pgn_ending(game, last) & 1)) &&
+                  had_material(query, last) && had_pattern(&query->tests[TEST_PATTERN], last) &&
+                  has_opening(query, game);
+    return passes ? find_position(&query->tests[TEST_POSITION], game, found, error) : FPL_OK;
 }
 
 fpl_status fpl_query_match(const fpl_query *query, fpl_pgn_game *game, fpl_pgn_node *found, fpl_error *error) {

@@ -18,13 +18,14 @@ static match_verdict doubt_tag(const char *name, const char *value, const char *
     return MATCH_IN_DOUBT;
 }
 
-bool fpli_query_has_part(const test_list *parts, const char *text) {
-    for (size_t i = 0; text && i < parts->count; i++) {
-        const game_test *part = &parts->items[i];
-        if (part->is_of_name ? fpli_folded_contains(folded_name(text), folded_name(part->text))
-                             : strstr(text, part->text) != NULL)
-            return true;
-    }
+static bool has_part(const game_test *part, const char *text, bool as_whole_words) {
+    if (!part->is_of_name) return as_whole_words ? strcmp(text, part->text) == 0 : strstr(text, part->text) != NULL;
+    return (as_whole_words ? fpli_folded_has_words : fpli_folded_contains)(folded_name(text), folded_name(part->text));
+}
+
+bool fpli_query_has_part(const test_list *parts, const char *text, bool as_whole_words) {
+    for (size_t i = 0; text && i < parts->count; i++)
+        if (has_part(&parts->items[i], text, as_whole_words)) return true;
     return parts->count == 0;
 }
 
@@ -46,8 +47,10 @@ static match_verdict has_rating(const fpl_query *query, const fpl_pgn_game *game
     return verdict_of(rating.least > 0 && fpli_query_has_range(&query->tests[TEST_RATING], rating));
 }
 
-static bool has_name(const fpl_pgn_game *game, fpl_colour colour, const test_list *names) {
-    return names->count == 0 || fpli_query_has_part(names, fpl_pgn_game_tag(game, fpl_colour_name(colour)));
+static bool has_name(const fpl_query *query, const fpl_pgn_game *game, fpl_colour colour, test_kind kind) {
+    const test_list *names = &query->tests[kind];
+    return names->count == 0 ||
+           fpli_query_has_part(names, fpl_pgn_game_tag(game, fpl_colour_name(colour)), query->wants_whole_names);
 }
 
 static bool has_result(const fpl_query *query, const fpl_pgn_game *game, fpl_colour player, bool is_whole) {
@@ -64,17 +67,17 @@ static bool has_result(const fpl_query *query, const fpl_pgn_game *game, fpl_col
 
 static match_verdict has_players(const fpl_query *query, const fpl_pgn_game *game, bool is_whole, fpl_error *doubt) {
     const test_list *tests = query->tests;
-    if (!has_name(game, FPL_WHITE, &tests[TEST_WHITE]) || !has_name(game, FPL_BLACK, &tests[TEST_BLACK]))
+    if (!has_name(query, game, FPL_WHITE, TEST_WHITE) || !has_name(query, game, FPL_BLACK, TEST_BLACK))
         return MATCH_FAILS;
-    if (tests[TEST_PLAYER].count == 0) {
+    if (tests[TEST_PLAYER].count == 0 && tests[TEST_OPPONENT].count == 0) {
         if (!has_result(query, game, FPL_NO_COLOUR, is_whole)) return MATCH_FAILS;
         match_verdict white = has_rating(query, game, FPL_WHITE, doubt);
         return worse_of(white, has_rating(query, game, FPL_BLACK, doubt));
     }
     match_verdict best = MATCH_FAILS;
     for (fpl_colour colour = FPL_WHITE; colour <= FPL_BLACK && best != MATCH_PASSES; colour++) {
-        if (query->sides == 1U << fpl_opponent(colour) || !has_name(game, colour, &tests[TEST_PLAYER]) ||
-            !has_result(query, game, colour, is_whole))
+        if (query->sides == 1U << fpl_opponent(colour) || !has_name(query, game, colour, TEST_PLAYER) ||
+            !has_name(query, game, fpl_opponent(colour), TEST_OPPONENT) || !has_result(query, game, colour, is_whole))
             continue;
         match_verdict verdict = has_rating(query, game, colour, doubt);
         if (verdict > best) best = verdict;

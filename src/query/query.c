@@ -20,6 +20,8 @@ fpl_status fpl_query_new(fpl_query **out, const fpl_query_options *options, fpl_
 
 static void free_test(const fpl_query *query, const game_test *test) {
     fpli_free(&query->options.allocator, test->text);
+    fpli_free(&query->options.allocator, test->material);
+    fpli_free(&query->options.allocator, test->pattern);
     fpl_position_free(test->position);
 }
 
@@ -197,30 +199,41 @@ static fpl_status add_tag(fpl_query *query, const char *value, fpl_error *error)
 
 /* The board */
 
-static fpl_status add_material(fpl_query *query, const char *value, fpl_error *error) {
-    const fpl_variant *variant = query->options.variant;
-    game_test test = {0};
-    material *forces = &test.forces;
-    size_t side = 0;
-    const char *at = value;
-    for (; *at && forces->total < FPL_MAX_SQUARES; at++) {
-        fpl_piece_type type = fpl_piece_type_of(fpl_piece_from_letter(*at));
-        if (*at == 'v' && side == 0) {
-            side++;
-            continue;
-        }
-        if (!fpl_variant_piece_name(variant, type)) break;
-        forces->counts[side][type]++;
-        forces->total++;
+static fpl_status add_material(fpl_query *query, const char *value, bool is_either_way, fpl_error *error) {
+    game_test test = {.material = fpli_resize(&query->options.allocator, NULL, 1, sizeof *test.material)};
+    if (!test.material) return FAIL_MEMORY(error);
+    if (!fpli_query_read_material(query->options.variant, value, test.material)) {
+        free_test(query, &test);
+        return refuse(slice_of(value), "each side's pieces, as in KRPvKR or KR+P*vKR+P*", error);
     }
-    if (*at || side == 0 || forces->total == 0)
-        return refuse(slice_of(value), "each side's pieces, as in KRPvKR", error);
-    bool has_kings = variant == fpl_variant_standard() || variant == fpl_variant_chess960();
-    for (side = 0; has_kings && side < 2; side++) {
-        forces->total += forces->counts[side][FPL_KING] == 0;
-        if (forces->counts[side][FPL_KING] == 0) forces->counts[side][FPL_KING] = 1;
-    }
+    test.material->is_either_way = is_either_way;
     return keep(query, TEST_MATERIAL, &test, error);
+}
+
+static fpl_status add_pattern(fpl_query *query, const char *value, bool is_either_way, fpl_error *error) {
+    game_test test = {.pattern = fpli_resize(&query->options.allocator, NULL, 1, sizeof *test.pattern)};
+    if (!test.pattern) return FAIL_MEMORY(error);
+    fpl_status status = fpli_query_read_pattern(query->options.variant, value, test.pattern, error);
+    if (status != FPL_OK) {
+        free_test(query, &test);
+        return status;
+    }
+    test.pattern->is_either_way = is_either_way;
+    return keep(query, TEST_PATTERN, &test, error);
+}
+
+static fpl_status set_lasting(fpl_query *query, const char *value, fpl_error *error) {
+    range plies;
+    if (!fpli_query_read_count(slice_of(value), &plies)) return refuse(slice_of(value), "a number of plies", error);
+    query->lasting = plies.least;
+    return FPL_OK;
+}
+
+static fpl_status set_names(fpl_query *query, const char *value, fpl_error *error) {
+    bool is_whole = is_named(slice_of(value), "whole");
+    if (!is_whole && !is_named(slice_of(value), "part")) return refuse(slice_of(value), "whole or part", error);
+    query->wants_whole_names = is_whole;
+    return FPL_OK;
 }
 
 fpl_status fpl_query_add_position(fpl_query *query, const fpl_position *position, fpl_query_position_flags flags,
@@ -238,11 +251,13 @@ fpl_status fpl_query_add(fpl_query *query, const char *name, const char *value, 
         const char *wanted;
     } simple[] = {
         {"player", TEST_PLAYER, NULL, NULL},
+        {"opponent", TEST_OPPONENT, NULL, NULL},
         {"white", TEST_WHITE, NULL, NULL},
         {"black", TEST_BLACK, NULL, NULL},
         {"opening", TEST_OPENING, NULL, NULL},
         {"rating", TEST_RATING, fpli_query_read_count, "a rating or a rising range, such as 1500..1800"},
         {"moves", TEST_MOVES, fpli_query_read_count, "a number of moves or a rising range, such as 20..40"},
+        {"plies", TEST_PLIES, fpli_query_read_count, "a number of plies or a rising range, such as 40..80"},
         {"eco", TEST_ECO, fpli_query_read_eco, "an ECO code or a rising range, such as B20..B99"},
         {"date", TEST_DATE, fpli_query_read_date,
          "a date with its year first or a rising range, such as 1990..1999.06.30"},
@@ -256,6 +271,11 @@ fpl_status fpl_query_add(fpl_query *query, const char *name, const char *value, 
     if (strcmp(name, "result") == 0) return add_words(&query->results, result_word, value, error);
     if (strcmp(name, "ending") == 0) return add_words(&query->endings, fpli_pgn_ending_name, value, error);
     if (strcmp(name, "tag") == 0) return add_tag(query, value, error);
-    if (strcmp(name, "material") == 0) return add_material(query, value, error);
+    if (strcmp(name, "names") == 0) return set_names(query, value, error);
+    if (strcmp(name, "material") == 0) return add_material(query, value, true, error);
+    if (strcmp(name, "white-material") == 0) return add_material(query, value, false, error);
+    if (strcmp(name, "lasting") == 0) return set_lasting(query, value, error);
+    if (strcmp(name, "pattern") == 0) return add_pattern(query, value, false, error);
+    if (strcmp(name, "either-pattern") == 0) return add_pattern(query, value, true, error);
     return FAIL(error, FPL_ERROR_ARGUMENT, "No test is named %s", fpli_quote(name, strlen(name)).text);
 }

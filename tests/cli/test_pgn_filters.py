@@ -89,7 +89,9 @@ class Options(FilterTest):
                 "date": ["2024-", "2024.02.30", "2023.02.29", "05.03.2024", "2024x", "2024.??.15", "2024.1.1.1"],
                 "tag": ["White Elo", "WhiteElo>high", "WhiteElo>2000x", "WhiteElo=>2000", "WhiteElo<>1", "A!",
                         "Date>5", "WhiteElo=2000..2400", "ECO=B20..B99", "Date!=2020.."],
-                "material": ["KRvKx"], "result": ["1-0x"], "side": ["whitey"],
+                "material": ["KRvKx", "v", "KR", "K[]vK", "K[BNvK", "KB[BN]vK", "KP=PvK", "K??vK", "K2*vK", "+KvK"],
+                "pattern": ["*", "*/" * 8 + "*", "*/" * 7 + "7", "*/" * 7 + "*9", "*/" * 7 + "*[P", "*/" * 7 + "*X"],
+                "names": ["half"], "plies": ["1,2"], "result": ["1-0x"], "side": ["whitey"],
                 "language": ["this is not a language", "K K T L S"], "encoding": ["", "klingon", "cp1251//IGNORE"],
                 "columns": ["White;Black", "White Black", "White,"]}.items():
             for value in values:
@@ -103,7 +105,62 @@ class Options(FilterTest):
         self.assertEqual(done.stdout, "white,plies,Event\nA,1,0\n")
 
 
+def boards(*fens, variant="standard"):
+    return "".join(f'[Event "{n}"]\n[Variant "{variant}"]\n[FEN "{fen}"]\n\n*\n\n' for n, fen in enumerate(fens))
+
+
+class Boards(FilterTest):
+    def test_material_with_wildcards(self):
+        games = boards("r3k3/8/8/8/8/8/8/R3K3 w", "r3k3/pp6/8/8/8/8/P7/RR2K3 w", "r3k3/p7/8/8/8/8/8/1BN1K3 w",
+                       "1nn1k3/8/8/8/8/8/PPP5/R3K3 w", "q3k3/p7/8/8/8/8/P7/1Q2K1N1 w")
+        self.check(games, *((["--material", text], chosen) for text, chosen in {
+            "KR+P*vKR+P*": "01", "R2PvRP2": "1", "RRP+vR1-P2+": "1", "R*P*vR*P=": "0", "R*P*vR*P#": "1",
+            "[BN]2vRP*": "23", "R>P*vR*P*": "1", "?*vP2>?*": "3", "?*vP1>=?*": "12", "?*vP3<=?*": "3", "?*vP<?*": "123",
+            "Q?*vQ?*": "4", "?2vR?": "2", "R0?+vR0?+": "4"}.items()),
+            (["--white-material", "RP*v[BN]2"], "3"), (["--white-material", "RP*v[BN]2", "--material", "RvR"], "03"))
+
+    def test_material_must_last(self):
+        games = played("e4 d5 exd5 Qxd5", "e4 d5 exd5 Nf6", "e4 d5 exd5 Nf6 Nf3 Nxd5", "e4 d5 exd5 e6 Nf3 Nf6")
+        self.check(games, *((["--material", "?*P8v?*P7", "--lasting", plies], chosen)
+                            for plies, chosen in enumerate(["0123", "123", "23", "3", ""])))
+
+    def test_patterns(self):
+        games = boards("6k1/5ppp/8/8/3P4/8/8/2KR4 w", "2kr4/8/8/3p4/8/8/5PPP/6K1 b", "6k1/5pbp/8/8/8/8/8/K7 w")
+        self.check(games, *((["--pattern", text], chosen) for text, chosen in {
+            "*k?/*ppp/*/*/*/*/*/*": "0", "*k?/5aaa/*/*/*/*/*/*": "02", "*/*p[bn]p/*/*/*/*/*/*": "2",
+            "*/*/*/*/???!*/*/*/*": "0", "*/*/*/*/*/*/*/*A*[A-Z]*": "0", "*/*/*/*/*/*/*/[^K]*K**": "01",
+            "*/*/*/*/*/*/*/[1K]7": "2", "*/44/8/*/*/*/*/*": "1", "*/*/*/*/*/*/*/*?*?*?*?*?*?*?*?*": "012"}.items()),
+            (["--either-pattern", "*k?/*ppp/*/*/???P*/*/*/*"], "01"))
+        self.check(played("d4 d5 c4 dxc4", "e4"), (["--pattern", "*/*/*/*/2PP4/*/*/*"], "0"))
+
+    def test_in_other_variants(self):
+        shogi = boards("4k4/9/4+P4/9/9/9/9/9/4K4[] w", "4k4/9/9/4P4/9/9/9/9/4K4[] w", variant="shogi")
+        wide = boards("4k5/10/10/10/10/10/10/A3K5 w", "4k5/10/10/10/10/10/10/C3K5 w", variant="capablanca")
+        self.check(shogi + played("e4"), (["--variant", "shogi", "--material", "K[+P]vK"], "0"),
+                   (["--variant", "shogi", "--material", "K[P+P]+vK"], "01"),
+                   (["--variant", "shogi", "--pattern", "*/*/*+P*/*/*/*/*/*/*"], "0"))
+        self.check(wide + boards("4k3/8/8/8/8/8/8/R3K3 w"),
+                   (["--variant", "capablanca", "--pattern", "*/10/*/*/*/*/*/A*"], "0"),
+                   (["--variant", "capablanca", "--pattern", "*/*/*/*/*/*/*/[A-Z]*"], "01"))
+
+    def test_plies(self):
+        self.check(played("e4", "e4 e5", "e4 e5 Nf3"), (["--plies", "2.."], "12"), (["--plies", 1], "0"))
+
+
 class NamesAndDates(FilterTest):
+    def test_whole_names(self):
+        games = tagged("White", "Tal, M.", "Rozentalis, E", "Mikhail TAL", "Talbot", "Tal,Mikhail", "Tal-Baron")
+        self.check(games, (["--player", "Tal"], "012345"), (["--player", "Tal", "--names", "whole"], "024"),
+                   (["--white", "Tal,", "--names", "whole"], "04"), (["--player", "tal, m", "--names", "whole"], "0"))
+
+    def test_two_players(self):
+        pairs = [("Ann", "Bo"), ("Bo", "Ann"), ("Ann", "Cy"), ("Ann Bo", "Cy")]
+        games = "".join(f'[Event "{n}"][White "{white}"][Black "{black}"] e4 1-0\n'
+                        for n, (white, black) in enumerate(pairs))
+        self.check(games, (["--player", "Ann", "--opponent", "Bo"], "01"),
+                   (["--player", "Ann", "--opponent", "Bo", "--result", "loss"], "1"),
+                   (["--player", "Ann", "--opponent", "Bo", "--opponent", "Cy", "--side", "white"], "023"))
+
     def test_names(self):
         self.check(tagged("White", "Stone,V", "Stone, V.", "STONE ,\u00a0 v", "Stone, K", "Stone, Vera"),
                    (["--player", "Stone, V"], "0124"), (["--white", "stone,v"], "0124"),

@@ -412,7 +412,7 @@ static fpl_status read_memory(void *context, uint64_t offset, void *out, size_t 
 
 static void query_record(stage *on, const void *given) {
     static const char *const tests[][2] = {
-        {"white", "a"}, {"eco", "A,B,C,D,E"}, {"tag", "Delay>1"}, {"material", "KvK"}};
+        {"white", "a"}, {"eco", "A,B,C,D,E"}, {"tag", "Delay>1"}, {"material", "KvK"}, {"pattern", "*/*/*/*/*/*/*/*"}};
     fpl_time_control control = {1, {{.bonus_kind = FPL_SIMPLE_DELAY, .time = 9000, .bonus = 2000}}};
     fpl_game_options playing = {.size = sizeof playing, .names = {"A", "B"}, .clocks = {&control, &control}};
     start_from(on, given);

@@ -6,12 +6,16 @@
 #include <string.h>
 #include <strings.h>
 
-#define TESTS_OF_TAGS "player white black rating date result tag"
+#define TESTS_OF_TAGS "player opponent white black rating date result tag"
+#define TESTS_OF_MOVES "eco opening moves plies ending material white-material pattern either-pattern"
 
 const option_spec criteria_options[] = {
     {"player", 0, "NAME", "Either player's name contains this.", .repeat = REPEAT_ADDS},
+    {"opponent", 0, "NAME", "The --player's opponent's name contains this.", .repeat = REPEAT_ADDS, .needs = "player"},
     {"white", 0, "NAME", "White's name contains this.", .repeat = REPEAT_ADDS},
     {"black", 0, "NAME", "Black's name contains this.", .repeat = REPEAT_ADDS},
+    {"names", 0, "HOW", "With whole, these names are whole words: Tal is not Rozentalis. The default is part.",
+     CHOICES("whole", "part"), .ignored_without = "player white black"},
     {"side", 0, "SIDE", "The --player has white or black.", CHOICES("white", "black"), .repeat = REPEAT_ADDS,
      .needs = "player"},
     {"rating", 0, "RANGE", "Both ratings, or the --player's, lie in 2400.. or 1500..1800.", .repeat = REPEAT_ADDS},
@@ -21,6 +25,7 @@ const option_spec criteria_options[] = {
     {"eco", 0, "RANGE", "The opening's code is C42, B2 or B20..B99.", .repeat = REPEAT_ADDS},
     {"opening", 0, "NAME", "The opening's name contains this.", .repeat = REPEAT_ADDS},
     {"moves", 0, "RANGE", "The main line has ..25 or 40..60 moves.", .repeat = REPEAT_ADDS},
+    {"plies", 0, "RANGE", "The same in half moves.", .repeat = REPEAT_ADDS},
     {"ending", 0, "LIST", "checkmate, stalemate, resignation, timeout, agreement, abandoned and so on.",
      CHOICES("ongoing", "checkmate", "variant", "insufficient_material", "stalemate", "seventy_five_moves",
              "fivefold_repetition", "fifty_moves", "threefold_repetition", "resignation", "timeout", "agreement",
@@ -29,10 +34,17 @@ const option_spec criteria_options[] = {
     {"tag", 0, "TEST",
      "NAME, NAME=VALUE, NAME!=VALUE, NAME~PART or 'WhiteElo>2000'. All must hold, but any one = of a name.",
      .repeat = REPEAT_ADDS},
-    {"material", 0, "PIECES", "At some time the board holds just KRPvKR, either way round.", .repeat = REPEAT_ADDS},
+    {"material", 0, "PIECES", "At some time the board holds just KRPvKR, or 'KR+P*vKR+P*', either way round.",
+     .repeat = REPEAT_ADDS},
+    {"white-material", 0, "PIECES", "The same, with White's pieces first.", .repeat = REPEAT_ADDS},
+    {"lasting", 0, "N", "That material stays for N more plies.", .needs = "material white-material"},
+    {"pattern", 0, "RANKS", "At some time the board fits a FEN's ranks with wildcards: '*k?/*/*/*/???P*/*/*/*K?'.",
+     .repeat = REPEAT_ADDS},
+    {"either-pattern", 0, "RANKS", "The same, or with the colours swapped.", .repeat = REPEAT_ADDS},
     {"fen", 0, "FEN", "The main line reaches this position, by any order of moves.", .repeat = REPEAT_ADDS},
     {"line", 0, "MOVES", "The same for the position after these moves, from the start or --fen.",
      .repeat = REPEAT_ADDS},
+    {"fix-results", 0, NULL, "First give each game that ends on the board, as by mate, the board's result."},
     {"unique", 0, NULL, "Leave out a game whose players, moves and result have come before."},
     {"unique-moves", 0, NULL, "Leave out a game whose moves have come before."},
     {"invert", 0, NULL, "Choose the games that would be left out instead: with --unique, the duplicates."},
@@ -53,7 +65,7 @@ static int add_tests(const arguments *given, criteria *wanted) {
         const char *name = given->options[i].spec->name;
         const char *value = given->options[i].value;
         bool is_of_tags = has_word(TESTS_OF_TAGS, ' ', name);
-        if (!is_of_tags && !has_word("side eco opening moves ending material", ' ', name)) continue;
+        if (!is_of_tags && !has_word(TESTS_OF_MOVES " side names lasting", ' ', name)) continue;
         wanted->looks_at_tags |= is_of_tags;
         fpl_error error;
         if (fpl_query_add(wanted->query, name, value, &error) != FPL_OK)
@@ -68,7 +80,7 @@ static int add_tests(const arguments *given, criteria *wanted) {
 
 static bool has_test(const arguments *given) {
     for (size_t i = 0; i < given->option_count; i++)
-        if (has_word(TESTS_OF_TAGS " eco opening moves ending material fen line unique unique-moves", ' ',
+        if (has_word(TESTS_OF_TAGS " " TESTS_OF_MOVES " fen line unique unique-moves", ' ',
                      given->options[i].spec->name))
             return true;
     return false;

@@ -22,7 +22,9 @@ typedef struct selecting {
 } selecting;
 
 int choose_selection(const arguments *given, selection *chosen) {
-    *chosen = (selection){.is_inverted = option_given(given, "invert"), .limit = UINT64_MAX};
+    *chosen = (selection){.is_inverted = option_given(given, "invert"),
+                          .fixes_results = option_given(given, "fix-results"),
+                          .limit = UINT64_MAX};
     if (option_given(given, "unique")) chosen->duplicates = SAME_GAME;
     if (option_given(given, "unique-moves")) chosen->duplicates = SAME_MOVES;
     if (!option_number(given, "limit", 1, UINT64_MAX, &chosen->limit)) return EXIT_USAGE;
@@ -117,10 +119,18 @@ static bool matches(const criteria *wanted, fpl_pgn_game *game, game_notes *note
     return notes->found != FPL_PGN_NO_NODE;
 }
 
+/* On two boards, the other may have ended the game. A game that has no room for another tag stays as it is. */
+static void fix_result(fpl_pgn_game *game) {
+    fpl_outcome outcome = fpl_position_outcome(final_position(game));
+    if (outcome.termination != FPL_ONGOING && !(fpl_variant_traits_of(variant_of(game)) & FPL_VARIANT_TWO_BOARDS))
+        fpl_pgn_game_set_tag(game, "Result", fpl_outcome_result(outcome), NULL);
+}
+
 /* A game's fingerprint goes before its output. It is all zero for a game that fails the criteria. */
 static bool process_game(void *context, fpl_pgn_game *game, game_notes *notes) {
     const selecting *self = context;
     const selection *chosen = self->chosen;
+    if (chosen->fixes_results) fix_result(game);
     bool passes = matches(&chosen->wanted, game, notes);
     bool may_be_duplicate = passes && chosen->duplicates != NEVER_THE_SAME;
     if (passes == chosen->is_inverted && !may_be_duplicate) return false;
@@ -150,15 +160,22 @@ static bool accept_fault(void *context, const scan_fault *fault) {
     return self->job->accept_fault(self->job->context, fault);
 }
 
+static bool accept_broken(void *context, const char *text, size_t length) {
+    const selecting *self = context;
+    return self->job->accept_broken(self->job->context, text, length);
+}
+
 scan_totals scan_selection(const selection *chosen, const scan_job *job) {
     selecting self = {.chosen = chosen, .job = job};
     scan_job outer = *job;
     outer.context = &self;
     outer.wants_warnings |= (chosen->settings.reading.flags & FPL_PGN_STRICT) != 0;
-    outer.wants_moves = chosen->wanted.looks_at_tags && !chosen->is_inverted ? wants_moves : NULL;
+    outer.wants_moves =
+        chosen->wanted.looks_at_tags && !chosen->is_inverted && !chosen->fixes_results ? wants_moves : NULL;
     outer.process_game = process_game;
     outer.accept = accept_game;
     outer.accept_fault = job->accept_fault ? accept_fault : NULL;
+    outer.accept_broken = job->accept_broken ? accept_broken : NULL;
     scan_totals totals = scan_games(&chosen->settings, &outer);
     free(self.seen.slots);
     return totals;

@@ -13,6 +13,7 @@ typedef struct selection {
     criteria wanted;
     sameness duplicates;
     bool is_inverted; /* hands on the other games instead */
+    bool fixes_results;
     uint64_t limit;
 } selection;
 

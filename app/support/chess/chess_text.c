@@ -4,7 +4,7 @@
 #include <string.h>
 
 const char *notation_name(size_t notation) {
-    static const char *const names[] = {"san", "long", "usi", "wxf", "chinese", "iccs"};
+    static const char *const names[] = {"san", "long", "usi", "wxf", "chinese", "iccs", "uci"};
     return notation < COUNT_OF(names) ? names[notation] : NULL;
 }
 

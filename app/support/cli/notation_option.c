@@ -20,7 +20,7 @@ fpl_read_flags operand_read_flags(const arguments *given) {
 }
 
 fpl_pgn_write_flags pgn_flag_of(fpl_notation notation) {
-    static const fpl_pgn_write_flags flags[] = {0,           FPL_PGN_LONG_ALGEBRAIC, FPL_PGN_USI,
-                                                FPL_PGN_WXF, FPL_PGN_CHINESE,        FPL_PGN_ICCS};
+    static const fpl_pgn_write_flags flags[] = {
+        0, FPL_PGN_LONG_ALGEBRAIC, FPL_PGN_USI, FPL_PGN_WXF, FPL_PGN_CHINESE, FPL_PGN_ICCS, FPL_PGN_UCI};
     return flags[notation];
 }

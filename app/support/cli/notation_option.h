@@ -11,7 +11,7 @@
 /* The row, for a help text that starts with `verb`. */
 #define NOTATION_OPTION(verb)                                                                                          \
     {                                                                                                                  \
-        "notation", 0, "FORM", verb " as san or long algebraic; shogi's as usi; xiangqi's as wxf, chinese or iccs.",   \
+        "notation", 0, "FORM", verb " as san, long or uci; shogi's as usi; xiangqi's as wxf, chinese or iccs.",        \
             .choice_at = notation_name                                                                                 \
     }
 

@@ -7,7 +7,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 static fpl_status add_record(buffer *out, const export_style *style, const fpl_pgn_game *game, fpl_error *error) {
     enum { USUAL_BYTES = 32 << 10 };
@@ -92,14 +91,12 @@ static void add_cell(buffer *out, const char *text) {
     if (is_quoted) buffer_add(out, "\"");
 }
 
-/* By its exact name, or else in any letter case. */
-static const char *find_tag(const fpl_pgn_game *game, const char *wanted) {
-    const char *name = NULL;
-    const char *value = fpl_pgn_game_tag(game, wanted);
-    if (value) return value;
-    for (size_t i = 0; fpl_pgn_game_tag_at(game, i, &name, &value); i++)
-        if (strcasecmp(name, wanted) == 0) return value;
-    return NULL;
+static void add_main_line(buffer *out, const export_style *style, fpl_pgn_game *game) {
+    size_t start = out->length;
+    for (fpl_pgn_node node = fpl_pgn_turn_child(game, FPL_PGN_ROOT); node; node = fpl_pgn_turn_child(game, node)) {
+        if (out->length > start) buffer_add(out, " ");
+        add_turn(out, style->notation, game, node);
+    }
 }
 
 static void add_column(buffer *out, const export_style *style, fpl_pgn_game *game, const char *name) {
@@ -111,10 +108,7 @@ static void add_column(buffer *out, const export_style *style, fpl_pgn_game *gam
     } else if (strcmp(name, "ending") == 0) {
         buffer_add(out, ending_of(game));
     } else if (strcmp(name, "moves") == 0) {
-        for (fpl_pgn_node node = fpl_pgn_turn_child(game, FPL_PGN_ROOT); node; node = fpl_pgn_turn_child(game, node)) {
-            if (out->length > 0) buffer_add(out, " ");
-            add_turn(out, style->notation, game, node);
-        }
+        add_main_line(out, style, game);
     } else if ((tag = find_tag(game, name)) != NULL) {
         buffer_add(out, tag);
     }
@@ -180,6 +174,10 @@ fpl_status add_game(buffer *out, const export_style *style, fpl_pgn_game *game, 
         return set_error(error, FPL_ERROR_VARIANT, "SFEN is for shogi and its family, and this game is %s",
                          fpl_variant_name(variant_of(game)));
     if (style->format == FORMAT_CSV) add_row(out, style, game);
+    if (style->format == FORMAT_MOVES) {
+        add_main_line(out, style, game);
+        buffer_add(out, "\n");
+    }
     if (style->format >= FORMAT_FEN) add_positions(out, style, game);
 #ifdef HAVE_JANSSON
     if (style->format == FORMAT_JSONL) add_json(out, style, game);

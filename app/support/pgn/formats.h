@@ -12,6 +12,7 @@ typedef enum export_format {
     FORMAT_JSONL,
     FORMAT_CSV,
     FORMAT_KIF,
+    FORMAT_MOVES,
     FORMAT_FEN,
     FORMAT_EPD,
     FORMAT_SFEN

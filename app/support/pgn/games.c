@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { USUAL_NAME_BYTES = 60 };
 
@@ -49,6 +50,15 @@ const fpl_variant *variant_of(fpl_pgn_game *game) {
 const char *known_tag(const fpl_pgn_game *game, const char *name) {
     const char *value = fpl_pgn_game_tag(game, name);
     return value && *value && strcmp(value, "?") != 0 ? value : NULL;
+}
+
+const char *find_tag(const fpl_pgn_game *game, const char *wanted) {
+    const char *name = NULL;
+    const char *value = fpl_pgn_game_tag(game, wanted);
+    if (value) return value;
+    for (size_t i = 0; fpl_pgn_game_tag_at(game, i, &name, &value); i++)
+        if (strcasecmp(name, wanted) == 0) return value;
+    return NULL;
 }
 
 unsigned result_of(const fpl_pgn_game *game) {

@@ -26,6 +26,9 @@ const fpl_variant *variant_of(fpl_pgn_game *game);
 /* NULL also for a tag that is empty or "?". */
 const char *known_tag(const fpl_pgn_game *game, const char *name);
 
+/* By its exact name, or else in any letter case. */
+const char *find_tag(const fpl_pgn_game *game, const char *wanted);
+
 enum { RESULT_WHITE, RESULT_BLACK, RESULT_DRAW, RESULT_NONE };
 unsigned result_of(const fpl_pgn_game *game);
 

@@ -112,6 +112,8 @@ static void hand_on_entries(scan *shared, const batch *self) {
             goes_on = hand_on_fault(shared, self->path, &faults_of(self)[fault]);
         if (goes_on && entries[i].has_output && job->accept)
             goes_on = job->accept(job->context, output, entries[i].output_length);
+        if (goes_on && entries[i].is_broken && job->accept_broken)
+            goes_on = job->accept_broken(job->context, output, entries[i].output_length);
         output += entries[i].output_length;
     }
     if (!goes_on) shared->is_stopped = true;
@@ -229,6 +231,12 @@ static bool read_entry(scan_worker *self) {
     if (status == FPL_OK && self->is_wanted && job->process_game)
         entry.has_output = job->process_game(job->context, self->game, &notes);
     entry.is_broken |= notes.is_refused;
+    if (entry.is_broken && job->accept_broken) {
+        size_t length = 0;
+        const char *text = fpl_pgn_reader_text(self->reader, &length);
+        held->outputs.length = output_start;
+        buffer_add_bytes(&held->outputs, text, length);
+    }
     entry.output_length = held->outputs.length - output_start;
     entry.fault_count = count_faults(held) - faults_before;
     if (entry.is_game && entry.fault_count > 0) name_game_in_faults(self, faults_before);

@@ -55,10 +55,11 @@ typedef struct scan_job {
     bool (*wants_moves)(void *context, const fpl_pgn_game *game);
     bool (*process_game)(void *context, fpl_pgn_game *game, game_notes *notes);
 
-    /* These two run one at a time, in the order of the input. False ends the scan. Without `accept_fault`, faults go to
-     * standard error. */
+    /* These three run one at a time, in the order of the input. False ends the scan. Without `accept_fault`, faults go
+     * to standard error. `accept_broken` gets the text of each game in error. */
     bool (*accept)(void *context, const char *output, size_t length);
     bool (*accept_fault)(void *context, const scan_fault *fault);
+    bool (*accept_broken)(void *context, const char *text, size_t length);
 } scan_job;
 
 typedef struct scan_totals {

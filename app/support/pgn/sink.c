@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <glob.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -27,13 +28,20 @@ static size_t stem_length(const char *path) {
     return dot ? (size_t)(dot - path) : strlen(path);
 }
 
-/* games.pgn becomes games-0001.pgn. Part 0 is the path itself. */
+void add_part_path(buffer *out, const char *path, const char *part) {
+    size_t stem = stem_length(path);
+    buffer_add_bytes(out, path, stem);
+    if (*part) buffer_add(out, "-");
+    buffer_add(out, part);
+    buffer_add(out, path + stem);
+}
+
+/* Part 0 is the path itself. */
 static const char *name_part(sink *out, uint64_t part) {
-    size_t stem = stem_length(out->path);
+    char number[24] = "";
+    if (part > 0) snprintf(number, sizeof number, "%04" PRIu64, part);
     buffer_clear(&out->name);
-    buffer_add_bytes(&out->name, out->path, stem);
-    if (part > 0) buffer_printf(&out->name, "-%04" PRIu64, part);
-    buffer_add(&out->name, out->path + stem);
+    add_part_path(&out->name, out->path, number);
     return out->name.data;
 }
 

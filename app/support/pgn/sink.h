@@ -17,6 +17,9 @@ typedef struct sink {
     uint64_t games, parts; /* the parts that are complete */
 } sink;
 
+/* games.pgn and 0001 give games-0001.pgn. */
+void add_part_path(buffer *out, const char *path, const char *part);
+
 /* These return false after reporting a fault, which leaves the file being written as it was. */
 bool sink_open(sink *out);
 bool sink_add(sink *out, const char *text, size_t length);

@@ -196,8 +196,9 @@ EXPORT void tree_write(const fpl_pgn_game *game, bool comments, bool variations,
                                                     [FPL_NOTATION_USI] = FPL_PGN_USI,
                                                     [FPL_NOTATION_WXF] = FPL_PGN_WXF,
                                                     [FPL_NOTATION_CHINESE] = FPL_PGN_CHINESE,
-                                                    [FPL_NOTATION_ICCS] = FPL_PGN_ICCS};
-    bool is_kif = notation > FPL_NOTATION_ICCS;
+                                                    [FPL_NOTATION_ICCS] = FPL_PGN_ICCS,
+                                                    [FPL_NOTATION_UCI] = FPL_PGN_UCI};
+    bool is_kif = notation > FPL_NOTATION_UCI;
     fpl_pgn_write_flags flags = (comments ? 0 : FPL_PGN_NO_COMMENTS) | (variations ? 0 : FPL_PGN_NO_VARIATIONS) |
                                 (nags ? 0 : FPL_PGN_NO_NAGS) | (clocks ? 0 : FPL_PGN_NO_CLOCKS) |
                                 (is_kif ? 0 : notations[notation]);

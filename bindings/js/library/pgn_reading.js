@@ -12,7 +12,8 @@ import {variantFrom, variantOf} from "./variant.js";
  * @typedef {import("./values.js").FileContents} FileContents
  * @typedef {import("./variant.js").Variant} Variant
  * @typedef {"player" | "white" | "black" | "side" | "rating" | "date" | "result" | "eco" | "opening" | "moves" |
- *     "ending" | "tag" | "material"} TestName
+ *     "ending" | "tag" | "material" | "opponent" | "names" | "plies" | "whiteMaterial" | "lasting" | "pattern" |
+ *     "eitherPattern"} TestName
  * @typedef {{[name in TestName]?: string | string[]} & {position?: import("./position.js").Position}} Filter
  */
 
@@ -37,7 +38,7 @@ const BATCH_BYTES = 256 << 10;
 function queryOf({position, ...tests}, variant) {
     const line = position && lineOf(position).copy();
     const pairs = Object.entries(tests).flatMap(([name, values = []]) =>
-        [values].flat().map(value => [name, text(value, `The test ${name}`)]));
+        [values].flat().map(value => [name.replace(/(?<=[a-z])[A-Z]/g, "-$&").toLowerCase(), text(value, `The test ${name}`)]));
     return new Handle(() => {
         const query = call("query_new", variant._handle);
         for (const pair of pairs) call("query_add", query, ...pair);

@@ -6,7 +6,7 @@
  * @typedef {string} PieceType a lowercase letter, after "+" if the piece is upgraded as in shogi
  * @typedef {Readonly<{type: PieceType, color: Color, symbol: string}>} Piece `symbol` is as in FEN
  * @typedef {{type: PieceType, color: Color} | string} PieceLike a piece, or its symbol
- * @typedef {"san" | "long" | "usi" | "wxf" | "chinese" | "iccs"} Notation
+ * @typedef {"san" | "long" | "usi" | "wxf" | "chinese" | "iccs" | "uci"} Notation
  * @typedef {"checkmate" | "variant" | "insufficient_material" | "stalemate" | "dead_position" | "seventy_five_moves" |
  *     "fivefold_repetition" | "fifty_moves" | "threefold_repetition" | "resignation" | "timeout" | "agreement" |
  *     "other_board"} Termination
@@ -17,7 +17,7 @@
 // These lists and numbers are those of the library's public headers, which no release changes.
 /** @type {readonly Color[]} */
 const COLORS = ["white", "black"];
-export const NOTATIONS = ["san", "long", "usi", "wxf", "chinese", "iccs"];
+export const NOTATIONS = ["san", "long", "usi", "wxf", "chinese", "iccs", "uci"];
 export const NO_COLOR = 2;
 const UPGRADED = 32;
 const BLACK_PIECE = 64;

@@ -59,13 +59,14 @@ static bool find_notation(const char *name, fpl_pgn_write_flags *flag) {
                      {"usi", FPL_PGN_USI},
                      {"wxf", FPL_PGN_WXF},
                      {"chinese", FPL_PGN_CHINESE},
+                     {"uci", FPL_PGN_UCI},
                      {"iccs", FPL_PGN_ICCS},
                      {"kif", 0}};
     for (size_t i = 0; i < sizeof notations / sizeof *notations; i++) {
         *flag = notations[i].flag;
         if (strcmp(name, notations[i].name) == 0) return true;
     }
-    PyErr_SetString(PyExc_ValueError, "The notation is one of san, long, usi, wxf, chinese, iccs and kif");
+    PyErr_SetString(PyExc_ValueError, "The notation is one of san, long, uci, usi, wxf, chinese, iccs and kif");
     return false;
 }
 

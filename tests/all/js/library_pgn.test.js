@@ -82,6 +82,8 @@ test("filters", () => {
     assert.deepEqual(found({player: "tal"}), ["e4", "c4"]);
     assert.deepEqual(found({white: ["Tal", "Keres"], result: "0-1"}), ["d4"]);
     assert.deepEqual(found({position: after("c4")}), ["c4"]);
+    assert.deepEqual(found({eitherPattern: "*/*/*/*/2P5/*/*/*"}), ["e4", "c4"]);
+    assert.deepEqual(found({player: "Ta", names: "whole"}), []);
     assert.equal(refusal(() => found({eco: "Z99"})).kind, "syntax");
     refusal(() => found({colour: "red"}));
 });

@@ -55,6 +55,8 @@ class Filters(unittest.TestCase):
                  ("b", dict(player="ng", rating=range(1400, 1501))), ("a", dict(date=1999)), ("b", dict(moves=3)),
                  ("b", dict(eco="B00..B99")), ("c", dict(opening="end")), ("c", dict(material="KRvK")),
                  ("a", dict(ending=fairply.Termination.CHECKMATE)), ("b", dict(tag=["BlackElo>2000", "ECO"])),
+                 ("a", dict(player="müller", opponent="ng", plies=4)), ("", dict(player="müll", names="whole")),
+                 ("c", dict(white_material="R+v", lasting=0)), ("a", dict(either_pattern="*/*/*/*Q/*/*/*/*")),
                  ("ab", dict(position=[after("f3"), after("e4 e5 Nf3 Nc6")]))]
         for events, tests in cases:
             self.assertEqual(chosen(**tests), events, tests)

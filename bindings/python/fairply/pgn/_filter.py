@@ -17,6 +17,8 @@ from ._tree import Game, GameNode
 _Texts = str | Iterable[str] | None
 _Numbers = str | int | Iterable[str | int] | None
 _Endings: TypeAlias = str | Termination | Iterable[str | Termination] | None
+_RANGES = ("rating", "moves", "plies", "date")
+_NAMES = ("player", "opponent", "white", "black")
 
 
 def _values(name: str, given: Any) -> list[str]:
@@ -27,19 +29,24 @@ def _values(name: str, given: Any) -> list[str]:
     values = list(given) if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]
     if not values:
         raise ValueError(f"{name} is empty, so no game could pass")
-    if name in ("rating", "moves", "date") and not isinstance(given, str | list | set | frozenset) and len(values) == 2:
+    if name in _RANGES and not isinstance(given, str | list | set | frozenset) and len(values) == 2:
         raise ValueError(f'{name} has two values: write a range as "{values[0]}..{values[1]}", or give a list')
-    return [each.value if isinstance(each, Termination) else each if name in ("player", "white", "black") else str(each)
+    return [each.value if isinstance(each, Termination) else each if name in _NAMES else str(each)
             for each in values]
 
 
 class Filter:
     """Tests that a game must all pass. Each takes a value as `fairply pgn filter` does, or a list of which any will do.
 
-    `player`, `white`, `black` and `opening` are parts of names. `rating`, `date`, `eco` and `moves` may be ranges, as
-    "2400.." and "B20..B99". `result` is "1-0", "0-1", "draw" or "*", or for the `player` "win" or "loss". `side` is the
-    player's. Every `tag` must hold, as "WhiteElo>2000" and "Event~Open". `material` is as "KRPvKR", in the letters of
-    `variant`. The main line must reach `position`; with `pieces_only`, castling and en passant do not count.
+    `player`, `opponent`, `white`, `black` and `opening` are parts of names; with `names="whole"`, the first four are
+    whole words. `rating`, `date`, `eco`, `moves` and `plies` may be ranges, as "2400.." and "B20..B99". `result` is
+    "1-0", "0-1", "draw" or "*", or for the `player` "win" or "loss". `side` is the player's. Every `tag` must hold, as
+    "WhiteElo>2000" and "Event~Open". The main line must reach `position`; with `pieces_only`, castling and en passant
+    do not count.
+
+    `material` is as "KRPvKR" or "KR+P*vKR+P*", either way round; `white_material` has White's first. It must stay for
+    `lasting` plies. `pattern` is a FEN's ranks with wildcards; `either_pattern` may also have the colours swapped. All
+    four are in the letters of `variant`.
 
     `eco` and `opening` go by the tags, but with `openings` first by the game's positions.
     """
@@ -49,13 +56,17 @@ class Filter:
                  opening: _Texts = None, moves: _Numbers = None, ending: _Endings = None, tag: _Texts = None,
                  material: _Texts = None, position: Position | Iterable[Position] | None = None,
                  pieces_only: bool = False, openings: Openings | None = None,
-                 variant: Variant | str = "standard") -> None:
+                 variant: Variant | str = "standard", opponent: _Texts = None, names: str | None = None,
+                 plies: _Numbers = None, white_material: _Texts = None, lasting: int | None = None,
+                 pattern: _Texts = None, either_pattern: _Texts = None) -> None:
         if side not in (True, False, None):
             raise TypeError("A side is fairply.WHITE, fairply.BLACK or None")
         given = dict(player=player, white=white, black=black, rating=rating, date=date, result=result, eco=eco,
-                     opening=opening, moves=moves, ending=ending, tag=tag, material=material,
+                     opening=opening, moves=moves, ending=ending, tag=tag, material=material, opponent=opponent,
+                     names=names, plies=plies, white_material=white_material, lasting=lasting, pattern=pattern,
+                     either_pattern=either_pattern,
                      side=None if side is None else "white" if side else "black")
-        tests = {name: _values(name, value) for name, value in given.items()}
+        tests = {name.replace("_", "-"): _values(name, value) for name, value in given.items()}
         if player is None and (side is not None or re.search("win|loss", "".join(tests["result"]), re.I)):
             raise ValueError('A side, and the results "win" and "loss", need a player')
         positions = [] if position is None else [position] if isinstance(position, Position) else list(position)

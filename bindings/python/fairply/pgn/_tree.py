@@ -154,8 +154,8 @@ class Game(GameNode):
                notation: str = "san") -> str:
         """The game in the standard's export format, with a blank line at the end.
 
-        `notation` may be "long"; in shogi "usi"; in xiangqi "wxf", "chinese" or "iccs". A game whose variant lacks it
-        is written in SAN. With "kif" the text is no PGN, but a KIF record.
+        `notation` may be "long" or "uci"; in shogi "usi"; in xiangqi "wxf", "chinese" or "iccs". A game whose variant
+        lacks it is written in SAN. With "kif" the text is no PGN, but a KIF record.
         """
         return _core.tree_write(self._place[0], comments, variations, nags, clocks, notation)
 
