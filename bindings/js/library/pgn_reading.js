@@ -31,6 +31,9 @@ import {variantFrom, variantOf} from "./variant.js";
 
 const BATCH_BYTES = 256 << 10;
 
+/** @param {string} name */
+const hyphenated = name => name.replace(/\B[A-Z]/g, capital => `-${capital.toLowerCase()}`);
+
 /**
  * @param {Filter} filter
  * @param {Variant} variant
@@ -38,7 +41,7 @@ const BATCH_BYTES = 256 << 10;
 function queryOf({position, ...tests}, variant) {
     const line = position && lineOf(position).copy();
     const pairs = Object.entries(tests).flatMap(([name, values = []]) =>
-        [values].flat().map(value => [name.replace(/(?<=[a-z])[A-Z]/g, "-$&").toLowerCase(), text(value, `The test ${name}`)]));
+        [values].flat().map(value => [hyphenated(name), text(value, `The test ${name}`)]));
     return new Handle(() => {
         const query = call("query_new", variant._handle);
         for (const pair of pairs) call("query_add", query, ...pair);
