@@ -21,7 +21,7 @@ named '\.js$' | NODE_PATH=/usr/share/nodejs xargs -r eslint
 named '\.c$' | xargs -r cppcheck --quiet -j "$jobs" --error-exitcode=1 --std=c11 --inline-suppr \
     --suppress=uninitvar --suppress=legacyUninitvar \
     --enable=warning,performance,portability --library=python -Iinclude -Ibindings -Isrc -Iapp -Itests -Ifuzz \
-    -DHAVE_JANSSON -DHAVE_LIBEDIT -DHAVE_ZLIB -DHAVE_LIBARCHIVE -DHAVE_SQLITE3 -DHAVE_LIBPQ -DFPLI_X86_BACKENDS
+    -DHAVE_JANSSON -DHAVE_ZLIB -DHAVE_LIBARCHIVE -DHAVE_SQLITE3 -DHAVE_LIBPQ -DFPLI_X86_BACKENDS
 # With its default budget for each function, the analyser alone would take half of CI's time.
 named '\.c$' | xargs -r -P "$jobs" -n 4 clang-tidy --quiet -p "$build" --extra-arg=-fno-caret-diagnostics \
     --extra-arg="-I$PWD/include" --extra-arg="-I$PWD/bindings" --extra-arg="-I$PWD/src" --extra-arg="-isystem$python_headers" \

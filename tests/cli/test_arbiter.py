@@ -86,9 +86,9 @@ class Terminal(TerminalTest):
         self.start("--clock", "10")
         self.wait_for("White>")
         self.tmux("send-keys", "-l", "Nf")
-        self.wait_for("White   9:")
+        self.assertIn("White> Nf", self.wait_for(" 9:5", codes=False))
         self.type("3", "pause")
-        self.assertIn("1. Nf3", self.wait_for("The game is paused"))
+        self.assertIn("1. Nf3", self.wait_for("The game is paused", codes=False))
 
 
 unittest.main()

@@ -97,8 +97,8 @@ class Scripts(MockEngineTest):
 
 class Terminal(TerminalTest, MockEngineTest):
     def test_the_clock_ticks_while_a_program_thinks(self):
-        self.start("--white", self.mock("stubborn"), "--black", "Guest", "--clock", "5")
-        self.assertIn("h  g  f", re.sub(r"\x1b\[[\d;]*m", "", self.wait_for("White is thinking")))
+        self.start("--white", self.mock("stubborn"), "--black", "Guest", "--clock", "5", "--plain")
+        self.assertIn("h  g  f", self.wait_for("White is thinking"))
         self.wait_for(" 4:5")
         self.type("e4")
         self.wait_for("It is Mock?'s move")
@@ -107,7 +107,7 @@ class Terminal(TerminalTest, MockEngineTest):
         self.assert_no_mock_is_left()
 
     def test_go_hurries_the_engine_and_pause_holds_it(self):
-        self.start("--white", "engine", "--movetime", "600000")
+        self.start("--white", "engine", "--movetime", "600000", size=(100, 24))
         self.wait_for("is thinking")
         self.type("pause")
         self.wait_for("White waits")
@@ -119,7 +119,7 @@ class Terminal(TerminalTest, MockEngineTest):
         self.wait_for("fairply wins by resignation")
 
     def test_after_a_crash_the_game_goes_on(self):
-        self.start("--black", self.mock("crash"), "--clock", "5")
+        self.start("--black", self.mock("crash"), "--clock", "5", size=(140, 24))
         self.wait_for("White>")
         self.type("e4")
         self.assertIn("paused", self.wait_for("out of cheese"))

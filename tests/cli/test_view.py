@@ -74,13 +74,10 @@ class Browsed(TerminalTest):
         self.start("pgn", "view", str(self.write("a.pgn", games)), *words, **variables)
         return self.wait_for("q quit")
 
-    def press(self, keys, awaited):
-        self.tmux("send-keys", *keys.split())
-        return self.wait_for(awaited)
-
     def step(self, keys, move):
-        """The move stands alone under the board, and is in reverse video in the text."""
-        screen = self.press(keys, f"\n   {move}\n")
+        """The move starts the remarks under the players, and is in reverse video in the text."""
+        self.tmux("send-keys", *keys.split())
+        screen = self.wait_for(f"  {move}\n")
         self.assertRegex(screen, rf"\x1b\[(\d+;)*7m(\x1b\[\d+m)*([\d.]+ )?{move.split()[1][:2]}")
         return screen
 
@@ -101,10 +98,17 @@ class Browsed(TerminalTest):
         self.press("Down", "No variation follows")
         screen = self.step("Up Right", "2. Nf3!")
         self.assertRegex(screen, r"(?s)丁丁.*1:04:58.*Guest \(2785\).*0:09\.5")
-        self.press("Home f", "h  g  f")
+        self.press("Home f", "h    g    f")
         self.press("t", "WhiteElo     2785")
         self.press("?", "Flip the board")
         self.press("q", "exit 0")
+
+    def test_a_move_is_clicked_and_the_wheel_steps(self):
+        self.open(ANNOTATED)
+        self.click(self.place_of("c5!?"))
+        self.wait_for("Interesting move")
+        self.tmux("send-keys", "-l", "\x1b[<64;1;1M")
+        self.wait_for("Evaluation 0.3")
 
     def test_a_variants_ending_is_told(self):
         self.open('[Variant "King of the Hill"]\n\n1. e3 a6 2. Ke2 a5 3. Kd3 a4 4. Kd4 1-0')
@@ -126,12 +130,12 @@ class Browsed(TerminalTest):
             self.tmux("resize-window", "-x", str(columns), "-y", str(rows))
             self.wait_for(awaited)
         self.assertIn("\x1b[7m601. e4", self.wait_for("variati.."))
-        self.press("Home", "\n 1. Nf3")
-        self.press("PageDown", "\n 16. Ng1")
+        self.press("Home", "\n1. Nf3")
+        self.press("PageDown", "\n11. Nf3")
 
     def test_a_window_with_no_room_for_text_still_names_the_move(self):
         self.open(ANNOTATED)
-        self.tmux("resize-window", "-x", "40", "-y", "14")
+        self.tmux("resize-window", "-x", "40", "-y", "12")
         self.press("End", "2... Nc6  q quit")
 
     def test_no_escape_code_gets_through(self):
@@ -145,19 +149,12 @@ class Browsed(TerminalTest):
 
     def test_a_pipe_is_browsed_and_signals_restore_the_terminal(self):
         self.write("a.pgn", ANNOTATED + MATE)
-        self.tmux("new-session", "-d", "-x", "80", "-y", "24", "-c", self.folder, "PS1=ready: sh -i")
-        self.addCleanup(self.tmux, "kill-server", check=False)
-        self.type(f"stty -g > before; cat a.pgn | {shlex.quote(str(FAIRPLY))} pgn view")
-        self.wait_for("q quit")
-        self.press("9 9 9 Enter", "the last is game 2")
-        self.press("n", "Third")
-        for turn, key in enumerate(["C-z", "C-c"]):
-            self.wait_for("q quit")
-            self.press(key, "stty -g > before")
-            self.type(f"stty -g | cmp - before && echo same $(({turn}))")
-            self.wait_for(f"same {turn}")
-            self.assertEqual(self.tmux("display", "-p", "#{alternate_on}#{cursor_flag}#{wrap_flag}"), "011\n")
-            self.type("fg")
+
+        def browse():
+            self.press("9 9 9 Enter", "the last is game 2")
+            self.press("n", "Third")
+
+        self.check_signals_restore_the_terminal(f"cat a.pgn | {shlex.quote(str(FAIRPLY))} pgn view", "q quit", browse)
 
 
 unittest.main()

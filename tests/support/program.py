@@ -2,6 +2,7 @@
 import importlib
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -75,10 +76,10 @@ class TerminalTest(ProgramTest):
         return subprocess.run([require("tmux"), "-u", "-f", os.devnull, "-S", self.folder / "tmux", *words],
                               capture_output=True, text=True, check=check).stdout
 
-    def start(self, *words, **variables):
+    def start(self, *words, size=(80, 24), **variables):
         variables = {"LC_ALL": "C.UTF-8", "NO_COLOR": "", "XDG_STATE_HOME": self.folder / "state"} | variables
         command = shlex.join(["env", *(f"{name}={value}" for name, value in variables.items()), str(FAIRPLY), *words])
-        self.tmux("new-session", "-d", "-x", "80", "-y", "24", "-c", self.folder,
+        self.tmux("new-session", "-d", "-x", str(size[0]), "-y", str(size[1]), "-c", self.folder,
                   f"trap : INT; {command}; echo exit $?; read line")
         self.addCleanup(self.tmux, "kill-server", check=False)
 
@@ -86,11 +87,46 @@ class TerminalTest(ProgramTest):
         for line in lines:
             self.tmux("send-keys", "-l", line + "\r")
 
-    def wait_for(self, text):
-        """Returns the screen with its escape codes."""
+    def press(self, keys, awaited):
+        self.tmux("send-keys", *keys.split())
+        return self.wait_for(awaited)
+
+    def place_of(self, text):
+        """The column and row, from 0, where the text first stands."""
+        lines = self.wait_for(text, codes=False).split("\n")
+        return next((line.index(text), row) for row, line in enumerate(lines) if text in line)
+
+    def drag(self, start, end):
+        """Reports the mouse as xterm does."""
+        reports = (0, start, "M"), (32, end, "M"), (0, end, "m")
+        self.tmux("send-keys", "-l", "".join(f"\x1b[<{code};{x + 1};{y + 1}{last}" for code, (x, y), last in reports))
+
+    def click(self, *places):
+        for place in places:
+            self.drag(place, place)
+
+    def check_signals_restore_the_terminal(self, command, awaited, use):
+        """Runs the command from a shell. After `use` it is stopped, continued and interrupted."""
+        self.tmux("new-session", "-d", "-x", "80", "-y", "24", "-c", self.folder,
+                  f"XDG_STATE_HOME={shlex.quote(str(self.folder))} PS1=ready: sh -i")
+        self.addCleanup(self.tmux, "kill-server", check=False)
+        self.type(f"stty -g > before; {command}")
+        self.wait_for(awaited)
+        use()
+        for turn, key in enumerate(["C-z", "C-c"]):
+            self.wait_for(awaited)
+            self.press(key, "stty -g > before")
+            self.type(f"stty -g | cmp - before && echo same $(({turn}))")
+            self.wait_for(f"same {turn}")
+            flags = self.tmux("display", "-p", "#{alternate_on}#{cursor_flag}#{wrap_flag}#{mouse_any_flag}")
+            self.assertEqual(flags, "0110\n")
+            self.type("fg")
+
+    def wait_for(self, text, codes=True):
+        """Returns the screen, by default with its escape codes."""
         for _ in range(1200):
-            screen = self.tmux("capture-pane", "-p", "-J")
+            screen = re.sub(" +$|\ufe0e", "", self.tmux("capture-pane", "-p", "-J"), flags=re.MULTILINE)
             if text in screen:
-                return self.tmux("capture-pane", "-p", "-J", "-e")
+                return self.tmux("capture-pane", "-p", "-J", "-e") if codes else screen
             time.sleep(0.025)
         self.fail(f"{text!r} never appeared on:\n{screen}")

@@ -22,7 +22,7 @@ static const fpl_search_line *best_line(session *self) {
 }
 
 void give_hint(session *self) {
-    if (fpl_game_outcome(self->game).termination != FPL_ONGOING) {
+    if (!is_ongoing(self)) {
         refuse(self, "The game is over");
         return;
     }

@@ -10,7 +10,7 @@ static player *mover(const session *self) {
 }
 
 bool is_engines_turn(const session *self) {
-    return is_engine(&self->seats, side_to_move(self)) && fpl_game_outcome(self->game).termination == FPL_ONGOING;
+    return is_engine(&self->seats, side_to_move(self)) && is_ongoing(self);
 }
 
 void stop_thinking(session *self) {
@@ -40,7 +40,7 @@ bool await_engine(session *self, int wait) {
     return turn->status != FPL_OK || (turn->choice && game_time(self) >= turn->earliest_end);
 }
 
-static bool can_claim(const fpl_position *position) {
+bool can_claim(const fpl_position *position) {
     return fpl_position_parts_played(position) == 0 && (fpl_position_can_claim(position, FPL_THREEFOLD_REPETITION) ||
                                                         fpl_position_can_claim(position, FPL_FIFTY_MOVES));
 }
@@ -78,6 +78,7 @@ static void report_failure(session *self) {
 }
 
 void finish_thinking(session *self) {
+    if (self->has_screen && !self->screen.has_sheet) buffer_clear(&self->notes);
     if (self->turn.status == FPL_OK)
         play_choice(self, self->turn.choice);
     else

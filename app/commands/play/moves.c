@@ -15,6 +15,7 @@ bool apply(session *self, fpl_command action) {
         return false;
     }
     if (action.kind != FPL_COMMAND_OFFER_DRAW && action.kind != FPL_COMMAND_DECLINE_DRAW) stop_thinking(self);
+    drop_selection(self);
     self->needs_drawing = true;
     save_change(self);
     return true;
@@ -32,7 +33,7 @@ static void tell_turn(session *self, fpl_colour mover, uint32_t number, const ch
         self->needs_drawing = false;
     else if (!self->is_interactive)
         printf("\n%" PRIu32 "%s %s\n", number, dots, text);
-    else if (is_by_engine)
+    else if (is_by_engine && !self->has_screen)
         say(self, "%s played %" PRIu32 "%s %s", shown_name(self, mover), number, dots, text);
 }
 
@@ -79,8 +80,7 @@ static bool has_only_been_answered(const session *self) {
 }
 
 void take_back(session *self) {
-    if (lone_person(&self->seats) == side_to_move(self) && fpl_game_outcome(self->game).termination == FPL_ONGOING &&
-        has_only_been_answered(self)) {
+    if (lone_person(&self->seats) == side_to_move(self) && is_ongoing(self) && has_only_been_answered(self)) {
         refuse(self, "You have made no move to take back");
         return;
     }
@@ -101,7 +101,7 @@ static bool try_redo(session *self) {
 }
 
 static bool stops_short(const session *self) {
-    return fpl_position_parts_played(position_of(self)) > 0 && fpl_game_outcome(self->game).termination == FPL_ONGOING;
+    return fpl_position_parts_played(position_of(self)) > 0 && is_ongoing(self);
 }
 
 /* If the engine's reply is not there to redo, it thinks of one. */
@@ -152,8 +152,7 @@ void propose_draw(session *self) {
 void claim_draw(session *self, const char *move) {
     fpl_command claim = {.kind = FPL_COMMAND_CLAIM_DRAW, .side = side_to_move(self), .move_text_length = strlen(move)};
     claim.move_text = *move ? move : NULL;
-    if (refuse_for_engine(self) || !apply(self, claim) || fpl_game_outcome(self->game).termination != FPL_ONGOING)
-        return;
+    if (refuse_for_engine(self) || !apply(self, claim) || !is_ongoing(self)) return;
     say(self, "The claim is wrong: neither threefold repetition nor the fifty-move rule applies.");
     if (fpl_game_clock_state(self->game) != FPL_CLOCK_NONE)
         say(self, "%s is given extra time.", side_name(self, fpl_opponent(claim.side)));

@@ -1,9 +1,11 @@
 /* `fairply play`: its options, and the loop that reads lines. */
+#include "commands/play/last_game.h"
 #include "commands/play/session.h"
 #include "commands/play/stop_signals.h"
 #include "support/cli/notation_option.h"
 #include "support/cli/report.h"
 #include "support/files/files.h"
+#include "support/term/full_screen.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,41 +13,50 @@
 #include <unistd.h>
 
 /* Reports options that do not apply to a FEN file or a snapshot. */
-static int check_input_kind(const arguments *given, const record *loaded, size_t number) {
+static int check_input_kind(const arguments *given, const char *path, const record *loaded, size_t number) {
     static const char *const terms[] = {"clock", "white-clock", "black-clock", "automatic-claims"};
-    if (!loaded->is_from_pgn && number > 1)
-        return report("%s is no PGN file, and so has no game %zu", option_text(given, "input"), number);
+    if (!loaded->is_from_pgn && number > 1) return report("%s is no PGN file, and so has no game %zu", path, number);
     for (size_t i = 0; loaded->snapshot && i < COUNT_OF(terms); i++)
         if (option_given(given, terms[i]))
             report("warning: --%s does nothing with a snapshot, which has its own terms", terms[i]);
     return EXIT_DONE;
 }
 
-static int open_game(session *self, const arguments *given, size_t number) {
-    const char *path = option_text(given, "input");
-    record first;
+/* `path` may be NULL. Free the record in either case. */
+static int read_first_game(session *self, const arguments *given, const char *path, size_t number, record *first) {
     fpl_error error;
-    fpl_status status = FPL_OK;
-    if (path) {
-        status = record_load(&first, path, number, &self->choice, &error);
-        int refusal = status == FPL_OK ? check_input_kind(given, &first, number) : EXIT_DONE;
-        if (refusal != EXIT_DONE) {
-            record_free(&first);
-            return refusal;
-        }
-    } else {
-        fpl_position *start = NULL;
-        if (open_position(&self->choice, "--fen", &start, &error) != FPL_OK) return EXIT_BAD_INPUT;
-        status = record_start(&first, start, &error);
-        fpl_position_free(start);
-    }
-    if (status == FPL_OK) status = switch_game(self, &first, &error);
-    return status == FPL_OK ? EXIT_DONE : report_error(path ? path : "fairply", &error);
+    if (path)
+        return record_load(first, path, number, &self->choice, &error) == FPL_OK
+                   ? check_input_kind(given, path, first, number)
+                   : report_error(path, &error);
+    fpl_position *start = NULL;
+    if (open_position(&self->choice, "--fen", &start, &error) != FPL_OK) return EXIT_BAD_INPUT;
+    fpl_status status = record_start(first, start, &error);
+    fpl_position_free(start);
+    return status == FPL_OK ? EXIT_DONE : report_error("fairply", &error);
 }
 
-static int open_output(session *self, const arguments *given) {
-    const char *input = option_text(given, "input");
-    const char *output = option_text(given, "output");
+static int open_event_log(session *self, const arguments *given) {
+    int status = open_events(self, option_text(given, "events"));
+    /* Checked again now that the events file exists, so that a link to it is caught too. */
+    return status == EXIT_DONE ? refuse_shared_file(given, "events", CHOICES("output")) : status;
+}
+
+/* The game is read first, as it may say who plays. */
+static int open_game(session *self, const arguments *given, const char *path, size_t number) {
+    record first = {0};
+    fpl_error error;
+    int status = read_first_game(self, given, path, number, &first);
+    if (status == EXIT_DONE) status = choose_seats(given, self->restores_engines ? first.pgn : NULL, &self->seats);
+    if (status == EXIT_DONE) status = open_event_log(self, given);
+    if (status != EXIT_DONE) {
+        record_free(&first);
+        return status;
+    }
+    return switch_game(self, &first, &error) == FPL_OK ? EXIT_DONE : report_error(path ? path : "fairply", &error);
+}
+
+static int open_output(session *self, const arguments *given, const char *input, const char *output) {
     self->picks_save_path = self->is_interactive;
     if (!output) return EXIT_DONE;
     bool is_input = input && is_same_file(input, output);
@@ -64,24 +75,16 @@ static int open_output(session *self, const arguments *given) {
     return self->has_failed_to_save ? EXIT_BAD_INPUT : EXIT_DONE;
 }
 
-static void take_line(session *self, buffer *line) {
-    char prompt[64] = "> ";
-    due_name due = name_due_part(self);
-    if (fpl_game_outcome(self->game).termination == FPL_ONGOING && !is_engines_turn(self))
-        snprintf(prompt, sizeof prompt, "%s%s%s> ", side_name(self, side_to_move(self)), *due.text ? ", " : "",
-                 due.text);
-    line_status status = read_line(self->input, prompt, line);
+static void take_input(session *self, buffer *line) {
+    line_status status =
+        self->has_screen ? read_screen_input(self, line) : read_line(self->input, prompt_of(self).text, line);
     if (is_told_to_stop()) return;
     self->line_number += status != LINE_INTERRUPTED;
-    self->selected = FPL_NO_SQUARE;
     if (check_flag(self) && self->is_interactive) return; /* the line was typed for a game that is over */
-    if (status == LINE_INTERRUPTED && await_engine(self, 0)) {
-        finish_thinking(self);
-        keep_unfinished_line(self->input);
-    }
+    if (status == LINE_INTERRUPTED && await_engine(self, 0)) finish_thinking(self);
     if (status == LINE_READ) run_prompt_line(self, line->data);
     if (status == LINE_TOO_LONG) refuse(self, "A line has at most %d bytes", MAX_LINE_BYTES);
-    if (status == LINE_END && self->is_interactive) putchar('\n');
+    if (status == LINE_END && self->is_interactive && !self->has_screen) putchar('\n');
     self->is_finished |= status == LINE_END || status == LINE_TOO_LONG;
 }
 
@@ -97,38 +100,64 @@ static void wait_for_engine(session *self) {
 
 static void converse(session *self) {
     buffer line = {0};
-    if (self->is_interactive) say(self, "Type a move such as e4 or Nf3, a square to see its moves, or help.");
+    if (self->has_screen && self->notes.length == 0 && is_ongoing(self))
+        say(self, "Click a piece, use the arrow keys, or type a move or help.");
+    else if (self->is_interactive && !self->has_screen)
+        say(self, "Type a move such as e4 or Nf3, a square to see its moves, or help.");
     while (!self->is_finished && !is_told_to_stop()) {
         answer_as_engine(self);
         if (self->unsaved_changes > 0 && !is_engines_turn(self) && !is_input_waiting(self->input)) save_game(self);
-        show(self);
+        (self->has_screen ? draw_screen : show_log)(self);
         start_thinking(self);
         if (self->turn.is_under_way && !self->is_interactive)
             wait_for_engine(self);
         else
-            take_line(self, &line);
+            take_input(self, &line);
     }
     buffer_free(&line);
 }
 
-/* A side that was not named keeps the name in a resumed game. */
-static void adopt_seats(session *self) {
-    for (fpl_colour side = FPL_WHITE; side <= FPL_BLACK; side++)
-        if (is_engine(&self->seats, side) || self->seats.specs[side].name)
-            self->terms.names[side] = player_name(self->seats.players[side]);
+/* What stays on the terminal once the screen is gone. */
+static void leave_screen(session *self) {
+    leave_full_screen();
+    clear_notes(self);
+    if (!is_ongoing(self)) announce(&self->notes, self);
 }
 
+/* A stop signal has closed standard output, so the last words then go to standard error. */
 static int play(session *self) {
-    self->input = line_input_new(self->is_interactive,
-                                 (line_hooks){.list_words = list_words, .idle = watch_game, .context = self});
+    self->input = line_input_new(self->is_interactive, watch_game, self);
+    if (self->has_screen) {
+        defer_stop_signals();
+        enter_full_screen();
+    }
     converse(self);
     self->is_finished = true;
+    if (self->has_screen) leave_screen(self);
     if (self->file.path || self->has_failed_to_save) save_game(self);
+    if (self->is_interactive && self->file.path && !self->has_failed_to_save) say(self, "Saved in %s", self->file.path);
+    if (self->has_screen && is_told_to_stop()) fputs(buffer_text(&self->notes), stderr);
     raise_stop_signal();
     stop_thinking(self);
-    if (self->is_interactive && self->file.path && !self->has_failed_to_save) say(self, "Saved in %s", self->file.path);
     fputs(buffer_text(&self->notes), stdout);
     return self->has_refused || self->has_failed_to_save ? EXIT_BAD_INPUT : EXIT_DONE;
+}
+
+static int open_and_play(session *self, const arguments *given, size_t number) {
+    char *last = option_given(given, "resume") ? find_last_game() : NULL;
+    if (option_given(given, "resume") && !last)
+        return report("there is no game to resume: none has been played on a terminal");
+    const char *input = last ? last : option_text(given, "input");
+    const char *events = option_text(given, "events");
+    int status = last && events && is_same_file(last, events) ? report("--events names %s, the game to resume", last)
+                                                              : EXIT_DONE;
+    if (status == EXIT_DONE) status = open_game(self, given, input, number);
+    if (status == EXIT_DONE)
+        status = open_output(self, given, input, option_given(given, "output") ? option_text(given, "output") : last);
+    free(last);
+    if (status != EXIT_DONE) return status;
+    if (!option_given(given, "below")) self->is_flipped = lone_person(&self->seats) == FPL_BLACK;
+    return play(self);
 }
 
 static bool choose_clock(const arguments *given, const char *own_option, fpl_time_control *control) {
@@ -157,28 +186,25 @@ static int run_play(const arguments *given) {
         return EXIT_USAGE;
     if (option_given(given, "clock") && option_given(given, "white-clock") && option_given(given, "black-clock"))
         report("warning: --clock does nothing when each side has its own");
+    const char *events = option_text(given, "events");
+    self.has_screen = self.is_interactive && self.look.is_terminal && !(events && strcmp(events, "-") == 0);
+    self.restores_engines = self.is_interactive || option_given(given, "resume");
+    self.is_flipped = below == FPL_BLACK;
     self.notation = pgn_flag_of(notation);
     self.shown_notation = notation == FPL_NOTATION_LONG_ALGEBRAIC ? FPL_NOTATION_SAN : notation;
 
     int status = choose_position(given, &self.choice);
     if (status == EXIT_DONE) status = choose_openings(given, &self.openings);
     if (status == EXIT_DONE && option_given(given, "openings")) status = require_openings(self.openings);
-    if (status == EXIT_DONE) status = choose_seats(given, &self.seats);
-    if (status == EXIT_DONE) adopt_seats(&self);
-    if (status == EXIT_DONE && !option_given(given, "below")) below = lone_person(&self.seats);
-    self.is_flipped = below == FPL_BLACK;
     if (status == EXIT_DONE)
         status = refuse_shared_file(given, "events", CHOICES("input", "output", "variants", "book", "openings"));
     if (status == EXIT_DONE) status = refuse_shared_file(given, "output", CHOICES("variants", "book", "openings"));
-    if (status == EXIT_DONE) status = open_events(&self, option_text(given, "events"));
-    /* Checked again now that the events file exists, so that a link to it is caught too. */
-    if (status == EXIT_DONE) status = refuse_shared_file(given, "events", CHOICES("output"));
-    if (status == EXIT_DONE) status = open_game(&self, given, (size_t)number);
-    if (status == EXIT_DONE) status = open_output(&self, given);
-    if (status == EXIT_DONE) status = play(&self);
+    if (status == EXIT_DONE) status = open_and_play(&self, given, (size_t)number);
 
     if (self.events_path) close(self.events.descriptor);
-    line_input_free(self.input);
+    free(self.input);
+    line_editor_free(&self.screen.editor);
+    free(self.asked.moves);
     seats_free(&self.seats);
     fpl_search_free(self.adviser);
     opening_book_free(self.openings);
@@ -194,6 +220,8 @@ static int run_play(const arguments *given) {
 
 static const option_spec options[] = {
     {"input", 'i', "FILE", "Start from a FEN, or resume a PGN game or a snapshot.", .excludes = "fen chess960"},
+    {"resume", 0, NULL, "Go on with the last game that was played on a terminal, in its own file.",
+     .excludes = "input fen chess960 encoding"},
     {"game", 0, "N", "Resume the file's Nth game instead of its last.", .needs = "input"},
     ENCODING_OPTION,
     {"output", 'o', "FILE",
@@ -215,10 +243,12 @@ static const option_spec options[] = {
 const command play_command = {
     .name = "play",
     .summary = "Play a game in the terminal, or from a script.",
-    .details = "Each line of input is a move, a square or a command; 'help' lists them. In a script, play goes on "
+    .details = "On a terminal, move by mouse, by arrow keys or by typing. Each line of input is a move, a square or a "
+               "command; 'help' lists them. In a script, play goes on "
                "after a refused line, and the exit status is then 1.",
     .examples = "fairply --black engine --level 3\n"
                 "fairply --white uci:stockfish --clock 5+3\n"
+                "fairply --resume\n"
                 "fairply -i game.pgn -o game.pgn\n"
                 "fairply --chess960 random\n"
                 "printf 'f3\\ne5\\ng4\\nQh4\\n' | fairply -o fool.pgn",

@@ -5,6 +5,7 @@
 #include "support/cli/suggest.h"
 #include "support/files/files.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -100,24 +101,27 @@ static void show_moves(session *self, const char *operand) {
     buffer_free(&list);
 }
 
+/* White's column is wider where turns are long. */
 static void show_history(session *self, const char *operand) {
-    enum { COLUMNS = 3 };
+    enum { COLUMNS = 3, COLUMN_BYTES = 24 };
     (void)operand;
-    const fpl_position *position = fpl_game_position(self->game);
-    size_t capacity = fpl_position_plies(position) / 2 + 1;
-    buffer *lines = memset(resize_array(NULL, capacity, sizeof *lines), 0, capacity * sizeof *lines);
-    size_t used = write_last_moves(self, 0, lines, capacity);
-    bool fits_columns = !(fpl_variant_traits_of(fpl_position_variant(position)) & FPL_VARIANT_LONG_TURNS);
-    size_t rows = self->is_interactive && fits_columns ? (used + COLUMNS - 1) / COLUMNS : used;
-    if (used == 0) say(self, "No move has been played.");
+    size_t count = 0;
+    history_row *moves = last_moves(self, SIZE_MAX, &count);
+    bool is_long = fpl_variant_traits_of(variant_of(self)) & FPL_VARIANT_LONG_TURNS;
+    size_t rows = self->is_interactive && !is_long ? (count + COLUMNS - 1) / COLUMNS : count;
+    if (count == 0) say(self, "No move has been played.");
     for (size_t row = 0; row < rows; row++) {
         buffer text = {0};
-        for (size_t i = row; i < used; i += rows) buffer_printf(&text, "%-*s", i + rows < used ? 24 : 0, lines[i].data);
+        for (size_t i = row; i < count; i += rows) {
+            while (text.length < i / rows * COLUMN_BYTES) buffer_add(&text, " ");
+            const char *black = moves[i].turns[FPL_BLACK].text;
+            buffer_printf(&text, "%3" PRIu32 ". %-*s%s%s", moves[i].number, is_long ? 10 : 7,
+                          moves[i].turns[FPL_WHITE].text, *black ? " " : "", black);
+        }
         say(self, "%s", buffer_text(&text));
         buffer_free(&text);
     }
-    for (size_t i = 0; i < used; i++) buffer_free(&lines[i]);
-    free(lines);
+    free(moves);
 }
 
 static void show_fen(session *self, const char *operand) {
@@ -229,6 +233,10 @@ static const word words[] = {
 static void help(session *self, const char *operand) {
     (void)operand;
     say(self, "Type a move (e4, Nf3, g1f3, O-O, e8Q), or a square to see its piece's moves.");
+    if (self->has_screen) {
+        say(self, "Or click a piece and then a square, drag it, or use the arrow keys and Enter.");
+        say(self, "Tab completes a word, or picks a piece from the hand. Esc puts a piece down.");
+    }
     char cells[2][64];
     size_t count = 0;
     for (const word *each = words; each->help; each++) {
@@ -239,8 +247,7 @@ static void help(session *self, const char *operand) {
     }
 }
 
-void list_words(void *context, buffer *out) {
-    const session *self = context;
+void list_words(const session *self, buffer *out) {
     const fpl_position *position = fpl_game_position(self->game);
     size_t count = 0;
     fpl_move *moves = sorted_moves(position, &count);
@@ -261,7 +268,7 @@ static void refuse_unknown(session *self, const char *line, size_t first_length)
         refuse(self, "'%s' is no move or command. Type 'help' to see them.", first);
 }
 
-static bool awaits_square(const session *self) {
+bool awaits_square(const session *self) {
     part_kind due = next_part_of(fpl_game_position(self->game)).due;
     return due == PART_WALL || due == PART_DUCK || due == PART_LEG;
 }
@@ -269,6 +276,8 @@ static bool awaits_square(const session *self) {
 void run_prompt_line(session *self, const char *line) {
     size_t length = strcspn(line, " \t");
     const char *operand = line + length + strspn(line + length, " \t");
+    if (answer_choice(self, line)) return;
+    drop_selection(self);
     if (length == 0) return;
     for (size_t i = 0; i < COUNT_OF(words); i++) {
         if (strlen(words[i].name) != length || strncasecmp(words[i].name, line, length) != 0) continue;

@@ -1,4 +1,6 @@
 /* Keeping the session's games on disk. */
+#include "commands/play/engine_tags.h"
+#include "commands/play/last_game.h"
 #include "commands/play/session.h"
 #include "commands/play/stop_signals.h"
 #include "support/base/error.h"
@@ -6,23 +8,16 @@
 #include "support/chess/game_record.h"
 #include "support/chess/variant_guide.h"
 #include "support/files/files.h"
+#include "support/term/full_screen.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
-static fpl_status pick_save_path(session *self, buffer *path, fpl_error *error) {
-    add_user_folder(path, USER_STATE);
-    if (make_folders(path->data, error) != FPL_OK) return error->status;
-
-    char stamp[32] = "game";
-    time_t now = time(NULL);
-    struct tm local;
-    if (localtime_r(&now, &local)) strftime(stamp, sizeof stamp, "%Y-%m-%d-%H%M%S", &local);
-    buffer_printf(path, "/%s-%ld.pgn", stamp, (long)getpid());
+/* The screen tells the path when the program ends. */
+static fpl_status start_file(session *self, buffer *path, fpl_error *error) {
+    if (pick_save_path(path, error) != FPL_OK) return error->status;
     self->file.path = copy_text(path->data);
-    say(self, "The game is being saved in %s", path->data);
+    if (!self->has_screen) say(self, "The game is being saved in %s", path->data);
     return FPL_OK;
 }
 
@@ -59,6 +54,7 @@ static fpl_status write_games(session *self, fpl_error *error) {
     if (status == FPL_OK) status = add_pgn(&games, self->kept.pgn, self->notation, error);
     if (status == FPL_OK) status = save_file_write(&self->file, &games, error);
     if (status == FPL_END) status = save_apart(self, &games, error);
+    if (status == FPL_OK && self->is_interactive && self->file.after.length == 0) link_last_game(self->file.path);
     buffer_free(&games);
     return status;
 }
@@ -76,7 +72,7 @@ void save_in_place(session *self) {
 void save_game(session *self) {
     buffer picked = {0};
     fpl_error error;
-    fpl_status status = !self->file.path && self->picks_save_path ? pick_save_path(self, &picked, &error) : FPL_OK;
+    fpl_status status = !self->file.path && self->picks_save_path ? start_file(self, &picked, &error) : FPL_OK;
     /* Standard output cannot be replaced, so it gets the games once, at the end. */
     if (self->file.path && (self->is_finished || strcmp(self->file.path, "-") != 0)) status = write_games(self, &error);
     self->has_failed_to_save = status != FPL_OK;
@@ -137,10 +133,34 @@ static fpl_status keep_finished_game(session *self, fpl_error *error) {
     return FPL_OK;
 }
 
+/* A side that was not named keeps the name and the tags in a resumed game. */
+static fpl_status name_players(session *self, fpl_pgn_game *pgn, fpl_error *error) {
+    const seats *taken = &self->seats;
+    fpl_status status = FPL_OK;
+    for (fpl_colour side = FPL_WHITE; side <= FPL_BLACK && status == FPL_OK; side++) {
+        if (is_vacant(taken, side)) continue;
+        self->terms.names[side] = player_name(taken->players[side]);
+        if (self->restores_engines)
+            status = tag_player(pgn, side, taken->specs[side].kind, buffer_text(&taken->settings[side]), error);
+    }
+    return status;
+}
+
+static void tell_of_missing_programs(session *self) {
+    for (fpl_colour side = FPL_WHITE; side <= FPL_BLACK; side++) {
+        buffer spec = {0};
+        if (is_vacant(&self->seats, side) && tagged_player(self->kept.pgn, side, &spec) == PLAYER_PROGRAM)
+            say(self, "A program played %s, and a file cannot start one. Give --%s uci:PROGRAM, or move for it.",
+                side_name(self, side), side == FPL_WHITE ? "white" : "black");
+        buffer_free(&spec);
+    }
+}
+
 fpl_status switch_game(session *self, record *next, fpl_error *error) {
     fpl_game *game = NULL;
-    fpl_status status = record_resume(next, &self->terms, &game, error);
     stop_thinking(self);
+    fpl_status status = name_players(self, next->pgn, error);
+    if (status == FPL_OK) status = record_resume(next, &self->terms, &game, error);
     if (status == FPL_OK) status = seats_new_game(&self->seats, fpl_position_variant(fpl_game_position(game)), error);
     if (status == FPL_OK) status = keep_finished_game(self, error);
     if (status != FPL_OK) {
@@ -157,6 +177,9 @@ fpl_status switch_game(session *self, record *next, fpl_error *error) {
             self, "The game's time control is not understood, so it goes on without clocks: give --clock to set them");
     if (fpl_variant_traits_of(fpl_position_variant(fpl_game_position(game))) & FPL_VARIANT_TWO_BOARDS)
         say_warning(self, NO_SECOND_BOARD);
+    if (self->restores_engines) tell_of_missing_programs(self);
+    drop_selection(self);
+    self->screen.cursor = FPL_NO_SQUARE;
     self->needs_drawing = true;
     self->holds_engines = false;
     follow_events(self);
@@ -171,7 +194,14 @@ void load_game(session *self, const char *path) {
     save_if_behind(self);
     bool is_own = self->file.path && !self->has_failed_to_save && is_same_file(path, self->file.path) &&
                   save_file_has_moves(&self->file);
-    if (record_load(&next, path, 0, &self->choice, &error) != FPL_OK || switch_game(self, &next, &error) != FPL_OK) {
+    leave_full_screen(); /* so that the file's warnings are not drawn over */
+    fpl_status status = record_load(&next, path, 0, &self->choice, &error);
+    if (status == FPL_OK && self->restores_engines) status = seat_saved_engines(&self->seats, next.pgn, &error);
+    if (status == FPL_OK)
+        status = switch_game(self, &next, &error);
+    else
+        record_free(&next);
+    if (status != FPL_OK) {
         refuse_file(self, path, &error);
         return;
     }

@@ -1,246 +1,218 @@
-/* What the player sees. A terminal is drawn afresh for each line; a script gets a running log. */
+/* The game on the full screen. */
 #include "commands/play/session.h"
-#include "support/base/error.h"
-#include "support/cli/report.h"
-#include "support/term/board_view.h"
+#include "support/term/character_board.h"
+#include "support/term/full_screen.h"
+#include "support/term/layout.h"
+#include "support/term/page.h"
+#include "support/term/piece_view.h"
+#include "support/term/player_card.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
-FORMAT_OF(3, 0) static void add_note(session *self, const char *code, const char *format, va_list values) {
-    buffer raw = {0};
-    buffer_vprintf(&raw, format, values);
-    buffer_add(&self->notes, styled(&self->look, code));
-    buffer_add_printable(&self->notes, buffer_text(&raw));
-    buffer_printf(&self->notes, "%s\n", styled(&self->look, *code ? STYLE_RESET : ""));
-    buffer_free(&raw);
+static pen with_effects(const session *self, uint8_t effects) {
+    return (pen){.effects = self->look.has_colour ? effects : 0};
 }
 
-void say(session *self, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    add_note(self, "", format, values);
-    va_end(values);
-}
-
-void say_warning(session *self, const char *message) {
-    if (self->is_interactive)
-        say(self, "%s", message);
-    else
-        report("warning: %s", message);
-}
-
-void refuse(session *self, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    if (self->is_interactive) {
-        add_note(self, STYLE_ALERT, format, values);
-    } else {
-        buffer raw = {0};
-        fpl_error error;
-        buffer_vprintf(&raw, format, values);
-        set_error(&error, FPL_ERROR_ILLEGAL, "%s", buffer_text(&raw));
-        error.line = self->line_number;
-        error.column = 1;
-        report_error("-", &error);
-        buffer_free(&raw);
-        self->has_refused = true;
-    }
-    va_end(values);
-}
-
-void refuse_file(session *self, const char *path, const fpl_error *error) {
-    if (!self->is_interactive) {
-        self->has_refused = report_error(path, error);
-        return;
-    }
-    buffer line = {0};
-    describe_error(&line, path, error);
-    refuse(self, "%s", buffer_text(&line));
-    buffer_free(&line);
-}
-
-static int compare_pieces(const void *a, const void *b) {
-    static const char worth[FPL_TYPE_LIMIT] = {
-        [FPL_QUEEN] = 5, [FPL_ROOK] = 4, [FPL_BISHOP] = 3, [FPL_KNIGHT] = 2, [FPL_PAWN] = 1};
-    fpl_piece first = *(const fpl_piece *)a;
-    fpl_piece second = *(const fpl_piece *)b;
-    int order = worth[fpl_piece_type_of(second)] - worth[fpl_piece_type_of(first)];
-    return order != 0 ? order : first - second;
-}
-
-static void draw_captures(buffer *out, const session *self, fpl_colour taker) {
-    enum { MOST_SHOWN = 20 };
-    const fpl_position *position = fpl_game_position(self->game);
-    if (fpl_variant_traits_of(fpl_position_variant(position)) & FPL_VARIANT_HANDS) return; /* the hands show them */
-    fpl_piece pieces[MOST_SHOWN];
-    size_t count = 0;
-    for (size_t ply = 0; ply < fpl_position_plies(position) && count < MOST_SHOWN; ply++) {
-        pieces[count] = fpl_position_captured_at(position, ply);
-        count += fpl_piece_colour(pieces[count]) == fpl_opponent(taker);
-    }
-    qsort(pieces, count, sizeof *pieces, compare_pieces);
-    draw_pieces(out, fpl_position_variant(position), pieces, count, &self->look);
-}
-
-/* Rounds up, so that 0:00.0 shows only on a fallen flag. */
-static void draw_clock(buffer *out, const session *self, fpl_colour colour, bool is_running) {
-    fpl_time left = fpl_game_time_left(self->game, colour, game_time(self));
-    if (left == FPL_NEVER) return;
-    fpl_time seconds = (left + 999) / 1000;
-    fpl_time tenths = (left + 99) / 100;
-    if (is_running) buffer_add(out, styled(&self->look, left < TENTHS_BELOW ? "\x1b[1;7;31m" : "\x1b[1;7m"));
-    if (left < TENTHS_BELOW)
-        buffer_printf(out, " 0:%02d.%d ", (int)(tenths / 10), (int)(tenths % 10));
-    else if (seconds < 3600)
-        buffer_printf(out, " %d:%02d ", (int)(seconds / 60), (int)(seconds % 60));
-    else
-        buffer_printf(out, " %" PRId64 ":%02d:%02d ", seconds / 3600, (int)(seconds / 60 % 60), (int)(seconds % 60));
-    buffer_printf(out, "%s ", styled(&self->look, STYLE_RESET));
-}
-
-static void draw_player(buffer *out, const session *self, fpl_colour colour) {
-    enum { NAME_COLUMNS = 42 };
-    bool is_to_move = fpl_game_outcome(self->game).termination == FPL_ONGOING &&
-                      fpl_position_turn(fpl_game_position(self->game)) == colour;
-    draw_name(out, shown_name(self, colour), is_to_move, NAME_COLUMNS, &self->look);
-    buffer_add(out, "  ");
-    draw_clock(out, self, colour, is_to_move && fpl_game_clock_state(self->game) == FPL_CLOCK_RUNNING);
-    draw_captures(out, self, colour);
-    buffer_add(out, "\n");
-}
-
-static void mark_targets(board_view *view, fpl_square from) {
-    size_t count = fpl_position_moves_from(view->position, from, NULL, 0);
-    fpl_move *moves = resize_array(NULL, count, sizeof *moves);
-    fpl_position_moves_from(view->position, from, moves, count);
-    for (size_t i = 0; i < count; i++) view->marks[fpl_position_landing(view->position, moves[i])] = MARK_TARGET;
-    view->marks[from] = MARK_SELECTED;
-    free(moves);
-}
-
-static void draw_table(buffer *out, const session *self, bool with_moves) {
-    enum { WIDEST_TURN = 15 };
-    board_view view;
-    view_position(&view, fpl_game_position(self->game), self->is_flipped);
-    if (self->selected != FPL_NO_SQUARE) mark_targets(&view, self->selected);
-    buffer beside[FPL_MAX_RANKS] = {{0}};
-    if (with_moves)
-        write_last_moves(self, WIDEST_TURN, beside, (size_t)fpl_variant_ranks(fpl_position_variant(view.position)));
-    view.beside = beside;
-    bool with_players = with_moves || fpl_game_clock_state(self->game) != FPL_CLOCK_NONE;
-    if (with_players) draw_player(out, self, self->is_flipped ? FPL_WHITE : FPL_BLACK);
-    draw_board(out, &view, &self->look);
-    if (with_players) draw_player(out, self, self->is_flipped ? FPL_BLACK : FPL_WHITE);
-    for (size_t i = 0; i < COUNT_OF(beside); i++) buffer_free(&beside[i]);
-}
-
-/* The whole table is drawn, so that it is right even if a long note has scrolled the screen. */
-void refresh_clocks(const session *self) {
-    struct winsize window;
-    if (!self->is_interactive || !self->look.is_terminal || ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0) return;
-    buffer table = {0};
-    buffer out = {0};
-    draw_table(&table, self, true);
-    size_t rows = 0;
-    for (const char *line = table.data; *line; line += strcspn(line, "\n") + 1)
-        buffer_printf(&out, "\x1b[%zuH%.*s\x1b[K", ++rows, (int)strcspn(line, "\n"), line);
-    if (rows + 2 <= window.ws_row) printf("\0337%s\0338", out.data);
-    fflush(stdout);
-    buffer_free(&table);
-    buffer_free(&out);
-}
-
-due_name name_due_part(const session *self) {
-    static const char *const names[] = {[PART_LEG] = "second leg", [PART_WALL] = "wall", [PART_DUCK] = "duck"};
-    const fpl_position *position = fpl_game_position(self->game);
-    size_t played = fpl_position_parts_played(position);
-    due_name name = {""};
-    if (played == 0) return name;
-    const char *known = names[next_part_of(position).due];
-    if (known)
-        snprintf(name.text, sizeof name.text, "%s", known);
-    else
-        snprintf(name.text, sizeof name.text, "move %d", (uint8_t)(played + 1));
-    return name;
-}
-
-static void announce_due_part(buffer *out, const session *self) {
-    const fpl_position *position = fpl_game_position(self->game);
-    part_kind due = next_part_of(position).due;
-    buffer_printf(out, "%s ", side_name(self, side_to_move(self)));
-    if (due == PART_WALL || due == PART_DUCK)
-        buffer_printf(out, "places the %s: type its square", name_due_part(self).text);
-    else if (due == PART_LEG)
-        buffer_add(out, "has a second leg: type its square, or pass to stop there");
-    else
-        buffer_printf(out, "moves again: type move %zu of the turn", fpl_position_parts_played(position) + 1);
-    buffer_add(out, parts_to_cancel(position) > 0 ? ", or cancel.\n" : ".\n");
-}
-
-static void announce_state(buffer *out, const session *self) {
-    const fpl_position *position = fpl_game_position(self->game);
-    fpl_colour turn = fpl_position_turn(position);
-    if (fpl_position_in_check(position, turn))
-        buffer_printf(out, "%sCheck!%s\n", styled(&self->look, STYLE_ALERT), styled(&self->look, STYLE_RESET));
-    if (fpl_game_offer(self->game) != FPL_NO_COLOUR)
-        buffer_printf(out, "%s offers a draw: accept or decline.\n", side_name(self, fpl_game_offer(self->game)));
-    bool begins_turn = fpl_position_parts_played(position) == 0;
-    if (begins_turn && fpl_position_can_claim(position, FPL_THREEFOLD_REPETITION))
-        buffer_printf(out, "%s may claim a draw by threefold repetition.\n", side_name(self, turn));
-    else if (begins_turn && fpl_position_can_claim(position, FPL_FIFTY_MOVES))
-        buffer_printf(out, "%s may claim a draw by the fifty-move rule.\n", side_name(self, turn));
-    fpl_move only = FPL_NO_MOVE;
-    if (begins_turn && !is_engines_turn(self) && fpl_position_moves(position, &only, 1) == 1 && only == FPL_PASS)
-        buffer_printf(out, "%s has no move: type pass.\n", side_name(self, turn));
-    if (fpl_game_clock_state(self->game) == FPL_CLOCK_PAUSED)
-        buffer_add(out, "The game is paused: resume starts the clock.\n");
-    else if (!begins_turn && !is_engines_turn(self))
-        announce_due_part(out, self);
-    else if (!self->is_interactive)
-        buffer_printf(out, "%s to move.\n", side_name(self, turn));
-    else if (is_engines_turn(self))
-        buffer_printf(out, "%s %s\n", side_name(self, turn), self->holds_engines ? "waits: type go." : "is thinking.");
-}
-
-static void announce_outcome(buffer *out, const session *self) {
-    fpl_outcome outcome = fpl_game_outcome(self->game);
-    char sentence[3 * FPL_MAX_NAME_BYTES];
-    fpl_game_write_outcome(self->game, sentence, sizeof sentence);
-    buffer_add(out, styled(&self->look, STYLE_BOLD));
-    if (outcome.termination == FPL_CHECKMATE) buffer_add(out, "Checkmate. ");
-    if (outcome.termination == FPL_STALEMATE) buffer_add(out, "Stalemate. ");
-    if (!record_tell_ending(&self->kept, self->game, out)) {
-        buffer_add_printable(out, sentence);
-        buffer_printf(out, ". %s", fpl_outcome_result(outcome));
-    }
-    buffer_printf(out, "%s\n", styled(&self->look, STYLE_RESET));
-}
-
-static void name_opening(buffer *out, const session *self) {
+static void put_heading(canvas *out, area where, const session *self) {
     const fpl_position *position = fpl_game_position(self->game);
     const fpl_opening *found = fpl_position_plies(position) > 0 ? last_opening(self->openings, position) : NULL;
+    buffer text = {0};
     if (found)
-        buffer_printf(out, "   %s%s%s%s%s", styled(&self->look, STYLE_FAINT), found->eco, *found->eco ? " " : "",
-                      found->name, styled(&self->look, STYLE_RESET));
-    buffer_add(out, "\n");
+        buffer_printf(&text, "%s%s%s", found->eco, *found->eco ? " " : "", found->name);
+    else if (strcmp(fpl_variant_name(variant_of(self)), "standard") != 0)
+        buffer_add(&text, fpl_variant_name(variant_of(self)));
+    put_text(out, where, with_effects(self, EFFECT_FAINT), buffer_text(&text));
+    buffer_free(&text);
 }
 
-void show(session *self) {
-    buffer out = {0};
-    bool takes_screen = self->is_interactive && self->look.is_terminal;
-    if (takes_screen || self->needs_drawing) {
-        buffer_add(&out, takes_screen ? "\x1b[H\x1b[J" : "");
-        draw_table(&out, self, takes_screen);
-        if (takes_screen) name_opening(&out, self);
-        (fpl_game_outcome(self->game).termination == FPL_ONGOING ? announce_state : announce_outcome)(&out, self);
+static void put_player(canvas *out, area where, const session *self, const board_view *view, fpl_colour side) {
+    clock_text time = clock_text_of(self, side);
+    player_card card = {side, shown_name(self, side), time.text,
+                        .is_to_move = is_ongoing(self) && side_to_move(self) == side};
+    if (card.is_to_move && fpl_game_clock_state(self->game) == FPL_CLOCK_RUNNING)
+        card.clock = fpl_game_time_left(self->game, side, game_time(self)) < TENTHS_BELOW ? CLOCK_LOW : CLOCK_TICKING;
+    put_player_card(out, where, &card, view, &self->look);
+}
+
+/* A turn that is too long keeps its last parts. */
+static void put_turn(canvas *out, area where, pen with, const char *turn) {
+    const char *kept = turn;
+    while ((int)strlen(kept) + 2 * (kept != turn) > where.width && strchr(kept + 1, ',')) kept = strchr(kept + 1, ',');
+    int dots = kept == turn ? 0 : put_text(out, where, with, "..");
+    put_text(out, (area){where.x + dots, where.y, where.width - dots, 1}, with, kept);
+}
+
+static void put_moves(canvas *out, area where, session *self) {
+    enum { NUMBER_COLUMNS = 5, SHORT_TURN_COLUMNS = 12 };
+    size_t count = 0;
+    size_t *back = &self->screen.moves_scrolled;
+    history_row *rows = last_moves(self, (size_t)where.height + *back, &count);
+    size_t shown = count < (size_t)where.height ? count : (size_t)where.height;
+    if (*back > count - shown) *back = count - shown;
+    int width = (where.width - NUMBER_COLUMNS) / 2;
+    if (!(fpl_variant_traits_of(variant_of(self)) & FPL_VARIANT_LONG_TURNS)) width = smaller(width, SHORT_TURN_COLUMNS);
+    for (size_t i = 0; i < shown; i++) {
+        area line = take_top(&where, 1);
+        char number[16];
+        snprintf(number, sizeof number, "%3" PRIu32 ".", rows[i].number);
+        put_text(out, line, with_effects(self, EFFECT_FAINT), number);
+        for (fpl_colour side = FPL_WHITE; side <= FPL_BLACK; side++) {
+            bool is_last = i + 1 == count && (side == FPL_BLACK || !*rows[i].turns[FPL_BLACK].text);
+            put_turn(out, (area){line.x + NUMBER_COLUMNS + side * width, line.y, width - (side == FPL_WHITE), 1},
+                     with_effects(self, is_last ? EFFECT_BOLD : 0), rows[i].turns[side].text);
+        }
     }
-    printf("%s%s", buffer_text(&out), buffer_text(&self->notes));
-    fflush(stdout);
-    buffer_free(&out);
-    buffer_clear(&self->notes);
-    self->needs_drawing = false;
+    free(rows);
+}
+
+/* Buttons */
+
+const char *const button_commands[] = {"accept", "decline", "claim", "pass", "cancel", "go",     "resume", "new",
+                                       "hint",   "undo",    "flip",  "help", "draw",   "resign", "quit"};
+
+static bool is_offered(const session *self, const char *name) {
+    const fpl_position *position = fpl_game_position(self->game);
+    bool is_held = is_engines_turn(self) && self->holds_engines;
+    bool is_to_move = is_ongoing(self) && !is_engines_turn(self);
+    if (!strcmp(name, "accept") || !strcmp(name, "decline")) return fpl_game_offer(self->game) != FPL_NO_COLOUR;
+    if (!strcmp(name, "claim")) return is_to_move && can_claim(position);
+    if (!strcmp(name, "pass")) return is_to_move && fpl_position_test_move(position, FPL_PASS, NULL) == FPL_OK;
+    if (!strcmp(name, "cancel")) return is_to_move && parts_to_cancel(position) > 0;
+    if (!strcmp(name, "go")) return is_held;
+    if (!strcmp(name, "resume")) return !is_held && fpl_game_clock_state(self->game) == FPL_CLOCK_PAUSED;
+    if (!strcmp(name, "new")) return !is_ongoing(self);
+    return is_ongoing(self) || (strcmp(name, "hint") != 0 && strcmp(name, "draw") != 0 && strcmp(name, "resign") != 0);
+}
+
+/* As many as fit. */
+static void put_buttons(canvas *out, area where, const session *self) {
+    static const pen on_light = {236, 253};
+    static const pen on_dark = {252, 238};
+    pen with = {0};
+    if (self->look.has_colour) with = self->look.is_dark ? on_dark : on_light;
+    for (size_t i = 0; i < COUNT_OF(button_commands); i++) {
+        if (!is_offered(self, button_commands[i])) continue;
+        char label[16];
+        area box = where;
+        box.width = snprintf(label, sizeof label, self->look.has_colour ? " %s " : "[%s]", button_commands[i]);
+        if (box.width > where.width) return;
+        put_text(out, box, with, label);
+        set_hotspot(out, box, (hotspot){HOTSPOT_TEXT, (int32_t)i});
+        where.x += box.width + 1;
+        where.width -= box.width + 1;
+    }
+}
+
+/* The choice among moves, over the board */
+
+static void put_choices(canvas *out, const layout *places, const session *self, const board_view *view) {
+    enum { FRAME_COLOUR = 236, LABEL_INK = 253, TALLEST = 6 };
+    const choice_list *asked = &self->asked;
+    bool has_colour = self->look.has_colour;
+    int rows = places->scale.rows < LEAST_DRAWING_ROWS ? 1 : smaller(places->scale.rows, TALLEST);
+    int width = larger(2 * rows, 4);
+    int step = width;
+    for (size_t i = 0; i < asked->count; i++)
+        step = larger(step, (int)strlen(san_of(view->position, asked->moves[i]).text));
+    int across = larger(1, smaller((int)asked->count, (smaller(places->board.width, out->width) - 3) / (step + 1)));
+    int down = ((int)asked->count + across - 1) / across;
+    area frame = {0, 0, across * (step + 1) + 3, down * (rows + 1) + 1 + (rows > 1)};
+    frame.x = larger(0, places->board.x + (places->board.width - frame.width + 2) / 2);
+    frame.y = larger(0, places->board.y + (places->board.height - frame.height) / 2);
+    fill_area(out, frame, has_colour ? FRAME_COLOUR : 0);
+    for (int i = 0; i < (int)asked->count; i++) {
+        area slot = {frame.x + 2 + i % across * (step + 1), frame.y + 1 + i / across * (rows + 1), step, rows + 1};
+        area box = {slot.x + (step - width) / 2, slot.y, width, rows};
+        bool is_current = (size_t)i == asked->current;
+        fill_area(out, box, !has_colour ? 0 : is_current ? CURSOR_COLOUR : WOOD_COLOUR);
+        put_piece(out, box, view, piece_of_choice(self, asked->moves[i]), &self->look);
+        if (is_current && !has_colour) reverse_area(out, box);
+        move_name name = san_of(view->position, asked->moves[i]);
+        int length = (int)strlen(name.text);
+        put_text(out, (area){slot.x + (step - length) / 2, slot.y + rows, length, 1}, (pen){has_colour ? LABEL_INK : 0},
+                 name.text);
+        set_hotspot(out, slot, (hotspot){HOTSPOT_CHOICE, i});
+    }
+}
+
+/* Messages and the prompt */
+
+static void put_prompt(canvas *out, area where, const session *self) {
+    int used = put_text(out, (area){where.x, where.y, where.width * 3 / 4, where.height},
+                        with_effects(self, EFFECT_BOLD), prompt_of(self).text);
+    draw_line_editor(out, (area){where.x + used, where.y, where.width - used, where.height}, &self->screen.editor);
+}
+
+static bool fits(const page *text, int rows) {
+    return !text->has_split_text && (int)text->line_count <= rows;
+}
+
+/* Text that the panel cannot hold gets the window's whole width, over the board. */
+static void put_sheet(canvas *out, session *self, const char *messages) {
+    area window = {0, 0, out->width, out->height};
+    page text = {.width = (size_t)out->width};
+    add_styled_lines(&text, messages);
+    area prompt = take_bottom(&window, 1);
+    area sheet = take_bottom(&window, (int)text.line_count + 1);
+    fill_area(out, (area){0, sheet.y, out->width, sheet.height + 1}, 0);
+    area rule = take_top(&sheet, sheet.height > 1);
+    size_t hidden = text.line_count - (size_t)sheet.height;
+    if (self->screen.sheet_scrolled > hidden) self->screen.sheet_scrolled = hidden;
+    pen faint = with_effects(self, EFFECT_FAINT);
+    for (int x = 0; x < out->width; x++)
+        put_text(out, (area){x, rule.y, 1, rule.height}, faint, self->look.has_unicode ? "─" : "-");
+    put_text(out, (area){2, rule.y, rule.width - 2, rule.height}, faint,
+             hidden > 0 ? " PgUp and PgDn scroll, Esc closes " : " Esc closes ");
+    put_page(out, sheet, &text, self->screen.sheet_scrolled, NO_LINK, self->look.has_colour);
+    put_prompt(out, prompt, self);
+    page_free(&text);
+}
+
+/* Messages stand above the prompt, and long ones grow upwards over the panel. */
+static void put_foot(canvas *out, const layout *places, session *self) {
+    enum { LEAST_ROWS_FOR_BUTTONS = 4, LEAST_ROWS_FOR_A_GAP = 30 };
+    area foot = places->foot;
+    buffer messages = {0};
+    announce(&messages, self);
+    buffer_add(&messages, buffer_text(&self->notes));
+    page text = {.width = (size_t)larger(foot.width, 1)};
+    add_styled_lines(&text, buffer_text(&messages));
+    if (foot.height >= LEAST_ROWS_FOR_BUTTONS) put_buttons(out, take_bottom(&foot, 1), self);
+    if (out->height >= LEAST_ROWS_FOR_A_GAP && places->is_beside) take_bottom(&foot, 1);
+    area prompt = take_bottom(&foot, 1);
+    area above = {foot.x, places->panel.y, foot.width, prompt.y - places->panel.y};
+    self->screen.has_sheet = self->notes.length > 0 && !fits(&text, above.height);
+    if (self->screen.has_sheet) {
+        put_sheet(out, self, messages.data);
+    } else {
+        area lines = take_bottom(&above, (int)text.line_count);
+        fill_area(out, lines, 0);
+        if (lines.height > foot.height) fill_area(out, take_bottom(&above, 1), 0);
+        put_page(out, lines, &text, 0, NO_LINK, self->look.has_colour);
+        fill_area(out, prompt, 0);
+        put_prompt(out, prompt, self);
+    }
+    page_free(&text);
+    buffer_free(&messages);
+}
+
+void draw_screen(session *self) {
+    self->screen.stale_at = next_tick(self);
+    if (is_event_waiting()) return;
+    canvas *out = begin_frame();
+    board_view view;
+    view_game(&view, self);
+    view.cursor = self->screen.cursor;
+    view.chosen_in_hand = self->held;
+    panel_needs needs = {.least_columns = 26, .most_columns = 54, .heading_rows = 1, .foot_rows = 7};
+    layout places = lay_out((area){0, 0, out->width, out->height}, &view, &self->look, needs);
+    put_board(out, places.board, &view, &self->look, places.scale);
+    put_heading(out, places.heading, self);
+    for (fpl_colour side = FPL_WHITE; side <= FPL_BLACK; side++) put_player(out, places.cards[side], self, &view, side);
+    put_moves(out, places.body, self);
+    if (places.foot.height == 0) places.panel = places.foot = (area){0, out->height - 1, out->width, 1};
+    put_foot(out, &places, self);
+    if (self->asked.count > 0) put_choices(out, &places, self, &view);
+    end_frame();
 }

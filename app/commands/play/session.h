@@ -5,11 +5,13 @@
 #include "commands/play/record.h"
 #include "commands/play/save_file.h"
 #include "commands/play/seats.h"
+#include "support/chess/chess_text.h"
 #include "support/chess/turn_progress.h"
 #include "support/files/line_log.h"
 #include "support/pgn/openings.h"
+#include "support/term/board_view.h"
+#include "support/term/line_editor.h"
 #include "support/term/line_input.h"
-#include "support/term/style.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -21,6 +23,21 @@ typedef struct engine_turn {
     fpl_status status;
     fpl_error error;
 } engine_turn;
+
+/* The moves that the player is asked to choose among. */
+typedef struct choice_list {
+    fpl_move *moves;
+    size_t count, current;
+} choice_list;
+
+typedef struct screen_state {
+    line_editor editor;
+    fpl_square cursor; /* FPL_NO_SQUARE while it is hidden */
+    hotspot pressed;
+    fpl_time stale_at;                     /* the tick that follows the last frame */
+    bool has_sheet;                        /* the notes cover part of the board */
+    size_t sheet_scrolled, moves_scrolled; /* in rows: from the start, and back from the end */
+} screen_state;
 
 typedef struct session {
     position_choice choice;
@@ -38,6 +55,7 @@ typedef struct session {
 
     save_file file;
     bool picks_save_path;
+    bool restores_engines;        /* from the tags of a game that is resumed */
     fpl_pgn_write_flags notation; /* of the saved game */
     fpl_notation shown_notation;
     buffer earlier_games; /* of this session */
@@ -47,18 +65,25 @@ typedef struct session {
     opening_book *openings;
     line_input *input;
     bool is_interactive;
+    bool has_screen; /* the whole window; without it, output is a running log */
+    screen_state screen;
     bool is_flipped;
     bool needs_drawing;
-    fpl_time next_tick; /* when the running clock next shows another time */
     fpl_square selected;
-    buffer notes; /* shown once, under the next board */
+    fpl_piece held; /* picked from the hand */
+    choice_list asked;
+    buffer notes; /* the log shows them once, and the screen until the next action */
 
     size_t line_number;
     bool has_refused, has_failed_to_save, is_finished;
 } session;
 
+static inline const fpl_variant *variant_of(const session *self) {
+    return fpl_position_variant(fpl_game_position(self->game));
+}
+
 static inline const char *side_name(const session *self, fpl_colour colour) {
-    return fpl_variant_side_name(fpl_position_variant(fpl_game_position(self->game)), colour);
+    return fpl_variant_side_name(variant_of(self), colour);
 }
 
 /* A player without a name is called after the side. */
@@ -71,7 +96,11 @@ static inline fpl_colour side_to_move(const session *self) {
     return fpl_position_turn(fpl_game_position(self->game));
 }
 
-/* screen.c */
+static inline bool is_ongoing(const session *self) {
+    return fpl_game_outcome(self->game).termination == FPL_ONGOING;
+}
+
+/* messages.c */
 
 FORMAT_OF(2, 3) void say(session *self, const char *format, ...);
 
@@ -82,17 +111,60 @@ void say_warning(session *self, const char *message);
 FORMAT_OF(2, 3) void refuse(session *self, const char *format, ...);
 void refuse_file(session *self, const char *path, const fpl_error *error);
 
-/* What the unfinished turn asks for, such as "duck" or "move 2". Empty at the start of a turn. */
-typedef struct due_name {
-    char text[16];
-} due_name;
-due_name name_due_part(const session *self);
+/* Such as "White> " or "White, duck> ". */
+typedef struct prompt_text {
+    char text[64];
+} prompt_text;
+prompt_text prompt_of(const session *self);
 
-/* The board if it changed, and what there is to say. */
-void show(session *self);
+/* Lines on check, offers, what is due and the ending. */
+void announce(buffer *out, const session *self);
 
-/* Draws the board and clocks again, and leaves the cursor where it is. */
-void refresh_clocks(const session *self);
+/* log.c */
+
+/* Prints the board if it changed, and what there is to say. */
+void show_log(session *self);
+
+/* screen.c */
+
+/* By the value of a button's hotspot. */
+extern const char *const button_commands[];
+
+void draw_screen(session *self);
+
+/* screen_input.c */
+
+/* Waits for one event, a tick of the clock or an engine's move. LINE_INTERRUPTED unless that completes a line. */
+line_status read_screen_input(session *self, buffer *line);
+void clear_notes(session *self);
+
+/* pointing.c */
+
+bool has_selection(const session *self);
+
+/* Also withdraws a question. */
+void drop_selection(session *self);
+
+/* The position, with what is selected and where that can go. */
+void view_game(board_view *view, const session *self);
+
+/* Selects a piece, moves to the square, or says why neither can be. */
+void point_at_square(session *self, fpl_square square);
+void pick_from_hand(session *self, fpl_piece piece);
+
+/* False if the hand is empty. */
+bool pick_next_from_hand(session *self);
+
+/* choices.c */
+
+/* The question starts at `usual`, or else at the strongest piece. */
+void ask_choice(session *self, const fpl_move *moves, size_t count, fpl_move usual);
+void announce_choices(buffer *out, const session *self);
+fpl_piece piece_of_choice(const session *self, fpl_move move);
+void take_choice(session *self, size_t index);
+
+/* False unless a question stands, and the line is empty or names a piece. */
+bool answer_choice(session *self, const char *answer);
 
 /* timing.c */
 
@@ -107,12 +179,23 @@ void start_timing(session *self);
 /* Ends the game if a flag has fallen, and then returns true. */
 bool check_flag(session *self);
 
-/* A line_hooks function. Keeps the clocks ticking, and stops at a fallen flag or an engine's move. */
+/* Empty without a clock. */
+typedef struct clock_text {
+    char text[32];
+} clock_text;
+clock_text clock_text_of(const session *self, fpl_colour side);
+
+/* When the running clock next shows another time, or FPL_NEVER. */
+fpl_time next_tick(const session *self);
+
+/* An idle_hook. It stops at a fallen flag or an engine's move. */
 int watch_game(void *context);
 
 /* engine_turn.c */
 
 bool is_engines_turn(const session *self);
+
+bool can_claim(const fpl_position *position);
 
 /* Does nothing unless an engine is free to move and is not yet thinking. */
 void start_thinking(session *self);
@@ -142,9 +225,14 @@ void follow_events(session *self);
 
 /* history.c */
 
-/* Fills `lines` with the last numbered moves, and returns how many it used. A turn of more than `widest_turn` bytes
- * loses its first parts, unless that is 0. */
-size_t write_last_moves(const session *self, size_t widest_turn, buffer *lines, size_t capacity);
+/* A turn that is still to come is empty. */
+typedef struct history_row {
+    uint32_t number;
+    turn_name turns[2];
+} history_row;
+
+/* The game's last numbered moves. Free the result. */
+history_row *last_moves(const session *self, size_t most, size_t *count);
 
 /* saving.c */
 
@@ -171,8 +259,11 @@ void load_game(session *self, const char *path);
 /* Acts on a move, a square or a command. */
 void run_prompt_line(session *self, const char *line);
 
-/* For completion: a line_hooks function. */
-void list_words(void *context, buffer *out);
+/* For completion. Each is followed by a space. */
+void list_words(const session *self, buffer *out);
+
+/* Whether the turn goes on with a square alone, as for a wall. */
+bool awaits_square(const session *self);
 
 /* moves.c */
 

@@ -1,4 +1,4 @@
-/* Lets a script save the moves that it holds before SIGINT, SIGTERM, SIGHUP or SIGPIPE ends it. */
+/* Lets the game be saved before SIGINT, SIGTERM, SIGHUP or SIGPIPE ends it. */
 #ifndef APP_COMMANDS_PLAY_STOP_SIGNALS_H
 #define APP_COMMANDS_PLAY_STOP_SIGNALS_H
 

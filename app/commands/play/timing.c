@@ -2,6 +2,8 @@
 #include "commands/play/session.h"
 #include "support/system/clocks.h"
 
+#include <inttypes.h>
+
 fpl_time game_time(const session *self) {
     return steady_time() - self->epoch;
 }
@@ -16,24 +18,38 @@ bool check_flag(session *self) {
     return game_time(self) >= fpl_game_deadline(self->game) && apply(self, (fpl_command){.kind = FPL_COMMAND_TICK});
 }
 
-/* Returns as a line_hooks function does. */
-static int watch_clock(session *self) {
+/* Rounds up, so that 0:00.0 shows only on a fallen flag. */
+clock_text clock_text_of(const session *self, fpl_colour side) {
+    clock_text shown = {""};
+    fpl_time left = fpl_game_time_left(self->game, side, game_time(self));
+    if (left == FPL_NEVER) return shown;
+    fpl_time seconds = (left + 999) / 1000;
+    fpl_time tenths = (left + 99) / 100;
+    if (left < TENTHS_BELOW)
+        snprintf(shown.text, sizeof shown.text, "0:%02d.%d", (int)(tenths / 10), (int)(tenths % 10));
+    else if (seconds < 3600)
+        snprintf(shown.text, sizeof shown.text, "%d:%02d", (int)(seconds / 60), (int)(seconds % 60));
+    else
+        snprintf(shown.text, sizeof shown.text, "%" PRId64 ":%02d:%02d", seconds / 3600, (int)(seconds / 60 % 60),
+                 (int)(seconds % 60));
+    return shown;
+}
+
+fpl_time next_tick(const session *self) {
     fpl_time deadline = fpl_game_deadline(self->game);
-    if (deadline == FPL_NEVER) return WAIT_FOREVER;
     fpl_time now = game_time(self);
-    if (now >= deadline) return STOP_WAITING;
+    if (deadline == FPL_NEVER || now >= deadline) return deadline;
     fpl_time step = fpl_game_time_left(self->game, side_to_move(self), now) <= TENTHS_BELOW ? 100 : 1000;
-    fpl_time wait = (deadline - now - 1) % step + 1;
-    if (self->next_tick != now + wait) refresh_clocks(self);
-    self->next_tick = now + wait;
-    return (int)wait;
+    return now + (deadline - now - 1) % step + 1;
 }
 
 int watch_game(void *context) {
     enum { GLANCE_MS = 5 };
     session *self = context;
     save_if_behind(self);
-    if (await_engine(self, 0)) return STOP_WAITING;
-    int wait = watch_clock(self);
-    return self->turn.is_under_way && (wait == WAIT_FOREVER || wait > GLANCE_MS) ? GLANCE_MS : wait;
+    fpl_time now = game_time(self);
+    if (await_engine(self, 0) || now >= fpl_game_deadline(self->game)) return STOP_WAITING;
+    fpl_time tick = next_tick(self);
+    if (self->turn.is_under_way && tick - now > GLANCE_MS) return GLANCE_MS;
+    return tick == FPL_NEVER ? WAIT_FOREVER : (int)(tick - now);
 }

@@ -3,46 +3,18 @@
 #include "support/chess/chess_text.h"
 
 #include <stdlib.h>
-#include <strings.h>
 
-/* Takes a piece's name or its letter. */
-static char letter_of_answer(const fpl_variant *variant, const char *answer) {
-    for (fpl_piece_type type = 1; type < FPL_TYPE_LIMIT; type++) {
-        const char *name = fpl_variant_piece_name(variant, type);
-        if (name && strcasecmp(name, answer) == 0) return fpl_piece_letter(type);
-    }
-    return (char)(answer[1] == '\0' ? answer[0] : '?');
-}
-
-static bool has_other_choice(const fpl_position *position, fpl_move promotion) {
+/* FPL_END if there is a choice besides the usual promotion: the player is then asked. */
+static fpl_status ask_promotion(session *self, fpl_move usual) {
     size_t count = 0;
     size_t alike = 0;
-    fpl_move *moves = sorted_moves(position, &count);
+    fpl_move *moves = sorted_moves(fpl_game_position(self->game), &count);
     for (size_t i = 0; i < count; i++)
-        alike += fpl_move_from(moves[i]) == fpl_move_from(promotion) && fpl_move_to(moves[i]) == fpl_move_to(promotion);
+        if (fpl_move_from(moves[i]) == fpl_move_from(usual) && fpl_move_to(moves[i]) == fpl_move_to(usual))
+            moves[alike++] = moves[i];
+    if (alike > 1) ask_choice(self, moves, alike, usual);
     free(moves);
-    return alike > 1;
-}
-
-/* `move` is the usual promotion, and receives the one chosen. FPL_END if the player chooses none. */
-static fpl_status ask_promotion(session *self, fpl_move *move) {
-    fpl_error error;
-    const fpl_position *position = fpl_game_position(self->game);
-    if (!has_other_choice(position, *move)) return FPL_OK;
-    const fpl_variant *variant = fpl_position_variant(position);
-    buffer text = {0};
-    buffer answer = {0};
-    buffer_printf(&text, "Promote to (Enter for a %s): ", fpl_variant_piece_name(variant, fpl_move_new_type(*move)));
-    fpl_status status = read_line(self->input, text.data, &answer) == LINE_READ ? FPL_OK : FPL_END;
-    if (status == FPL_OK && answer.length > 0) {
-        fpl_piece piece = fpl_piece_from_letter(letter_of_answer(variant, answer.data));
-        status = fpl_position_find_move(position, fpl_move_from(*move), fpl_move_to(*move), fpl_piece_type_of(piece),
-                                        move, &error);
-    }
-    if (status != FPL_OK && status != FPL_END) refuse(self, "%s", error.message);
-    buffer_free(&text);
-    buffer_free(&answer);
-    return status == FPL_OK ? FPL_OK : FPL_END;
+    return alike > 1 ? FPL_END : FPL_OK;
 }
 
 /* The drops, walls and second legs that a square alone asks for, as `e3` does in flipello. Returns how many there are.
@@ -66,7 +38,7 @@ static size_t find_by_square(const session *self, const char *text, fpl_move *la
     return found;
 }
 
-/* FPL_END if there was a choice, and the player has made none. */
+/* FPL_END if there was a choice, and the player has yet to make it. */
 static fpl_status read_turn(session *self, const char *text, fpl_read_flags flags, fpl_move *parts, size_t *count,
                             fpl_error *error) {
     const fpl_position *position = fpl_game_position(self->game);
@@ -80,10 +52,9 @@ static fpl_status read_turn(session *self, const char *text, fpl_read_flags flag
     if (found > 0) return found == 1 ? FPL_OK : FPL_END;
 
     status = fpl_turn_read(position, text, strlen(text), flags | FPL_READ_ASSUME_QUEEN, parts, count, error);
-    bool may_ask =
-        self->is_interactive && !is_engines_turn(self) && fpl_game_outcome(self->game).termination == FPL_ONGOING;
+    bool may_ask = self->is_interactive && !is_engines_turn(self) && is_ongoing(self);
     if (status != FPL_OK || !may_ask) return status;
-    return *count == 1 ? ask_promotion(self, parts)
+    return *count == 1 ? ask_promotion(self, parts[0])
                        : fpl_turn_read(position, text, strlen(text), flags, parts, count, error);
 }
 
@@ -136,7 +107,7 @@ void list_moves_of(session *self, fpl_square square) {
     else
         say(self, "The %s on %s %s%s", name, fpl_square_name(square).text,
             list.length > 0 ? "can play:" : "has no legal move.", buffer_text(&list));
-    self->selected = square;
+    if (fpl_piece_colour(piece) == fpl_position_turn(position) || !self->has_screen) self->selected = square;
     free(moves);
     buffer_free(&list);
 }

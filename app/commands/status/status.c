@@ -45,7 +45,7 @@ static int run_status(const arguments *given) {
     if (request.as_json) return report_missing_package("JSON", "libjansson-dev");
 #endif
     if (!choose_style(given, &request.look)) return EXIT_USAGE;
-    if (pieces && !request.look.is_terminal && !option_given(given, "ascii")) request.look.has_unicode = true;
+    if (pieces && !request.look.is_terminal && !asks_for_ascii(given)) request.look.has_unicode = true;
     int status = choose_position(given, &request.choice);
     if (status == EXIT_DONE && pieces &&
         (given->operand_count > 0 || request.choice.fen || request.choice.variant != fpl_variant_standard()))

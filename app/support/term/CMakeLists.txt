@@ -1,2 +1,2 @@
-fairply_use_optional(libedit libedit-dev)
+target_link_libraries(fairply_app PUBLIC m)
 fairply_add_part()

@@ -4,11 +4,8 @@
 
 #include <string.h>
 
-/* From the 256-colour palette. */
-enum { WOOD = 180, LINE_INK = 94, TARGET_INK = 22 };
-
 typedef struct tile {
-    int background, ink, upgraded_ink;
+    uint8_t background, ink, upgraded_ink;
 } tile;
 
 static const tile tiles[][2] = {
@@ -25,8 +22,13 @@ int character_cell_columns(const style *look) {
     return look->has_colour ? 3 : 4;
 }
 
-static fpl_diagram_flags flags_of(bool is_flipped, const style *look) {
-    return (is_flipped ? FPL_DIAGRAM_FLIPPED : 0U) | (look->is_latin ? FPL_DIAGRAM_LATIN : 0U);
+const char *own_label(const fpl_variant *variant, fpl_edge edge, int index, bool is_flipped, const style *look) {
+    if (!has_character_board(variant, look) || look->is_latin) return NULL;
+    return fpl_diagram_label(variant, edge, index, is_flipped ? FPL_DIAGRAM_FLIPPED : 0);
+}
+
+uint8_t tile_colour(const fpl_variant *variant, fpl_piece piece) {
+    return tiles[fpl_variant_tradition(variant)][fpl_piece_colour(piece)].background;
 }
 
 /* A file gets these boards in any locale, so wcwidth cannot be asked. */
@@ -76,23 +78,30 @@ static fpl_board_features features_at(const fpl_variant *variant, int row, int c
     return fpl_diagram_board_features(variant, fpl_variant_square(variant, row, column));
 }
 
-static bool has_river_below(const fpl_variant *variant, int row, bool is_flipped) {
+bool has_river_below(const fpl_variant *variant, int row, bool is_flipped) {
     return features_at(variant, row + !is_flipped, 0, is_flipped) & FPL_BOARD_BELOW_RIVER;
+}
+
+bool has_line_below(const fpl_variant *variant, int row, int column, bool is_flipped) {
+    bool is_edge = column == 0 || column + 1 == fpl_variant_files(variant);
+    return row >= 0 && row + 1 < fpl_variant_ranks(variant) && (is_edge || !has_river_below(variant, row, is_flipped));
+}
+
+const char *junction_of(bool up, bool down, bool left, bool right) {
+    static const char *const junctions[3][3] = {{"┌", "┬", "┐"}, {"├", "┼", "┤"}, {"└", "┴", "┘"}};
+    return junctions[!up ? 0 : !down ? 2 : 1][!left ? 0 : !right ? 2 : 1];
 }
 
 /* There is no room between the rows, so a palace's diagonals replace the points that they cross. */
 static const char *point_at(const fpl_variant *variant, int row, int column, bool is_flipped) {
-    static const char *const junctions[3][3] = {{"┌", "┬", "┐"}, {"├", "┼", "┤"}, {"└", "┴", "┘"}};
     if (features_at(variant, row, column, is_flipped) & FPL_BOARD_PALACE_CENTRE) return "╳";
     for (int corner = 0; corner < 4; corner++)
         if (features_at(variant, row + (corner / 2 ? 1 : -1), column + (corner % 2 ? 1 : -1), is_flipped) &
             FPL_BOARD_PALACE_CENTRE)
             return corner / 2 == corner % 2 ? "╲" : "╱";
-    int across = column == 0 ? 0 : column + 1 == fpl_variant_files(variant) ? 2 : 1;
-    bool is_top = row == 0 || (across == 1 && has_river_below(variant, row - 1, is_flipped));
-    bool is_bottom =
-        row + 1 == fpl_variant_ranks(variant) || (across == 1 && has_river_below(variant, row, is_flipped));
-    return junctions[is_top ? 0 : is_bottom ? 2 : 1][across];
+    return junction_of(has_line_below(variant, row - 1, column, is_flipped),
+                       has_line_below(variant, row, column, is_flipped), column > 0,
+                       column + 1 < fpl_variant_files(variant));
 }
 
 /* As in a Japanese game record, "v" marks the far side's pieces where nothing else tells whose they are. */
@@ -118,9 +127,8 @@ void draw_character_cell(buffer *out, const fpl_position *position, character_ce
     bool is_bracketed = brackets[0][0] != ' ';
     fpl_piece piece = fpl_position_piece_at(position, cell.square);
     const char *character = piece == FPL_NO_PIECE ? NULL : character_of(variant, piece, look);
-    int background = cell.background != 0 ? cell.background : WOOD;
 
-    set_colours(out, background, cell.is_target ? TARGET_INK : LINE_INK, look);
+    set_colours(out, cell.background, cell.is_target ? TARGET_INK : LINE_INK, look);
     bool has_sign = character && needs_side_sign(variant, piece, cell.is_flipped, look);
     buffer_add(out, has_sign ? "v" : is_bracketed ? brackets[0] : left);
     const char *empty = is_point ? point_at(variant, row, column, cell.is_flipped) : "·";
@@ -137,9 +145,9 @@ void draw_character_cell(buffer *out, const fpl_position *position, character_ce
 void draw_river(buffer *out, const fpl_variant *variant, int row, bool is_flipped, const style *look) {
     int width = (fpl_variant_files(variant) - 1) * character_cell_columns(look) - 1;
     if (!has_river_below(variant, row, is_flipped) || width < 0) return;
-    const char *names = look->is_latin || width < 14 ? "" : "楚河      漢界";
+    const char *names = look->is_latin || width < RIVER_NAME_COLUMNS ? "" : RIVER_NAME;
     buffer_add(out, "   ");
-    set_colours(out, WOOD, LINE_INK, look);
+    set_colours(out, WOOD_COLOUR, LINE_INK, look);
     int margin = (width - columns_of(names)) / 2;
     buffer_printf(out, " │%*s", margin, "");
     add_padded(out, names, width - margin);
@@ -147,17 +155,16 @@ void draw_river(buffer *out, const fpl_variant *variant, int row, bool is_flippe
 }
 
 void draw_own_files(buffer *out, const fpl_variant *variant, fpl_edge edge, bool is_flipped, const style *look) {
-    fpl_diagram_flags flags = flags_of(is_flipped, look);
-    if (!fpl_diagram_label(variant, edge, 0, flags)) return;
+    if (!own_label(variant, edge, 0, is_flipped, look)) return;
     buffer_add(out, "    ");
     for (int column = 0, files = fpl_variant_files(variant); column < files; column++)
-        add_padded(out, fpl_diagram_label(variant, edge, column, flags),
+        add_padded(out, own_label(variant, edge, column, is_flipped, look),
                    column + 1 < files ? character_cell_columns(look) : 0);
     buffer_add(out, "\n");
 }
 
 void draw_own_rank(buffer *out, const fpl_variant *variant, int row, bool is_flipped, const style *look) {
-    const char *label = fpl_diagram_label(variant, FPL_EDGE_RIGHT, row, flags_of(is_flipped, look));
+    const char *label = own_label(variant, FPL_EDGE_RIGHT, row, is_flipped, look);
     if (!label) return;
     buffer_add(out, " ");
     add_padded(out, label, fpl_variant_ranks(variant) > 10 ? 4 : 0);

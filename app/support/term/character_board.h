@@ -7,16 +7,24 @@
 
 #include <fairply/diagram.h>
 
+/* From the 256-colour palette. */
+enum { WOOD_COLOUR = 180, LINE_INK = 94, TARGET_INK = 22 };
+
+#define RIVER_NAME "楚河      漢界"
+enum { RIVER_NAME_COLUMNS = 14 };
+
 /* Whether the variant is drawn so. It takes Unicode. */
 bool has_character_board(const fpl_variant *variant, const style *look);
 
 /* Three, and one more for a mark where there is no colour. */
 int character_cell_columns(const style *look);
 
+uint8_t tile_colour(const fpl_variant *variant, fpl_piece piece);
+
 /* Two columns wide. */
 void draw_character_piece(buffer *out, const fpl_variant *variant, fpl_piece piece, const style *look);
 
-/* `background` is from the 256-colour palette, or 0 for the board's own. `brackets` are spaces if there is no mark. */
+/* `background` is from the 256-colour palette. `brackets` are spaces if there is no mark. */
 typedef struct character_cell {
     fpl_square square;
     bool is_flipped, is_target, is_origin;
@@ -25,6 +33,16 @@ typedef struct character_cell {
 } character_cell;
 
 void draw_character_cell(buffer *out, const fpl_position *position, character_cell cell, const style *look);
+
+/* Rows and columns are as they are seen. */
+bool has_river_below(const fpl_variant *variant, int row, bool is_flipped);
+bool has_line_below(const fpl_variant *variant, int row, int column, bool is_flipped);
+
+/* Where lines meet that leave in those directions. */
+const char *junction_of(bool up, bool down, bool left, bool right);
+
+/* As fpl_diagram_label, but NULL unless the board has characters. */
+const char *own_label(const fpl_variant *variant, fpl_edge edge, int index, bool is_flipped, const style *look);
 
 /* Lines of their own, or nothing where the tradition has none. The river is the one below that row. */
 void draw_river(buffer *out, const fpl_variant *variant, int row, bool is_flipped, const style *look);

@@ -12,6 +12,7 @@ const option_spec style_options[] = {
     {"background", 0, "SHADE", "dark or light. Without colour, it decides which pieces are drawn solid.",
      CHOICES("dark", "light")},
     {"ascii", 0, NULL, "Draw pieces as letters."},
+    {"plain", 0, NULL, "Draw the board as a grid of letters such as [K], with no colour.", .excludes = "color"},
     {"latin", 0, NULL, "Draw shogi, xiangqi and janggi with letters and the coordinates of chess."},
     {0},
 };
@@ -28,6 +29,10 @@ static bool terminal_says_light(void) {
     return background && (strcmp(background, ";7") == 0 || strcmp(background, ";15") == 0);
 }
 
+bool asks_for_ascii(const arguments *given) {
+    return option_given(given, "ascii") || option_given(given, "plain");
+}
+
 bool choose_style(const arguments *given, style *look) {
     enum { AUTO, ALWAYS, NEVER };
     size_t when = AUTO;
@@ -35,9 +40,10 @@ bool choose_style(const arguments *given, style *look) {
     if (!option_choice(given, "color", &when) || !option_choice(given, "background", &is_light)) return false;
     const char *terminal = getenv("TERM");
     look->is_terminal = isatty(STDOUT_FILENO) && terminal && *terminal && strcmp(terminal, "dumb") != 0;
+    if (option_given(given, "plain")) when = NEVER;
     look->has_colour = when == ALWAYS || (when == AUTO && look->is_terminal && !is_set("NO_COLOR"));
     look->has_unicode = (look->is_terminal || look->has_colour) && setlocale(LC_CTYPE, "") &&
-                        strcmp(nl_langinfo(CODESET), "UTF-8") == 0 && !option_given(given, "ascii");
+                        strcmp(nl_langinfo(CODESET), "UTF-8") == 0 && !asks_for_ascii(given);
     look->is_latin = option_given(given, "latin");
     look->is_dark = !is_light;
     return true;

@@ -14,6 +14,8 @@ typedef struct style {
 
 extern const option_spec style_options[];
 
+bool asks_for_ascii(const arguments *given);
+
 /* Follows the options, NO_COLOR, TERM, COLORFGBG and the locale. False after reporting wrong usage. */
 bool choose_style(const arguments *given, style *look);
 

@@ -1,4 +1,4 @@
-/* What the keys do. */
+/* What the keys and the mouse do. */
 #include "commands/pgn/view/viewer.h"
 #include "support/cli/report.h"
 
@@ -12,6 +12,7 @@ const char *const key_help[][2] = {
     {"n, p", "Next and previous game"},
     {"12 Enter", "Game 12"},
     {"PgUp, PgDn", "Scroll the text"},
+    {"Mouse", "Click a move; the wheel steps"},
     {"f", "Flip the board"},
     {"t", "Tags"},
     {"?", "This help"},
@@ -89,11 +90,12 @@ static void step(viewer *self, int key) {
     switch (key) {
     case KEY_RIGHT:
     case 'l':
+    case MOUSE_WHEEL_DOWN:
     case ' ': go_to(self, fpl_pgn_turn_child(game, self->node), ""); break;
     case KEY_LEFT:
     case 'h':
-    case '\b':
-    case 0x7F: go_to(self, fpl_pgn_turn_parent(game, self->node), ""); break;
+    case MOUSE_WHEEL_UP:
+    case KEY_BACKSPACE: go_to(self, fpl_pgn_turn_parent(game, self->node), ""); break;
     case KEY_HOME:
     case 'g': go_to(self, FPL_PGN_ROOT, ""); break;
     case KEY_END:
@@ -104,6 +106,13 @@ static void step(viewer *self, int key) {
     case 'k': go_to(self, replaced_move(game, self->node), "This is the main line"); break;
     default: break;
     }
+}
+
+/* The text stays where it is, under the pointer. */
+static void click(viewer *self, hotspot target) {
+    if (target.kind != HOTSPOT_TEXT) return;
+    self->node = (fpl_pgn_node)target.value;
+    self->follows_node = false;
 }
 
 static void seek_game(viewer *self, uint64_t number) {
@@ -117,23 +126,23 @@ static void seek_game(viewer *self, uint64_t number) {
 static bool take_digit(viewer *self, int key) {
     uint64_t typed = self->typed_number;
     bool is_digit = key >= '0' && key <= '9';
-    bool is_erasure = key == '\b' || key == 0x7F;
+    bool is_erasure = key == KEY_BACKSPACE;
     self->typed_number = is_erasure ? typed / 10 : 0;
     if (is_digit) self->typed_number = typed < UINT64_MAX / 10 ? typed * 10 + (uint64_t)(key - '0') : typed;
-    if (typed > 0 && (key == '\n' || key == '\r')) seek_game(self, typed);
+    if (typed > 0 && key == KEY_ENTER) seek_game(self, typed);
     return is_digit || (typed > 0 && is_erasure);
 }
 
-bool handle_key(viewer *self, int key) {
-    enum { CONTROL_D = 4 };
-    if (key == KEY_REDRAW) return true;
+bool handle_event(viewer *self, event next) {
+    int key = next.key;
+    if (key == EVENT_REDRAW || key == EVENT_TIMEOUT || key == MOUSE_DRAG || key == MOUSE_RELEASE) return true;
     buffer_clear(&self->notice);
     if (take_digit(self, key)) return true;
     switch (key) {
     case 'q':
     case 'Q':
-    case CONTROL_D:
-    case KEY_HANGUP: return false;
+    case CONTROL_KEY('D'):
+    case EVENT_HANGUP: return false;
     case 'n': open_game(self, self->shown.number + 1); break;
     case 'p':
         if (self->shown.number > 1)
@@ -147,6 +156,7 @@ bool handle_key(viewer *self, int key) {
     case KEY_ESCAPE: show_panel(self, PANEL_MOVES); break;
     case KEY_PAGE_UP:
     case KEY_PAGE_DOWN: scroll(self, key == KEY_PAGE_DOWN); break;
+    case MOUSE_PRESS: click(self, next.target); break;
     default: step(self, key); break;
     }
     return true;

@@ -87,7 +87,7 @@ static fpl_pgn_node open_variation(typesetter *self, fpl_pgn_node replaced, fpl_
     }
     self->branches[self->depth++] = (branch){replaced, first};
     break_line(self);
-    add_word(self->out, "(", FACE_FAINT, FPL_PGN_NO_NODE);
+    add_word(self->out, "(", FACE_FAINT, NO_LINK);
     glue_next(self->out);
     return first;
 }
@@ -100,7 +100,7 @@ static fpl_pgn_node next_in_print(typesetter *self, fpl_pgn_node node) {
         fpl_pgn_node child = fpl_pgn_turn_child(self->game, node);
         if (child != FPL_PGN_NO_NODE || self->depth == 0) return child;
         glue_next(self->out);
-        add_word(self->out, ")", FACE_FAINT, FPL_PGN_NO_NODE);
+        add_word(self->out, ")", FACE_FAINT, NO_LINK);
         self->depth--;
         node = self->branches[self->depth].replaced;
         other = fpl_pgn_turn_sibling(self->game, self->branches[self->depth].first);

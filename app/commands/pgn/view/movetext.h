@@ -2,16 +2,18 @@
 #ifndef APP_COMMANDS_PGN_VIEW_MOVETEXT_H
 #define APP_COMMANDS_PGN_VIEW_MOVETEXT_H
 
-#include "commands/pgn/view/page.h"
+#include "support/term/page.h"
 
 #include <fairply/notation.h>
+#include <fairply/pgn.h>
 
 typedef struct move_style {
     fpl_notation notation;
     bool has_unicode;
 } move_style;
 
-/* The moves with their signs and comments, each variation a paragraph. False for lack of memory. */
+/* The moves with their signs and comments, each variation a paragraph. A move's link is its node. False for lack of
+ * memory. */
 bool typeset_movetext(page *out, fpl_pgn_game *game, move_style look);
 
 /* "12... Nf6!? ±". The node is not the root. */

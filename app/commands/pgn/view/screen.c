@@ -4,14 +4,17 @@
 #include "commands/pgn/view/viewer.h"
 #include "support/cli/report.h"
 #include "support/term/columns.h"
+#include "support/term/full_screen.h"
+#include "support/term/layout.h"
 #include "support/term/marks.h"
+#include "support/term/player_card.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { LEAST_BOARD_COLUMNS = 32, GUTTER = 3, LEAST_PANEL_COLUMNS = 22, MOST_PANEL_COLUMNS = 90, PRINTED_COLUMNS = 80 };
+enum { LEAST_PRINTED_BOARD_COLUMNS = 32, PRINTED_CLOCK_COLUMNS = 22, PRINTED_COLUMNS = 80 };
 
 static const fpl_position *position_of(const viewer *self) {
     const fpl_position *position = NULL;
@@ -58,6 +61,18 @@ static void write_clock(buffer *out, const viewer *self, bool is_to_move) {
     if (seconds < 60 && milliseconds % 1000 >= 100) buffer_printf(out, ".%d", (int)(milliseconds % 1000 / 100));
 }
 
+static void put_player(canvas *out, area where, const viewer *self, const board_view *view, fpl_colour colour) {
+    bool is_to_move = fpl_position_turn(view->position) == colour;
+    buffer name = {0};
+    buffer time = {0};
+    write_player(&name, self->shown.game, fpl_position_variant(view->position), colour);
+    write_clock(&time, self, is_to_move);
+    put_player_card(out, where, &(player_card){colour, name.data, buffer_text(&time), CLOCK_STOPPED, is_to_move}, view,
+                    &self->look);
+    buffer_free(&name);
+    buffer_free(&time);
+}
+
 static void draw_player(buffer *out, const viewer *self, fpl_colour colour, size_t width) {
     bool is_to_move = fpl_position_turn(position_of(self)) == colour;
     buffer name = {0};
@@ -85,21 +100,19 @@ static void mark_annotations(board_view *view, const viewer *self) {
     free(marks.items);
 }
 
-static void draw_table(buffer *out, const viewer *self, size_t width) {
-    board_view view;
-    draw_player(out, self, self->is_flipped ? FPL_WHITE : FPL_BLACK, width);
-    view_position(&view, position_of(self), self->is_flipped);
-    mark_annotations(&view, self);
-    draw_board(out, &view, &self->look);
-    draw_player(out, self, self->is_flipped ? FPL_BLACK : FPL_WHITE, width);
+static void view_node(board_view *view, const viewer *self) {
+    view_position(view, position_of(self), self->is_flipped);
+    mark_annotations(view, self);
 }
 
 /* The move, what its signs mean, its evaluation, and an ending on the board. */
-static void draw_remarks(buffer *out, const viewer *self, size_t width) {
+static void set_remarks(page *out, const viewer *self) {
     buffer lines = {0};
     if (self->node != FPL_PGN_ROOT)
         write_move(&lines, self->shown.game, self->node, (move_style){self->notation, self->look.has_unicode});
-    buffer_add(&lines, self->node == FPL_PGN_ROOT ? "Start\n" : "\n");
+    add_prose(out, self->node == FPL_PGN_ROOT ? "Start" : buffer_text(&lines), FACE_STRONG);
+    start_paragraph(out, 0);
+    buffer_clear(&lines);
     write_nag_meanings(&lines, self->shown.game, self->node);
     char value[32];
     if (fpl_pgn_node_command(self->shown.game, self->node, "eval", value, sizeof value) > 0)
@@ -109,14 +122,7 @@ static void draw_remarks(buffer *out, const viewer *self, size_t width) {
         buffer_add(&lines, ending == FPL_CHECKMATE ? "Checkmate\n" : "Stalemate\n");
     char reason[FPL_ERROR_MESSAGE];
     if (fpl_position_write_ending(position_of(self), reason, sizeof reason) > 0) buffer_printf(&lines, "%s\n", reason);
-    page remarks = {.width = width - 3};
-    add_prose(&remarks, lines.data, FACE_PLAIN);
-    for (size_t line = 0; line < remarks.line_count; line++) {
-        buffer_printf(out, "   %s", styled(&self->look, line == 0 ? STYLE_BOLD : ""));
-        draw_page_line(out, &remarks, line, FPL_PGN_NO_NODE, false);
-        buffer_printf(out, "%s\n", styled(&self->look, STYLE_RESET));
-    }
-    page_free(&remarks);
+    add_prose(out, buffer_text(&lines), FACE_PLAIN);
     buffer_free(&lines);
 }
 
@@ -125,8 +131,7 @@ static void draw_remarks(buffer *out, const viewer *self, size_t width) {
 static void set_moves(page *out, const viewer *self) {
     if (!typeset_movetext(out, self->shown.game, (move_style){self->notation, self->look.has_unicode}))
         add_prose(out, "Out of memory", FACE_ALERT);
-    if (self->shown.fault.status == FPL_OK)
-        add_word(out, fpl_pgn_game_result(self->shown.game), FACE_STRONG, FPL_PGN_NO_NODE);
+    if (self->shown.fault.status == FPL_OK) add_word(out, fpl_pgn_game_result(self->shown.game), FACE_STRONG, NO_LINK);
 }
 
 static void set_fault(page *out, const viewer *self) {
@@ -141,7 +146,7 @@ static void set_fault(page *out, const viewer *self) {
 static void set_entry(page *out, const char *term, const char *meaning) {
     enum { TERM_COLUMNS = 13 };
     start_paragraph(out, 0);
-    add_word(out, term, FACE_STRONG, FPL_PGN_NO_NODE);
+    add_word(out, term, FACE_STRONG, NO_LINK);
     hang_indent(out, TERM_COLUMNS);
     add_prose(out, meaning, FACE_PLAIN);
 }
@@ -164,7 +169,7 @@ static void set_panel(viewer *self, size_t width) {
 /* Keeps the move in sight, with room under it for its comment. */
 static void scroll_panel(viewer *self, size_t rows) {
     if (self->follows_node) {
-        size_t line = line_of_node(&self->panel, self->node);
+        size_t line = line_of_link(&self->panel, self->node);
         if (line < self->top_line + rows / 4) self->top_line = line > rows / 4 ? line - rows / 4 : 0;
         if (line > self->top_line + rows / 2) self->top_line = line - rows / 2;
     }
@@ -173,14 +178,22 @@ static void scroll_panel(viewer *self, size_t rows) {
     self->panel_rows = rows;
 }
 
-static void draw_panel(buffer *rows, size_t count, viewer *self, size_t column, size_t width) {
-    if (width > MOST_PANEL_COLUMNS) width = MOST_PANEL_COLUMNS;
+static void put_panel(canvas *out, area where, viewer *self) {
+    size_t width = (size_t)larger(where.width, 2);
     if (self->panel.width != width) set_panel(self, width);
-    scroll_panel(self, count);
-    for (size_t i = 0; i < count; i++) {
-        buffer_printf(&rows[i], "\x1b[%zuG\x1b[K", column + 1);
-        draw_page_line(&rows[i], &self->panel, self->top_line + i, self->node, self->look.has_colour);
-    }
+    scroll_panel(self, (size_t)where.height);
+    put_page(out, where, &self->panel, self->top_line, self->node, self->look.has_colour);
+}
+
+/* Remarks that need more rows than they have grow upwards. */
+static void put_remarks(canvas *out, const layout *places, const viewer *self) {
+    page remarks = {.width = (size_t)larger(places->foot.width, 2)};
+    set_remarks(&remarks, self);
+    area panel = places->panel;
+    area where = take_bottom(&panel, larger((int)remarks.line_count, places->foot.height));
+    fill_area(out, where, 0);
+    put_page(out, where, &remarks, 0, NO_LINK, self->look.has_colour);
+    page_free(&remarks);
 }
 
 /* The whole */
@@ -204,66 +217,48 @@ static void draw_foot(buffer *row, const viewer *self, size_t width, bool is_boa
                       self->top_line + self->panel_rows < self->panel.line_count ? "  PgDn more" : "");
     add_line(row, &text, width, self->typed_number > 0 || self->notice.length > 0 ? STYLE_BOLD : STYLE_FAINT,
              &self->look);
-    row->data[--row->length] = '\0';
     buffer_free(&text);
 }
 
-/* Moves whole lines of the text to the rows from `first` on, and returns the row after them. */
-static size_t move_lines(buffer *rows, size_t first, size_t count, buffer *text) {
-    for (const char *line = buffer_text(text); *line && first < count; line = strchr(line, '\n') + 1)
-        buffer_add_bytes(&rows[first++], line, strcspn(line, "\n"));
-    buffer_clear(text);
-    return first;
-}
-
-static size_t count_lines(const buffer *text) {
-    size_t count = 0;
-    for (size_t i = 0; i < text->length; i++) count += text->data[i] == '\n';
-    return count;
-}
-
-static size_t table_columns(const viewer *self) {
-    size_t columns = board_columns(fpl_position_variant(position_of(self)), &self->look);
-    return columns > LEAST_BOARD_COLUMNS ? columns : LEAST_BOARD_COLUMNS;
-}
-
-/* The panel stands beside the board if there is room, and else under it; help and tags then take its place. False if
- * the board is cut off. */
-static bool draw_body(buffer *rows, viewer *self, screen_size size) {
-    enum { ROOMY_ROWS = 16 };
-    buffer text = {0};
-    bool is_whole = true;
-    size_t left = table_columns(self);
-    bool is_wide = size.columns >= left + GUTTER + LEAST_PANEL_COLUMNS;
-    draw_heading(&text, self, size.columns);
-    if (size.rows >= ROOMY_ROWS) buffer_add(&text, "\n");
-    size_t top = move_lines(rows, 0, size.rows, &text);
-    if (is_wide || self->panel_kind == PANEL_MOVES) {
-        draw_table(&text, self, left);
-        is_whole = top + count_lines(&text) <= size.rows && left <= size.columns;
-        buffer_add(&text, "\n");
-    }
-    if (is_wide) draw_remarks(&text, self, left);
-    size_t bottom = move_lines(rows, top, size.rows, &text);
-    if (is_wide)
-        draw_panel(rows + top, size.rows - top, self, left + GUTTER, size.columns - left - GUTTER - 1);
-    else
-        draw_panel(rows + bottom, size.rows - bottom, self, 1, size.columns - 2);
-    buffer_free(&text);
-    return is_whole;
-}
-
+/* Help and tags take the whole panel, or the board's place if the panel is under it. */
 void draw_viewer(viewer *self) {
-    enum { LEAST_COLUMNS = 8 };
-    screen_size size = measure_screen();
-    if (size.columns < LEAST_COLUMNS) size.columns = LEAST_COLUMNS;
-    buffer *rows = resize_array(NULL, size.rows, sizeof *rows);
-    for (size_t i = 0; i < size.rows; i++) rows[i] = (buffer){0};
-    bool is_whole = draw_body(rows, self, (screen_size){size.columns, size.rows - 1});
-    draw_foot(&rows[size.rows - 1], self, size.columns, is_whole);
-    show_rows(rows, size.rows);
-    for (size_t i = 0; i < size.rows; i++) buffer_free(&rows[i]);
-    free(rows);
+    enum { LEAST_COLUMNS = 8, HEADING_ROWS = 2 };
+    canvas *out = begin_frame();
+    area window = {0, 0, out->width, out->height};
+    size_t width = (size_t)larger(out->width, LEAST_COLUMNS);
+    area foot = take_bottom(&window, 1);
+    buffer text = {0};
+    draw_heading(&text, self, width);
+    put_styled(out, take_top(&window, HEADING_ROWS), text.data);
+    board_view view;
+    view_node(&view, self);
+    layout places =
+        lay_out(window, &view, &self->look, (panel_needs){.least_columns = 32, .most_columns = 80, .foot_rows = 2});
+    if (self->panel_kind == PANEL_MOVES || places.is_beside)
+        put_board(out, places.board, &view, &self->look, places.scale);
+    if (self->panel_kind == PANEL_MOVES) {
+        for (fpl_colour side = FPL_WHITE; side <= FPL_BLACK; side++)
+            put_player(out, places.cards[side], self, &view, side);
+        put_panel(out, places.is_beside ? places.body : places.panel, self);
+        if (places.is_beside) put_remarks(out, &places, self);
+    } else {
+        put_panel(out, places.is_beside ? places.panel : window, self);
+    }
+    buffer_clear(&text);
+    draw_foot(&text, self, width, places.is_board_whole);
+    put_styled(out, foot, text.data);
+    end_frame();
+    buffer_free(&text);
+}
+
+static void draw_table(buffer *out, const viewer *self) {
+    board_view view;
+    view_node(&view, self);
+    size_t width = board_columns(fpl_position_variant(view.position), &self->look);
+    width = (width > LEAST_PRINTED_BOARD_COLUMNS ? width : LEAST_PRINTED_BOARD_COLUMNS) + PRINTED_CLOCK_COLUMNS;
+    draw_player(out, self, far_side(&view), width);
+    draw_board(out, &view, &self->look);
+    draw_player(out, self, fpl_opponent(far_side(&view)), width);
 }
 
 void print_game(viewer *self) {
@@ -271,11 +266,11 @@ void print_game(viewer *self) {
     page moves = {.width = PRINTED_COLUMNS - 1};
     self->node = fpl_pgn_game_end(self->shown.game);
     draw_heading(&out, self, SIZE_MAX);
-    draw_table(&out, self, table_columns(self) + LEAST_PANEL_COLUMNS);
+    draw_table(&out, self);
     set_moves(&moves, self);
     for (size_t line = 0; line < moves.line_count; line++) {
         buffer_add(&out, "\n ");
-        draw_page_line(&out, &moves, line, FPL_PGN_NO_NODE, self->look.has_colour);
+        draw_page_line(&out, &moves, line, NO_LINK, self->look.has_colour);
     }
     printf("%s\n\n", buffer_text(&out));
     page_free(&moves);

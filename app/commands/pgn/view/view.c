@@ -4,6 +4,7 @@
 #include "support/cli/position_options.h"
 #include "support/cli/report.h"
 #include "support/pgn/scan.h"
+#include "support/term/full_screen.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -11,8 +12,8 @@
 
 static int browse(viewer *self) {
     do {
-        if (!is_key_waiting()) draw_viewer(self);
-    } while (handle_key(self, read_key()));
+        if (!is_event_waiting()) draw_viewer(self);
+    } while (handle_event(self, read_event(-1)));
     leave_full_screen();
     return EXIT_DONE;
 }
@@ -81,9 +82,9 @@ const command pgn_view_command = {
     .name = "view",
     .operands = "[FILE]",
     .summary = "Step through games in the terminal.",
-    .details =
-        "Arrows move, ? lists the keys and q quits. Off a terminal it prints each game with its last position, or "
-        "only game N.",
+    .details = "Arrows and the mouse move, ? lists the keys and q quits. Off a terminal it prints each game with its "
+               "last position, or "
+               "only game N.",
     .examples = "fairply pgn view games.pgn\n"
                 "fairply pgn view --game 120 --below black games.pgn.zst",
     .options = {options, opening_options, catalog_options, style_options},

@@ -2,10 +2,10 @@
 #ifndef APP_COMMANDS_PGN_VIEW_VIEWER_H
 #define APP_COMMANDS_PGN_VIEW_VIEWER_H
 
-#include "commands/pgn/view/full_screen.h"
 #include "commands/pgn/view/game_cache.h"
 #include "commands/pgn/view/movetext.h"
 #include "support/pgn/openings.h"
+#include "support/term/events.h"
 #include "support/term/style.h"
 
 typedef enum panel_kind { PANEL_MOVES, PANEL_TAGS, PANEL_HELP } panel_kind;
@@ -37,8 +37,8 @@ extern const char *const key_help[][2];
 /* Goes to the start of that game, or says in the notice why not. */
 fpl_status open_game(viewer *self, uint64_t number);
 
-/* False if the key ends the program. */
-bool handle_key(viewer *self, int key);
+/* False if the event ends the program. */
+bool handle_event(viewer *self, event next);
 
 void draw_viewer(viewer *self);
 

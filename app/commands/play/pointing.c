@@ -1,0 +1,164 @@
+/* Moves that are made by pointing at squares and at pieces in hand. */
+#include "commands/play/session.h"
+#include "support/chess/piece_order.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+bool has_selection(const session *self) {
+    return self->selected != FPL_NO_SQUARE || self->held != FPL_NO_PIECE;
+}
+
+void drop_selection(session *self) {
+    self->selected = FPL_NO_SQUARE;
+    self->held = FPL_NO_PIECE;
+    self->asked.count = 0;
+}
+
+/* A piece that is dropped promoted may be held unpromoted. */
+static fpl_piece piece_dropped(const fpl_position *position, fpl_move drop) {
+    fpl_piece piece = fpl_piece_of(fpl_position_turn(position), fpl_move_new_type(drop));
+    return fpl_position_in_hand(position, piece) > 0 ? piece : (fpl_piece)(piece & ~FPL_UPGRADED);
+}
+
+/* The legal moves of what is selected. With nothing selected, those that need only a square. Free the result. */
+static fpl_move *selected_moves(const session *self, size_t *count) {
+    const fpl_position *position = fpl_game_position(self->game);
+    next_part next = next_part_of(position);
+    size_t total = 0;
+    fpl_move *moves = sorted_moves(position, &total);
+    *count = 0;
+    for (size_t i = 0; i < total; i++) {
+        fpl_move_kind kind = fpl_move_kind_of(moves[i]);
+        bool is_placed = kind == FPL_MOVE_DROP || kind == FPL_MOVE_WALL;
+        bool is_meant = is_placed ? next.is_placing : next.due == PART_LEG;
+        if (self->held != FPL_NO_PIECE)
+            is_meant = kind == FPL_MOVE_DROP && piece_dropped(position, moves[i]) == self->held;
+        else if (self->selected != FPL_NO_SQUARE)
+            is_meant = kind != FPL_MOVE_WALL && fpl_move_from(moves[i]) == self->selected;
+        if (is_meant && kind != FPL_MOVE_PASS) moves[(*count)++] = moves[i];
+    }
+    return moves;
+}
+
+/* Placements are not marked where any empty square will do. */
+void view_game(board_view *view, const session *self) {
+    const fpl_position *position = fpl_game_position(self->game);
+    view_position(view, position, self->is_flipped);
+    const fpl_variant *variant = fpl_position_variant(position);
+    if (!has_selection(self) && (!self->has_screen || is_engines_turn(self) || !is_ongoing(self))) return;
+    size_t count = 0;
+    fpl_move *moves = selected_moves(self, &count);
+    size_t empty = (size_t)(fpl_variant_files(variant) * fpl_variant_ranks(variant)) -
+                   fpl_position_occupied(position, FPL_NO_COLOUR, NULL, 0);
+    bool is_anywhere = !has_selection(self) && count + 1 >= empty && count > FPL_MAX_FILES;
+    for (size_t i = 0; i < count && !is_anywhere; i++)
+        view->marks[fpl_position_landing(position, moves[i])] = MARK_TARGET;
+    if (self->selected != FPL_NO_SQUARE) view->marks[self->selected] = MARK_SELECTED;
+    free(moves);
+}
+
+/* Keeps the moves that end on the square. The rook's square means castling, and so does the king's landing square
+ * unless another move ends there. */
+static size_t keep_moves_to(const fpl_position *position, fpl_square square, fpl_move *moves, size_t count) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (fpl_move_to(moves[i]) == square) moves[kept++] = moves[i];
+    if (kept > 0) return kept;
+    for (size_t i = 0; i < count; i++)
+        if (fpl_position_landing(position, moves[i]) == square && fpl_move_from(moves[i]) != square)
+            moves[kept++] = moves[i];
+    return kept;
+}
+
+/* The game is given the move as text, and says why it is refused. */
+static void try_move_to(session *self, fpl_square square) {
+    char text[16];
+    if (self->held != FPL_NO_PIECE)
+        snprintf(text, sizeof text, "%c@%s", toupper(fpl_piece_letter(self->held)), fpl_square_name(square).text);
+    else
+        snprintf(text, sizeof text, "%s%s", fpl_square_name(self->selected).text, fpl_square_name(square).text);
+    drop_selection(self);
+    apply_move(self, (fpl_command){.kind = FPL_COMMAND_MOVE,
+                                   .side = side_to_move(self),
+                                   .move_text = text,
+                                   .move_text_length = strlen(text)});
+}
+
+static bool asks_for_castling(const session *self, fpl_square square) {
+    const fpl_position *position = fpl_game_position(self->game);
+    fpl_colour turn = side_to_move(self);
+    return self->selected == fpl_position_king(position, turn) &&
+           (square == fpl_position_castling_rook(position, turn, FPL_KINGSIDE) ||
+            square == fpl_position_castling_rook(position, turn, FPL_QUEENSIDE));
+}
+
+/* The square ends no legal move. */
+static void select_or_refuse(session *self, fpl_square square) {
+    const fpl_position *position = fpl_game_position(self->game);
+    fpl_colour owner = fpl_piece_colour(fpl_position_piece_at(position, square));
+    if (square == self->selected) {
+        drop_selection(self);
+    } else if (has_selection(self) && (owner != side_to_move(self) || asks_for_castling(self, square))) {
+        try_move_to(self, square);
+    } else if (awaits_square(self) || (owner == FPL_NO_COLOUR && next_part_of(position).due == PART_DROP)) {
+        enter_move(self, fpl_square_name(square).text);
+    } else if (owner != FPL_NO_COLOUR) {
+        drop_selection(self);
+        list_moves_of(self, square);
+    }
+}
+
+static bool may_point(session *self) {
+    if (!is_ongoing(self)) refuse(self, "The game is over");
+    return is_ongoing(self) && !refuse_for_engine(self);
+}
+
+/* A move that stays on its square is always asked about, as a second click is also how a piece is put down. */
+void point_at_square(session *self, fpl_square square) {
+    if (!may_point(self)) return;
+    size_t count = 0;
+    fpl_move *moves = selected_moves(self, &count);
+    count = keep_moves_to(fpl_game_position(self->game), square, moves, count);
+    if (count == 0 && has_selection(self) && next_part_of(fpl_game_position(self->game)).is_placing &&
+        fpl_position_piece_at(fpl_game_position(self->game), square) == FPL_NO_PIECE && self->held == FPL_NO_PIECE) {
+        drop_selection(self); /* as in Ataxx, where a step to the next square is a drop */
+        point_at_square(self, square);
+    } else if (count == 0)
+        select_or_refuse(self, square);
+    else if (count == 1 && square != self->selected)
+        apply_turn(self, (whole_turn){moves, 1});
+    else
+        ask_choice(self, moves, count, FPL_NO_MOVE);
+    free(moves);
+}
+
+void pick_from_hand(session *self, fpl_piece piece) {
+    bool was_held = piece == self->held;
+    drop_selection(self);
+    if (was_held || !may_point(self)) return;
+    const char *name = fpl_variant_piece_name(variant_of(self), fpl_piece_type_of(piece));
+    if (fpl_piece_colour(piece) != side_to_move(self)) {
+        refuse(self, "That %s is %s's", name, side_name(self, fpl_piece_colour(piece)));
+        return;
+    }
+    self->held = piece;
+    say(self, "Choose a square for the %s.", name);
+}
+
+bool pick_next_from_hand(session *self) {
+    const fpl_position *position = fpl_game_position(self->game);
+    fpl_piece_type types[FPL_TYPE_LIMIT];
+    size_t count = types_by_reach(fpl_position_variant(position), types);
+    size_t start = 0;
+    for (size_t i = 0; i < count; i++)
+        if (types[i] == fpl_piece_type_of(self->held)) start = i + 1;
+    for (size_t i = 0; i < count; i++) {
+        fpl_piece piece = fpl_piece_of(side_to_move(self), types[(start + i) % count]);
+        if (fpl_position_in_hand(position, piece) == 0) continue;
+        clear_notes(self);
+        pick_from_hand(self, piece);
+        return true;
+    }
+    return false;
+}

@@ -1,0 +1,71 @@
+#include "support/term/layout.h"
+
+#include "support/term/player_card.h"
+
+enum { GUTTER = 2, NARROWEST_PANEL = 20, ROOMY_ROWS = 20, LARGE_CARD_COLUMNS = 42, TALL_ROWS = 38 };
+
+static void place_beside(layout *self, area window, const board_view *view, const style *look, panel_needs needs) {
+    int spare = window.width - self->board.width - GUTTER;
+    int width =
+        smaller(spare > needs.least_columns + 4 ? spare - 4 : spare - (spare > NARROWEST_PANEL), needs.most_columns);
+    int margin = (spare - width) / 3;
+    self->is_beside = true;
+    self->board.x = window.x + margin;
+    self->board.y = window.y + larger(0, window.height - self->board.height + 1) / 2;
+    self->panel =
+        (area){self->board.x + self->board.width + GUTTER + smaller(margin, 2), window.y, width, window.height};
+    if (window.height >= TALL_ROWS) {
+        take_top(&self->panel, 1);
+        take_bottom(&self->panel, 1);
+    }
+    bool is_large = look->has_colour && look->has_unicode && width >= LARGE_CARD_COLUMNS && window.height >= TALL_ROWS;
+    int rows = is_large ? LARGE_CARD_ROWS : SMALL_CARD_ROWS;
+    int gap = window.height >= ROOMY_ROWS;
+    self->body = self->panel;
+    self->foot = take_bottom(&self->body, smaller(needs.foot_rows, larger(2, window.height / 3)));
+    take_bottom(&self->body, is_large);
+    self->heading = take_top(&self->body, gap ? needs.heading_rows : 0);
+    take_top(&self->body, is_large && self->heading.height > 0);
+    self->cards[far_side(view)] = take_top(&self->body, rows);
+    self->cards[fpl_opponent(far_side(view))] = take_bottom(&self->body, rows);
+    take_top(&self->body, gap);
+    take_bottom(&self->body, gap);
+}
+
+static void place_under(layout *self, area window, const board_view *view, panel_needs needs) {
+    const fpl_variant *variant = fpl_position_variant(view->position);
+    int width = smaller(window.width, larger(self->board.width, needs.most_columns));
+    area rest = {window.x + (window.width - width) / 2, window.y, width, window.height};
+    int spare = window.height - self->board.height;
+    int rows = SMALL_CARD_ROWS;
+    if (spare < 2 * rows + (fpl_variant_traits_of(variant) & FPL_VARIANT_HANDS ? 1 : needs.foot_rows)) rows = spare > 2;
+    self->cards[far_side(view)] = take_top(&rest, rows);
+    self->board.x = rest.x + larger(0, width - self->board.width) / 2;
+    self->board.y = take_top(&rest, self->board.height).y;
+    self->cards[fpl_opponent(far_side(view))] = take_top(&rest, rows);
+    self->panel = self->body = rest;
+    self->foot = take_bottom(&self->body, smaller(needs.foot_rows, larger(4, rest.height / 2)));
+}
+
+layout lay_out(area window, const board_view *view, const style *look, panel_needs needs) {
+    enum { ROWS_UNDER_BOARD = 9 };
+    layout self = {0};
+    bool fits_beside = false;
+    bool fits_under = false;
+    for (int rows = MOST_RANK_ROWS; rows > 0 && !fits_beside && !fits_under; rows--)
+        for (int labels = LABELS_OWN; labels >= LABELS_INSIDE && !fits_beside && !fits_under; labels--) {
+            self.scale = (board_scale){rows, (board_labels)labels};
+            if (!measure_board(view, look, self.scale, &self.board)) continue;
+            int columns = window.width - self.board.width;
+            int spare_rows = window.height - self.board.height;
+            fits_beside = rows > 1 ? columns >= GUTTER + needs.least_columns && spare_rows >= 0
+                                   : columns >= GUTTER + NARROWEST_PANEL;
+            fits_under = columns >= 0 && spare_rows >= ROWS_UNDER_BOARD;
+        }
+    self.is_board_whole = self.board.width <= window.width && self.board.height <= window.height;
+    if (fits_beside)
+        place_beside(&self, window, view, look, needs);
+    else
+        place_under(&self, window, view, needs);
+    return self;
+}
