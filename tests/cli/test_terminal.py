@@ -6,6 +6,7 @@ from program import FAIRPLY, TerminalTest, require
 require("tmux")
 
 PROMOTION = "8/P6k/8/8/8/8/8/K7 w"
+SMALL_CROWN, LARGE_CROWN = "▗▖▗▖▗▖", "▄ ▐▖▐▌▗▌ ▄"  # of the queen
 
 
 def at(name):
@@ -28,8 +29,7 @@ class Typing(Game):
         self.begin("--white", "Guest")
         self.type("f3", "e5", "g4", "Qh4")
         self.assertRegex(self.words_after("Checkmate. Black wins"), r"2\. g4 Qh4# .*Guest")
-        for shown in ("▀▜▛▀", "48;5;167m"):
-            self.assertIn(shown, self.wait_for("Guest"))
+        self.assertIn("48;5;167m", self.wait_for(SMALL_CROWN))
         self.type("quit")
         self.assertIn("Checkmate. Black wins", self.wait_for("exit 0"))
         (saved,) = (self.folder / "state/fairply").iterdir()
@@ -130,6 +130,7 @@ class Pointing(Game):
     def test_a_promotion_is_chosen_or_withdrawn(self):
         self.begin("--fen", PROMOTION)
         self.click(at("a7"), at("a8"))
+        self.wait_for("Promote to")
         self.click(self.place_of("a8=B"))
         self.wait_for("1. a8=B")
         self.type("undo", "a8")
@@ -152,6 +153,10 @@ class Pointing(Game):
         self.click(at("d5"))
         self.wait_for("1. e4,d5")
 
+    def test_a_stone_steps_to_the_next_square_in_ataxx(self):
+        self.begin("--variant", "ataxx")
+        self.press("Up Down Right Right Right Enter Up Enter", "1. P@g2")
+
     def test_shogi_asks_whether_to_promote(self):
         self.begin("--variant", "shogi")
         self.type("c3c4", "g7g6")
@@ -165,7 +170,8 @@ class Window(Game):
     def test_the_board_follows_a_resize(self):
         self.begin("--clock", "90")
         self.tmux("send-keys", "-l", "Nf")
-        for columns, rows, awaited in (160, 50, "▐█▛▜██▛▜█▌"), (1, 1, ""), (40, 16, " ♜  ♞ "), (80, 24, "▀▜▛▀"):
+        for columns, rows, awaited in [(160, 50, LARGE_CROWN), (1, 1, ""), (80, 8, "too small"), (40, 16, "\n▸ White"),
+                                       (80, 24, SMALL_CROWN)]:
             self.tmux("resize-window", "-x", str(columns), "-y", str(rows))
             self.wait_for(awaited)
         self.press("3 Enter", "1. Nf3")
@@ -218,6 +224,11 @@ class Resuming(Game):
         self.assertIn("1... ", self.resume().stdout)
         self.assertIn('[BlackEngine "engine,depth=1"]', self.read("state/fairply/a.pgn"))
         self.assertFalse((self.folder / "ran").exists())
+
+    def test_a_new_game_keeps_the_variant(self):
+        self.save('[Variant "atomic"]')
+        self.resume(stdin="new\nd4\n")
+        self.assertEqual(self.read("state/fairply/a.pgn").lower().count('[variant "atomic"]'), 2)
 
     def test_refusals(self):
         self.assertIn("no game to resume", self.resume(status=1).stderr)

@@ -144,9 +144,8 @@ static int play(session *self) {
 }
 
 static int open_and_play(session *self, const arguments *given, size_t number) {
-    char *last = option_given(given, "resume") ? find_last_game() : NULL;
-    if (option_given(given, "resume") && !last)
-        return report("there is no game to resume: none has been played on a terminal");
+    char *last = self->is_resumed ? find_last_game() : NULL;
+    if (self->is_resumed && !last) return report("there is no game to resume: none has been played on a terminal");
     const char *input = last ? last : option_text(given, "input");
     const char *events = option_text(given, "events");
     int status = last && events && is_same_file(last, events) ? report("--events names %s, the game to resume", last)
@@ -173,6 +172,7 @@ static int run_play(const arguments *given) {
     session self = {
         .terms.rules = option_given(given, "automatic-claims") ? FPL_AUTOMATIC_CLAIMS : 0,
         .is_interactive = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO),
+        .is_resumed = option_given(given, "resume"),
         .selected = FPL_NO_SQUARE,
     };
     fpl_notation notation = FPL_NOTATION_SAN;
@@ -188,7 +188,7 @@ static int run_play(const arguments *given) {
         report("warning: --clock does nothing when each side has its own");
     const char *events = option_text(given, "events");
     self.has_screen = self.is_interactive && self.look.is_terminal && !(events && strcmp(events, "-") == 0);
-    self.restores_engines = self.is_interactive || option_given(given, "resume");
+    self.restores_engines = self.is_interactive || self.is_resumed;
     self.is_flipped = below == FPL_BLACK;
     self.notation = pgn_flag_of(notation);
     self.shown_notation = notation == FPL_NOTATION_LONG_ALGEBRAIC ? FPL_NOTATION_SAN : notation;

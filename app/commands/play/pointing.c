@@ -21,6 +21,17 @@ static fpl_piece piece_dropped(const fpl_position *position, fpl_move drop) {
     return fpl_position_in_hand(position, piece) > 0 ? piece : (fpl_piece)(piece & ~FPL_UPGRADED);
 }
 
+static bool are_adjacent(fpl_square one, fpl_square other) {
+    return abs(fpl_square_file(one) - fpl_square_file(other)) <= 1 &&
+           abs(fpl_square_rank(one) - fpl_square_rank(other)) <= 1;
+}
+
+/* In Ataxx a step to the next square is a drop. */
+static bool is_made_by(fpl_square origin, fpl_move move, next_part next) {
+    if (fpl_move_kind_of(move) == FPL_MOVE_DROP) return next.is_placing && are_adjacent(origin, fpl_move_to(move));
+    return fpl_move_kind_of(move) != FPL_MOVE_WALL && fpl_move_from(move) == origin;
+}
+
 /* The legal moves of what is selected. With nothing selected, those that need only a square. Free the result. */
 static fpl_move *selected_moves(const session *self, size_t *count) {
     const fpl_position *position = fpl_game_position(self->game);
@@ -35,25 +46,21 @@ static fpl_move *selected_moves(const session *self, size_t *count) {
         if (self->held != FPL_NO_PIECE)
             is_meant = kind == FPL_MOVE_DROP && piece_dropped(position, moves[i]) == self->held;
         else if (self->selected != FPL_NO_SQUARE)
-            is_meant = kind != FPL_MOVE_WALL && fpl_move_from(moves[i]) == self->selected;
+            is_meant = is_made_by(self->selected, moves[i], next);
         if (is_meant && kind != FPL_MOVE_PASS) moves[(*count)++] = moves[i];
     }
     return moves;
 }
 
-/* Placements are not marked where any empty square will do. */
+/* The duck's squares are not marked, as any empty one will do. */
 void view_game(board_view *view, const session *self) {
     const fpl_position *position = fpl_game_position(self->game);
     view_position(view, position, self->is_flipped);
-    const fpl_variant *variant = fpl_position_variant(position);
     if (!has_selection(self) && (!self->has_screen || is_engines_turn(self) || !is_ongoing(self))) return;
     size_t count = 0;
     fpl_move *moves = selected_moves(self, &count);
-    size_t empty = (size_t)(fpl_variant_files(variant) * fpl_variant_ranks(variant)) -
-                   fpl_position_occupied(position, FPL_NO_COLOUR, NULL, 0);
-    bool is_anywhere = !has_selection(self) && count + 1 >= empty && count > FPL_MAX_FILES;
-    for (size_t i = 0; i < count && !is_anywhere; i++)
-        view->marks[fpl_position_landing(position, moves[i])] = MARK_TARGET;
+    if (next_part_of(position).due == PART_DUCK) count = 0;
+    for (size_t i = 0; i < count; i++) view->marks[fpl_position_landing(position, moves[i])] = MARK_TARGET;
     if (self->selected != FPL_NO_SQUARE) view->marks[self->selected] = MARK_SELECTED;
     free(moves);
 }
@@ -120,11 +127,7 @@ void point_at_square(session *self, fpl_square square) {
     size_t count = 0;
     fpl_move *moves = selected_moves(self, &count);
     count = keep_moves_to(fpl_game_position(self->game), square, moves, count);
-    if (count == 0 && has_selection(self) && next_part_of(fpl_game_position(self->game)).is_placing &&
-        fpl_position_piece_at(fpl_game_position(self->game), square) == FPL_NO_PIECE && self->held == FPL_NO_PIECE) {
-        drop_selection(self); /* as in Ataxx, where a step to the next square is a drop */
-        point_at_square(self, square);
-    } else if (count == 0)
+    if (count == 0)
         select_or_refuse(self, square);
     else if (count == 1 && square != self->selected)
         apply_turn(self, (whole_turn){moves, 1});

@@ -178,6 +178,7 @@ static void load(session *self, const char *path) {
 
 static void start_anew(session *self, const char *fen) {
     position_choice choice = self->choice;
+    if (self->is_resumed) choice.variant = variant_of(self);
     if (*fen) {
         choice.fen = fen;
         choice.chess960_number = -1;

@@ -174,6 +174,7 @@ static void put_foot(canvas *out, const layout *places, session *self) {
     enum { LEAST_ROWS_FOR_BUTTONS = 4, LEAST_ROWS_FOR_A_GAP = 30 };
     area foot = places->foot;
     buffer messages = {0};
+    if (!places->is_board_whole) buffer_add(&messages, "The window is too small for the board.\n");
     announce(&messages, self);
     buffer_add(&messages, buffer_text(&self->notes));
     page text = {.width = (size_t)larger(foot.width, 1)};

@@ -87,7 +87,7 @@ static int settle_specs(const arguments *given, player_spec specs[2]) {
     return EXIT_DONE;
 }
 
-/* Of two settings with one name, the saved game keeps the later. */
+/* They go last, and so replace what a saved game said. */
 static void store_options(const arguments *given, seats *taken) {
     for (fpl_colour side = FPL_WHITE; side <= FPL_BLACK; side++) {
         const player_spec *spec = &taken->specs[side];

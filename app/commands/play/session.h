@@ -55,6 +55,7 @@ typedef struct session {
 
     save_file file;
     bool picks_save_path;
+    bool is_resumed;              /* by --resume */
     bool restores_engines;        /* from the tags of a game that is resumed */
     fpl_pgn_write_flags notation; /* of the saved game */
     fpl_notation shown_notation;

@@ -139,6 +139,17 @@ static void add_pen(buffer *out, pen with) {
     buffer_add(out, "m");
 }
 
+/* In many fonts a block stops short of the cell's top. Its complement in reverse video leaves no such seam. */
+static cell without_seam(cell given) {
+    static const char *const complements[][2] = {{"█", " "}, {"▀", "▄"}, {"▜", "▖"}, {"▛", "▗"}};
+    for (size_t i = 0; i < COUNT_OF(complements); i++) {
+        if (strcmp(given.text, complements[i][0]) != 0) continue;
+        strncpy(given.text, complements[i][1], sizeof given.text - 1);
+        given.drawn_with.effects ^= EFFECT_REVERSE;
+    }
+    return given;
+}
+
 /* Terminals disagree on the width of some characters, so the cursor is placed again after any but ASCII and the box
  * and block elements. One that does not expect UTF-8 could take its bytes for controls. */
 static void add_changes(buffer *out) {
@@ -147,16 +158,17 @@ static void add_changes(buffer *out) {
     for (int y = 0; y < next.height; y++) {
         bool is_placed = false;
         for (int x = 0; x < next.width; x++) {
-            const cell *each = cell_at(&next, x, y);
-            if (!*each->text || memcmp(each, cell_at(&shown, x, y), sizeof *each) == 0) {
+            const cell *wanted = cell_at(&next, x, y);
+            if (!*wanted->text || memcmp(wanted, cell_at(&shown, x, y), sizeof *wanted) == 0) {
                 is_placed = false;
                 continue;
             }
+            cell sent = without_seam(*wanted);
             if (!is_placed) buffer_printf(out, "\x1b[%d;%dH", y + 1, x + 1);
-            if (memcmp(&present, &each->drawn_with, sizeof present) != 0) add_pen(out, present = each->drawn_with);
-            bool is_ascii = each->text[1] == '\0';
-            buffer_add(out, is_ascii || is_utf8 ? each->text : "?");
-            is_placed = is_ascii || (strcmp(each->text, "─") >= 0 && strcmp(each->text, "▟") <= 0);
+            if (memcmp(&present, &sent.drawn_with, sizeof present) != 0) add_pen(out, present = sent.drawn_with);
+            bool is_ascii = sent.text[1] == '\0';
+            buffer_add(out, is_ascii || is_utf8 ? sent.text : "?");
+            is_placed = is_ascii || (strcmp(sent.text, "─") >= 0 && strcmp(sent.text, "▟") <= 0);
         }
     }
     buffer_add(out, "\x1b[0m");

@@ -106,7 +106,7 @@ void put_obstacle(canvas *out, area box, fpl_obstacle obstacle, const style *loo
 
 void put_dot(canvas *out, area box, const style *look) {
     if (holds_drawing(box, look))
-        draw_silhouette(out, box, DOT_INK, PICTURE("M36 50A14 14 0 0 1 64 50A14 14 0 0 1 36 50Z"));
+        draw_silhouette(out, box, DOT_INK, PICTURE("M34 50A16 16 0 0 1 66 50A16 16 0 0 1 34 50Z"));
     else
         put_text(out, middle_of(box, 1), (pen){DOT_INK, .effects = EFFECT_BOLD}, look->has_unicode ? "●" : "*");
 }

@@ -69,7 +69,8 @@ static tray tray_of(const fpl_position *position, fpl_colour side) {
     return found;
 }
 
-static void put_tray(canvas *out, area where, fpl_colour side, const board_view *view, const style *look) {
+/* Returns the columns taken. */
+static int put_tray(canvas *out, area where, fpl_colour side, const board_view *view, const style *look) {
     const fpl_variant *variant = fpl_position_variant(view->position);
     tray held = tray_of(view->position, side);
     bool has_tiles = has_character_board(variant, look);
@@ -92,6 +93,7 @@ static void put_tray(canvas *out, area where, fpl_colour side, const board_view 
         if (has_hands(variant)) set_hotspot(out, box, (hotspot){HOTSPOT_HAND, held.pieces[i]});
         x += box.width;
     }
+    return x - where.x;
 }
 
 /* In pawns, by the values that beginners learn. */
@@ -125,12 +127,11 @@ void put_player_card(canvas *out, area where, const player_card *card, const boa
     if (card->is_to_move) put_text(out, heading, (pen){0}, look->has_unicode ? "▸" : ">");
     heading.x += MARKER_COLUMNS;
     heading.width -= MARKER_COLUMNS;
+    put_text(out, heading, (pen){.effects = card->is_to_move && look->has_colour ? EFFECT_BOLD : 0}, card->name);
+    int used = put_tray(out, where, card->side, view, look) + 1;
     buffer standing = {0};
     write_standing(&standing, view->position, card->side);
-    int used =
-        put_text(out, heading, (pen){.effects = card->is_to_move && look->has_colour ? EFFECT_BOLD : 0}, card->name);
-    put_text(out, (area){heading.x + used + 1, heading.y, heading.width - used - 1, heading.height},
+    put_text(out, (area){where.x + used, where.y + where.height / 2, where.width - used, where.height},
              (pen){.effects = look->has_colour ? EFFECT_FAINT : 0}, buffer_text(&standing));
     buffer_free(&standing);
-    put_tray(out, where, card->side, view, look);
 }
