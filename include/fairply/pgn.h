@@ -176,6 +176,24 @@ FPL_API void fpl_pgn_reader_free(fpl_pgn_reader *reader);
  * reads the next game. Only FPL_ERROR_IO and FPL_ERROR_MEMORY end the input. */
 FPL_API fpl_status fpl_pgn_reader_next(fpl_pgn_reader *reader, fpl_pgn_game **game, fpl_error *error);
 
+/* Games as flat arrays. Game `i` has the main line from `moves[starts[i]]` up to `moves[starts[i + 1]]`, with an entry
+ * for each part of a turn. Later releases may add fields. */
+typedef struct fpl_pgn_batch {
+    size_t count;
+    const fpl_move *moves;
+    const uint32_t *starts;
+} fpl_pgn_batch;
+
+/* As fpl_pgn_reader_next, with the same checks and messages, but for one or more games and with no tree. It is much
+ * faster for plain games of chess. A game with an error or a warning is alone in its batch, and the batch is empty once
+ * the input has ended. It is lent until the reader next reads. */
+FPL_API fpl_status fpl_pgn_reader_next_batch(fpl_pgn_reader *reader, const fpl_pgn_batch **out, fpl_error *error);
+
+/* Lends a game of that batch without its moves: it has the tags, the result and the start position. It holds until the
+ * reader next reads or lends one, and it becomes the game last read. */
+FPL_API fpl_status fpl_pgn_reader_batch_game(fpl_pgn_reader *reader, size_t index, fpl_pgn_game **out,
+                                             fpl_error *error);
+
 typedef struct fpl_pgn_place {
     uint64_t start, end;   /* in bytes of the input, from 0, without the white space around the game */
     uint64_t line, column; /* of the start, from 1 */

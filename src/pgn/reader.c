@@ -1,29 +1,10 @@
 /* From game to game: what lies between them, the window that holds each, and the places of faults. */
+#include "pgn/reader.h"
+
 #include "base/memory.h"
-#include "pgn/parser.h"
-#include "pgn/shogi_record.h"
 #include "pgn/skipped_text.h"
-#include "pgn/window.h"
 
 #include <fairply/notation.h>
-
-/* With this much in view, few games have to be started twice. */
-enum { USUAL_GAME_BYTES = 16 << 10 };
-
-struct fpl_pgn_reader {
-    text_window window;
-    slice memory;
-    fpl_pgn_place place;
-    slice text; /* at that place */
-    bool is_finished;
-    bool seeks_tag;       /* what is left of a huge game, or of foreign data, is being skipped */
-    bool follows_result;  /* the last game ended with one */
-    bool was_bare;        /* it had neither tags nor move numbers */
-    bool was_legacy;      /* the last game was not UTF-8 */
-    uint64_t warned_till; /* no skipped line before this offset is warned of again */
-    record_format format; /* of the game that was found */
-    parser_store store;
-};
 
 static fpl_status read_memory(void *context, char *out, size_t capacity, size_t *length, fpl_error *error) {
     (void)error;
@@ -73,6 +54,9 @@ void fpl_pgn_reader_free(fpl_pgn_reader *reader) {
     fpli_free(&allocator, reader->window.data);
     fpli_free(&allocator, reader->store.resumes);
     fpli_free(&allocator, reader->store.warnings);
+    fpl_pgn_game_free(reader->batch.game);
+    fpli_free(&allocator, reader->batch.plain);
+    fpli_free(&allocator, reader->batch.moves);
     fpli_free(&allocator, reader);
 }
 
@@ -414,7 +398,21 @@ static fpl_status make_game(const fpl_pgn_reader *reader, fpl_pgn_game **game, f
     return status;
 }
 
+fpl_status fpli_pgn_read_plain_header(fpl_pgn_reader *reader, const char *start, fpl_pgn_game **game,
+                                      fpl_error *error) {
+    fpl_status status = *game ? FPL_OK : make_game(reader, game, error);
+    if (status != FPL_OK) return status;
+    pgn_parser parser = parser_for(reader, *game, false);
+    parser.start = parser.furthest = parser.last_text = start;
+    parser.keeps_comments = false;
+    fpli_pgn_game_clear(*game);
+    fpli_pgn_read_tags(&parser, start);
+    if (parser.status == FPL_OK) fpli_pgn_read_start(&parser);
+    return parser.status == FPL_OK ? FPL_OK : FAIL_MEMORY(error);
+}
+
 fpl_status fpl_pgn_reader_next(fpl_pgn_reader *reader, fpl_pgn_game **game, fpl_error *error) {
+    reader->batch.given.count = 0;
     if (reader->is_finished) return FPL_END;
     fpl_status status = *game ? FPL_OK : make_game(reader, game, error);
     reader->is_finished = status != FPL_OK;

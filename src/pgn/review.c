@@ -1,7 +1,6 @@
 /* Warnings: what a game's text says and its board contradicts. */
+#include "board/written_games.h"
 #include "pgn/parser.h"
-
-enum { FEWEST_PLIES_TO_FIVEFOLD = 16, SEVENTY_FIVE_MOVES_IN_PLIES = 150 };
 
 static const char *false_mark(const fpl_position *position, unsigned marks) {
     const board *on = &position->board;

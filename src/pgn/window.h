@@ -5,7 +5,7 @@
 #include "base/text_reader.h"
 
 /* This many zero bytes follow the text, so that scanning needs no test for the end. */
-enum { WINDOW_PADDING = 64 };
+enum { WINDOW_PADDING = 128 };
 
 typedef struct text_place {
     uint64_t offset, line, column;

@@ -60,8 +60,8 @@ typedef struct batch_fault {
 } batch_fault;
 
 typedef struct batch_entry {
-    size_t fault_count, output_length;
-    bool is_game, is_broken, has_output;
+    size_t games, fault_count, output_length;
+    bool is_broken, has_output;
 } batch_entry;
 
 typedef struct scan_worker {
@@ -105,8 +105,8 @@ static void hand_on_entries(scan *shared, const batch *self) {
     size_t fault = 0;
     bool goes_on = !shared->is_stopped;
     for (size_t i = 0; goes_on && i < self->entries.length / sizeof *entries; i++) {
-        shared->totals.games += entries[i].is_game;
-        shared->games_in_file += entries[i].is_game;
+        shared->totals.games += entries[i].games;
+        shared->games_in_file += entries[i].games;
         shared->totals.broken_games += entries[i].is_broken;
         for (size_t end = fault + entries[i].fault_count; goes_on && fault < end; fault++)
             goes_on = hand_on_fault(shared, self->path, &faults_of(self)[fault]);
@@ -206,8 +206,8 @@ static bool ask_for_moves(void *context, const fpl_pgn_game *game) {
     return self->is_wanted = self->shared->job->wants_moves(self->shared->job->context, game);
 }
 
-static void name_game_in_faults(scan_worker *self, size_t first) {
-    players_text players = name_players(self->game);
+static void name_game_in_faults(scan_worker *self, const fpl_pgn_game *game, size_t first) {
+    players_text players = name_players(game);
     for (size_t i = first; i < count_faults(self->held); i++) {
         batch_fault *fault = &faults_of(self->held)[i];
         fault->is_in_game = fault->error.offset >= fpl_pgn_reader_place(self->reader).start;
@@ -215,21 +215,32 @@ static void name_game_in_faults(scan_worker *self, size_t first) {
     }
 }
 
-/* Adds one entry to the batch. False at the end of the chunk. */
-static bool read_entry(scan_worker *self) {
+static bool is_game(fpl_status status) {
+    return status != FPL_END && status != FPL_ERROR_IO;
+}
+
+/* What has just been read. */
+typedef struct reading {
+    fpl_status status;
+    size_t faults_before;
+    fpl_pgn_game *game;
+    const fpl_move *moves; /* with a game that has none of its own */
+    size_t move_count;
+} reading;
+
+static void add_entry(scan_worker *self, const reading *last) {
     const scan_job *job = self->shared->job;
     batch *held = self->held;
-    size_t faults_before = count_faults(held);
     size_t output_start = held->outputs.length;
-    self->is_wanted = true;
-    fpl_status status = fpl_pgn_reader_next(self->reader, &self->game, NULL);
-    if (status == FPL_ERROR_MEMORY) require_memory(status);
-    batch_entry entry = {.is_game = status != FPL_END && status != FPL_ERROR_IO};
-    entry.is_broken = entry.is_game && status != FPL_OK;
+    if (last->status == FPL_ERROR_MEMORY) require_memory(last->status);
+    batch_entry entry = {.games = is_game(last->status)};
+    entry.is_broken = entry.games > 0 && last->status != FPL_OK;
     if (!self->has_warned_of_encoding && fpl_pgn_reader_assumed_windows_1252(self->reader)) warn_of_encoding(self);
     game_notes notes = {.output = &held->outputs, .worker = self};
-    if (status == FPL_OK && self->is_wanted && job->process_game)
-        entry.has_output = job->process_game(job->context, self->game, &notes);
+    if (last->status == FPL_OK && self->is_wanted && job->process_game)
+        entry.has_output = job->process_game(job->context, last->game, &notes);
+    if (last->status == FPL_OK && self->is_wanted && job->process_line)
+        entry.has_output = job->process_line(job->context, last->game, last->moves, last->move_count, &notes);
     entry.is_broken |= notes.is_refused;
     if (entry.is_broken && job->accept_broken) {
         size_t length = 0;
@@ -238,10 +249,40 @@ static bool read_entry(scan_worker *self) {
         buffer_add_bytes(&held->outputs, text, length);
     }
     entry.output_length = held->outputs.length - output_start;
-    entry.fault_count = count_faults(held) - faults_before;
-    if (entry.is_game && entry.fault_count > 0) name_game_in_faults(self, faults_before);
+    entry.fault_count = count_faults(held) - last->faults_before;
+    if (entry.games > 0 && entry.fault_count > 0) name_game_in_faults(self, last->game, last->faults_before);
     buffer_add_bytes(&held->entries, (const char *)&entry, sizeof entry);
-    return entry.is_game;
+}
+
+/* These two are false at the end of the chunk. */
+
+static bool read_tree(scan_worker *self) {
+    reading last = {.faults_before = count_faults(self->held)};
+    last.status = fpl_pgn_reader_next(self->reader, &self->game, NULL);
+    last.game = self->game;
+    add_entry(self, &last);
+    return is_game(last.status);
+}
+
+static bool read_lines(scan_worker *self) {
+    reading last = {.faults_before = count_faults(self->held)};
+    const fpl_pgn_batch *games = NULL;
+    last.status = fpl_pgn_reader_next_batch(self->reader, &games, NULL);
+    if (games->count == 0) add_entry(self, &last);
+    /* Several games have no fault among them, so they may only need to be counted. */
+    if (games->count > 1 && !self->shared->job->process_line) {
+        buffer_add_bytes(&self->held->entries, (const char *)&(batch_entry){.games = games->count},
+                         sizeof(batch_entry));
+        return true;
+    }
+    for (size_t i = 0; i < games->count; i++) {
+        require_memory(fpl_pgn_reader_batch_game(self->reader, i, &last.game, NULL));
+        last.moves = games->moves + games->starts[i];
+        last.move_count = games->starts[i + 1] - games->starts[i];
+        add_entry(self, &last);
+        last.faults_before = count_faults(self->held);
+    }
+    return is_game(last.status);
 }
 
 static void read_games(scan_worker *self) {
@@ -256,7 +297,8 @@ static void read_games(scan_worker *self) {
     require_memory(fpl_pgn_reader_new(&self->reader, read_chunk, &self->text, &options, NULL));
     batch *held = self->held;
     for (bool goes_on = true; goes_on;) {
-        goes_on = !shared->is_stopped && read_entry(self);
+        self->is_wanted = true;
+        goes_on = !shared->is_stopped && (shared->job->process_game ? read_tree : read_lines)(self);
         if (self->text.stream) held->bytes_read = chunk_source_bytes_read(&shared->source);
         size_t bytes = held->entries.length + held->faults.length + held->outputs.length;
         /* A stream may never end, so its faults are told at once. */

@@ -55,6 +55,9 @@ typedef struct scan_job {
     bool (*wants_moves)(void *context, const fpl_pgn_game *game);
     bool (*process_game)(void *context, fpl_pgn_game *game, game_notes *notes);
 
+    /* For a job that has no use for the tree, which is slower: it sees the game without moves, and its main line. */
+    bool (*process_line)(void *context, fpl_pgn_game *header, const fpl_move *moves, size_t count, game_notes *notes);
+
     /* These three run one at a time, in the order of the input. False ends the scan. Without `accept_fault`, faults go
      * to standard error. `accept_broken` gets the text of each game in error. */
     bool (*accept)(void *context, const char *output, size_t length);

@@ -37,6 +37,24 @@ ALWAYS_INLINE lanes majority(lanes a, lanes b, lanes c) {
     return (lanes)_mm512_ternarylogic_epi64((__m512i)a, (__m512i)b, (__m512i)c, 0xE8);
 }
 
+/* Each pair of lanes has its bytes put in this order. */
+ALWAYS_INLINE lanes shuffle_bytes(lanes sets, __m128i order) {
+    return (lanes)_mm512_shuffle_epi8((__m512i)sets, _mm512_broadcast_i32x4(order));
+}
+
+ALWAYS_INLINE lanes gather_words(const void *words, lanes indexes) {
+    return (lanes)_mm512_i64gather_epi64((__m512i)indexes, words, 8);
+}
+
+/* These two leave nothing for a distance past 63. */
+ALWAYS_INLINE lanes shifted_up(lanes sets, lanes distances) {
+    return (lanes)_mm512_sllv_epi64((__m512i)sets, (__m512i)distances);
+}
+
+ALWAYS_INLINE lanes shifted_down(lanes sets, lanes distances) {
+    return (lanes)_mm512_srlv_epi64((__m512i)sets, (__m512i)distances);
+}
+
 #else
 
 enum { LANES = 4 };
@@ -67,10 +85,39 @@ ALWAYS_INLINE lanes majority(lanes a, lanes b, lanes c) {
     return (a & b) | ((a ^ b) & c);
 }
 
+ALWAYS_INLINE lanes shuffle_bytes(lanes sets, __m128i order) {
+    return (lanes)_mm256_shuffle_epi8((__m256i)sets, _mm256_broadcastsi128_si256(order));
+}
+
+ALWAYS_INLINE lanes gather_words(const void *words, lanes indexes) {
+    return (lanes)_mm256_i64gather_epi64(words, (__m256i)indexes, 8);
+}
+
+ALWAYS_INLINE lanes shifted_up(lanes sets, lanes distances) {
+    return (lanes)_mm256_sllv_epi64((__m256i)sets, (__m256i)distances);
+}
+
+ALWAYS_INLINE lanes shifted_down(lanes sets, lanes distances) {
+    return (lanes)_mm256_srlv_epi64((__m256i)sets, (__m256i)distances);
+}
+
 #endif
 
 ALWAYS_INLINE lanes in_every_lane(bitboard set) {
     return (lanes){0} + set;
+}
+
+/* `value` in the lanes that have any of these bits. */
+ALWAYS_INLINE lanes where(lanes bits, bitboard wanted, lanes value) {
+    return if_meeting(bits, in_every_lane(wanted), value, (lanes){0});
+}
+
+ALWAYS_INLINE lanes where_none(lanes bits, lanes value) {
+    return if_meeting(bits, bits, (lanes){0}, value);
+}
+
+ALWAYS_INLINE bool any_lane(lanes bits) {
+    return lanes_meeting(bits, bits) != 0;
 }
 
 ALWAYS_INLINE uint64_t sum_lanes(lanes numbers) {

@@ -12,6 +12,7 @@ ALWAYS_INLINE fpl_move normal_move(unsigned from, unsigned to) {
 }
 
 #ifdef FPLI_USE_AVX512
+#include <immintrin.h>
 
 ALWAYS_INLINE fpl_move *list_sixteen(fpl_move *out, __m512i moves, uint64_t chosen) {
     _mm512_storeu_si512(out, _mm512_maskz_compress_epi32((__mmask16)chosen, moves));
