@@ -80,16 +80,52 @@ static void note_fault(void *log, const fpl_error *fault, bool is_warning) {
                   is_warning ? "warning" : "error", fault->message);
 }
 
+static void note_place(const fpl_pgn_reader *reader, fpl_status status, size_t size, buffer *log) {
+    fpl_pgn_place place = fpl_pgn_reader_place(reader);
+    REQUIRE(place.start <= place.end && place.end <= size);
+    buffer_printf(log, "%s from %" PRIu64 " to %" PRIu64 ", at %" PRIu64 ":%" PRIu64 "\n", fpl_status_name(status),
+                  place.start, place.end, place.line, place.column);
+}
+
 /* Reads a game, and adds its place and its faults to the log. */
 static fpl_status read_game(fpl_pgn_reader *reader, fpl_pgn_game **game, size_t size, buffer *log) {
     fpl_error error;
     fpl_status status = fpl_pgn_reader_next(reader, game, &error);
     if (status != FPL_OK && status != FPL_END) check_refusal(status, &error, size);
-    fpl_pgn_place place = fpl_pgn_reader_place(reader);
-    REQUIRE(place.start <= place.end && place.end <= size);
-    buffer_printf(log, "%s from %" PRIu64 " to %" PRIu64 ", at %" PRIu64 ":%" PRIu64 "\n", fpl_status_name(status),
-                  place.start, place.end, place.line, place.column);
+    note_place(reader, status, size, log);
     return status;
+}
+
+/* Batches have the main lines, places and faults of the games that are read one by one. */
+static void check_batches(span text, fpl_pgn_reader_options options) {
+    buffer logs[2] = {{0}, {0}};
+    fpl_pgn_reader *readers[2] = {NULL, NULL};
+    fpl_pgn_game *tree = NULL, *header = NULL;
+    options.backend =
+        text.length % 2 && fpl_backend_is_available(FPL_BACKEND_BMI2) ? FPL_BACKEND_BMI2 : FPL_BACKEND_AUTO;
+    for (size_t i = 0; i < 2; i++) {
+        options.diagnostics.context = &logs[i];
+        REQUIRE(fpl_pgn_reader_from_memory(&readers[i], text.text, text.length, &options, NULL) == FPL_OK);
+    }
+    const fpl_pgn_batch *batch = NULL;
+    for (fpl_status status; status = fpl_pgn_reader_next_batch(readers[0], &batch, NULL), batch->count > 0;) {
+        for (size_t i = 0; i < batch->count; i++) {
+            REQUIRE(fpl_pgn_reader_batch_game(readers[0], i, &header, NULL) == FPL_OK);
+            note_place(readers[0], status, text.length, &logs[0]);
+            read_game(readers[1], &tree, text.length, &logs[1]);
+            REQUIRE_SAME(logs[0].data, logs[1].data);
+            REQUIRE_SAME(fpl_pgn_game_result(header), fpl_pgn_game_result(tree));
+            fpl_pgn_node node = FPL_PGN_ROOT;
+            for (size_t at = batch->starts[i]; at < batch->starts[i + 1]; at++)
+                REQUIRE(batch->moves[at] == fpl_pgn_node_move(tree, node = fpl_pgn_node_child(tree, node)));
+            REQUIRE(node == fpl_pgn_game_end(tree));
+        }
+    }
+    fpl_pgn_game_free(tree);
+    for (size_t i = 0; i < 2; i++) {
+        fpl_pgn_reader_free(readers[i]);
+        buffer_free(&logs[i]);
+    }
 }
 
 /* One reader has the whole text and the fastest path; the other gets it in pieces, and takes a slower one. */
@@ -103,6 +139,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                       .diagnostics = {note_fault, &logs[0]},
                                       .catalog = shared_catalog(),
                                       .flags = flags[size % COUNT_OF(flags)]};
+    check_batches((span){(const char *)data, size}, options);
     REQUIRE_OK(fpl_pgn_reader_from_memory(&readers[0], (const char *)data, size, &options, &error), &error);
     pieces source = {{(const char *)data, size}, 1 + size % 61};
     options.diagnostics.context = &logs[1];

@@ -71,7 +71,8 @@ static void add_nodes(fpl_pgn_game *game, const move_run *run) {
     pgn_node *node = &game->nodes[id];
     uint32_t depth = game->nodes[game->cursor].depth;
     size_t ply_size = on->ply_size;
-    for (const struct run_text *text = run->texts, *end = text + run->count; text < end; text++, node++, id++) {
+    const written_move *move = run->moves;
+    for (const struct run_text *text = run->texts, *end = text + run->count; text < end; text++, move++, node++, id++) {
         reached += ply_size;
         node->move = ((const ply *)(const void *)reached)->move;
         node->parent = id - 1;
@@ -82,6 +83,9 @@ static void add_nodes(fpl_pgn_game *game, const move_run *run) {
         node->comments[0] = text->comment;
         node->comments[1] = node->nags = 0;
         node->keeps_turn = false;
+        bool names_no_rival = (move->origins == ALL_SQUARES) | (move->kind == WRITTEN_PAWN + MARK_CAPTURE);
+        bool is_unrivalled = names_no_rival & (fpl_move_kind_of(node->move) == FPL_MOVE_NORMAL);
+        node->unrivalled = is_unrivalled ? move->pattern.type : FPL_NO_TYPE;
     }
     fpli_pgn_link_line(game, run->count);
 }

@@ -1,6 +1,5 @@
 #include "pgn/replay.h"
 
-#include "notation/san.h"
 #include "rules/rules.h"
 
 fpl_status fpli_replay_start(replay *walk, const fpl_position *line, fpl_error *error) {

@@ -2,9 +2,7 @@
 #ifndef FPLI_PGN_REPLAY_H
 #define FPLI_PGN_REPLAY_H
 
-#include "position/position.h"
-
-#include <fairply/notation.h>
+#include "notation/san.h"
 
 /* A position keeps the plies that were taken back, so a line that it has seen is walked without being played. */
 typedef struct replay {
@@ -29,5 +27,20 @@ static inline void replay_back(replay *walk) {
 
 /* Goes forward by a legal move, and writes it as fpl_move_write_san does but for the zero byte. 0 if memory ran out. */
 size_t fpli_replay_san(replay *walk, fpl_move move, char out[FPL_MOVE_TEXT_SIZE]);
+
+/* The same for a board with `sets`, and a move that is no mate. `unrivalled` is as a node has it. The board's own test
+ * for check is not used: its large tables would be gone from the cache, through which text streams. */
+static inline size_t replay_chess_san(replay *walk, fpl_move move, fpl_piece_type unrivalled,
+                                      char out[FPL_MOVE_TEXT_SIZE]) {
+    size_t length = LIKELY(unrivalled) ? 0 : write_unmarked_san(walk->position, move, out);
+    if (!replay_forward(walk, move)) return 0;
+    const board *on = &walk->position->board;
+    if (LIKELY(unrivalled)) length = write_unrivalled_step(unrivalled, on->top->captured != FPL_NO_PIECE, move, out);
+    const piece_sets *pieces = on->ops->sets(on);
+    fpl_colour them = on->top->turn;
+    bitboard occupied = pieces->sides[FPL_WHITE] | pieces->sides[FPL_BLACK];
+    out[length] = '+';
+    return length + (attackers_but_king(pieces, king_in(pieces, them), fpl_opponent(them), occupied) != 0);
+}
 
 #endif

@@ -30,6 +30,8 @@ typedef struct pgn_node {
     fpl_pgn_node sibling;
     fpl_pgn_node last_child; /* may be 0 while there is just one */
     bool keeps_turn;         /* the same side moves next */
+    /* In chess, the mover's type if it is known that SAN need not tell it from another; else FPL_NO_TYPE. */
+    fpl_piece_type unrivalled;
 } pgn_node;
 
 typedef struct pgn_tag {

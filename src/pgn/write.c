@@ -14,7 +14,7 @@ typedef struct pgn_writer {
     replay walk;
     fpl_pgn_write_flags flags;
     fpl_notation notation;
-    bool has_xiangqi_tags;
+    bool is_chess_san, has_xiangqi_tags;
     bool needs_number;    /* something stands between the next move and the one before */
     bool follows_bracket; /* a comment here is read as coming before the next move */
     bool opens_variation; /* the next token brings the opening bracket */
@@ -65,6 +65,25 @@ static inline void separate(pgn_writer *self, size_t length) {
 static void put_token(pgn_writer *self, const char *token, size_t length) {
     separate(self, length);
     put(self, token, length);
+}
+
+/* Where to write a move or its number: in its place if it can be, since copying what was just written stalls a CPU. */
+ALWAYS_INLINE char *start_token(const pgn_writer *self, char spare[FPL_MOVE_TEXT_SIZE]) {
+    const text_writer *text = &self->text;
+    bool is_usual =
+        text->length + FPL_MOVE_TEXT_SIZE + 1 < text->capacity && self->column > 0 && !self->opens_variation;
+    return LIKELY(is_usual) ? text->data + text->length + 1 : spare;
+}
+
+ALWAYS_INLINE void finish_token(pgn_writer *self, const char *spare, char *token, size_t length) {
+    if (UNLIKELY(token == spare)) {
+        put_token(self, token, length);
+        return;
+    }
+    size_t stays = self->column + length < LINE_WIDTH;
+    token[-1] = (char)('\n' + stays * (' ' - '\n'));
+    self->column = stays * (self->column + 1) + length;
+    self->text.length += length + 1;
 }
 
 /* Tags */
@@ -257,15 +276,14 @@ static void write_annotations(pgn_writer *self, const pgn_node *node) {
 }
 
 ALWAYS_INLINE void write_move_number(pgn_writer *self, bool is_white) {
-    enum { MOST_DIGITS = 10 };
-    char token[MOST_DIGITS + SHORT_BYTES] = "0123456789...";
-    char *start = token + MOST_DIGITS;
+    char spare[FPL_MOVE_TEXT_SIZE];
+    char *token = start_token(self, spare);
     uint32_t number = fpl_position_move_number(self->walk.position);
-    do *--start = (char)('0' + number % 10);
-    while ((number /= 10) > 0);
-    size_t length = (size_t)(token + MOST_DIGITS - start) + (is_white ? 1 : 3);
-    separate(self, length);
-    put_short(self, start, length);
+    size_t digits = 1 + (number > 9);
+    for (uint32_t rest = number / 100; UNLIKELY(rest); rest /= 10) digits++;
+    for (size_t i = digits; i-- > 0; number /= 10) token[i] = (char)('0' + number % 10);
+    memset(token + digits, '.', 3);
+    finish_token(self, spare, token, digits + (is_white ? 1 : 3));
 }
 
 static size_t replay_in(fpl_notation notation, replay *walk, fpl_move move, char out[FPL_MOVE_TEXT_SIZE]) {
@@ -290,10 +308,12 @@ ALWAYS_INLINE void start_turn(pgn_writer *self, text_id comment) {
 /* For a variant whose turns have one part. False if memory ran out. */
 ALWAYS_INLINE bool write_move(pgn_writer *self, const pgn_node *node) {
     start_turn(self, node->comments[FPL_PGN_BEFORE]);
-    char token[FPL_MOVE_TEXT_SIZE];
-    size_t length = replay_move(self, node->move, token);
-    separate(self, length);
-    put_short(self, token, length);
+    char spare[FPL_MOVE_TEXT_SIZE];
+    char *token = start_token(self, spare);
+    size_t length = LIKELY(self->is_chess_san && node->child)
+                        ? replay_chess_san(&self->walk, node->move, node->unrivalled, token)
+                        : replay_move(self, node->move, token);
+    finish_token(self, spare, token, length);
     self->needs_number = self->follows_bracket = false;
     if (node->nags | node->comments[FPL_PGN_AFTER]) write_annotations(self, node);
     return length > 0;
@@ -412,6 +432,8 @@ fpl_status fpl_pgn_game_write(const fpl_pgn_game *game, fpl_pgn_write_flags flag
                               size_t *length, fpl_error *error) {
     pgn_writer self = {.text = writer_on(out, capacity), .game = game, .flags = flags, .needs_number = true};
     self.notation = notation_asked(game->position->board.variant, flags);
+    const board *on = &game->position->board;
+    self.is_chess_san = self.notation == FPL_NOTATION_SAN && is_orthodox(on->variant) && on->ops->sets(on);
     if (fpli_replay_start(&self.walk, game->position, error) != FPL_OK) return FPL_ERROR_MEMORY;
     pgn_result result = fpli_pgn_result(game);
     write_tags(&self, result);

@@ -375,6 +375,18 @@ static void read_pgn(stage *on, const void *given) {
     (void)ENDS_SCRIPT(on, FPL_END, fpl_pgn_reader_next(on->reader, &on->pgn, &on->error));
 }
 
+static void read_batches(stage *on, const void *given) {
+    const char *text = given;
+    fpl_pgn_reader_options options = {.size = sizeof options, .allocator = on->allocator};
+    STEP(on, fpl_pgn_reader_from_memory(&on->reader, text, strlen(text), &options, &on->error));
+    for (size_t i = 0; i < 2; i++) {
+        const fpl_pgn_batch *batch = NULL;
+        fpl_pgn_game *header = NULL;
+        if (ENDS_SCRIPT(on, FPL_OK, fpl_pgn_reader_next_batch(on->reader, &batch, &on->error))) return;
+        STEP(on, fpl_pgn_reader_batch_game(on->reader, 0, &header, &on->error));
+    }
+}
+
 static story as_utf16(const story *text) {
     story wide = {0};
     add_text(&wide, "\xFF\xFE");
@@ -400,6 +412,7 @@ TEST(pgn) {
     story wide = as_utf16(&text);
     const pgn_input inputs[] = {{text, false}, {text, true}, {wide, false}, {wide, true}};
     for (size_t i = 0; i < COUNT_OF(inputs); i++) fail_each_allocation(read_pgn, &inputs[i]);
+    fail_each_allocation(read_batches, "[Result \"*\"]\n\n1. e4 *\n\n1. d4 (1. c4) *");
     free(wide.data);
     free(text.data);
 }

@@ -171,10 +171,6 @@ static void add_random_game(story *text, uint64_t *seed, bool ends_in_guess) {
     fpl_position_free(position);
 }
 
-static size_t rounds(size_t usual) {
-    return getenv("LONG_TESTS") ? 200 * usual : usual;
-}
-
 TEST(sound_games_come_many_at_a_time) {
     uint64_t seed = 1;
     story text = {0};
@@ -185,7 +181,7 @@ TEST(sound_games_come_many_at_a_time) {
 }
 
 TEST(a_doubtful_move_gets_the_same_answer) {
-    for (uint64_t round = 0, seed = 2; round < rounds(3); round++) {
+    for (uint64_t round = 0, seed = 2; round < 2; round++) {
         story text = {0};
         for (size_t i = 0; i < 1000; i++) add_random_game(&text, &seed, true);
         assert_same_reading(&text, 1 << 20);
@@ -212,7 +208,7 @@ static void add_damaged_game(story *text, uint64_t *seed) {
 }
 
 TEST(damaged_text_gets_the_same_answer) {
-    for (uint64_t round = 0, seed = 3; round < rounds(3); round++) {
+    for (uint64_t round = 0, seed = 3; round < 2; round++) {
         story text = {0};
         for (size_t i = 0; i < 1000; i++) add_damaged_game(&text, &seed);
         assert_same_reading(&text, 5000 + (size_t)round);
