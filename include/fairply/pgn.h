@@ -44,6 +44,12 @@ FPL_API fpl_status fpl_pgn_game_set_tag(fpl_pgn_game *game, const char *name, co
  * scores 0-0, 1/2-0 and 0-1/2 stay in the tag, and are "*" here. */
 FPL_API const char *fpl_pgn_game_result(const fpl_pgn_game *game);
 
+/* The WhiteElo or BlackElo tag as a number, or 0. */
+FPL_API uint32_t fpl_pgn_game_rating(const fpl_pgn_game *game, fpl_colour colour);
+
+/* The Date tag, or else UTCDate, as the number YYYYMMDD. What is unknown or ambiguous in it is 0. */
+FPL_API uint32_t fpl_pgn_game_date(const fpl_pgn_game *game);
+
 /* How it ended, as far as the board shows, or else the Termination tag, or else the result. The name is one of
  * fpl_termination_name's, or "abandoned", "adjudication", "rules_infraction", "death", "emergency" or "other". */
 FPL_API fpl_status fpl_pgn_game_ending(fpl_pgn_game *game, const char **name, fpl_error *error);

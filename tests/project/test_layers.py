@@ -94,7 +94,7 @@ class Layers(unittest.TestCase):
 class ProgramLayers(unittest.TestCase):
     # A part may include those before it. A command may include any of them.
     PARTS = ["support/base", "support/system", "support/files", "support/chess", "support/json", "support/engine",
-             "support/cli", "support/term", "support/pgn", "players", "store", "server"]
+             "support/cli", "support/term", "support/pgn", "support/index", "players", "store", "server"]
 
     def setUp(self):
         app = ROOT / "app"

@@ -4,6 +4,7 @@
 
 #include "support/cli/command.h"
 
-extern const command pgn_check_command, pgn_export_command, pgn_filter_command, pgn_stats_command, pgn_view_command;
+extern const command pgn_check_command, pgn_export_command, pgn_filter_command, pgn_index_command, pgn_stats_command,
+    pgn_view_command;
 
 #endif

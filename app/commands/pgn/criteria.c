@@ -3,6 +3,7 @@
 #include "support/chess/given_moves.h"
 #include "support/cli/report.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -67,6 +68,7 @@ static int add_tests(const arguments *given, criteria *wanted) {
         bool is_of_tags = has_word(TESTS_OF_TAGS, ' ', name);
         if (!is_of_tags && !has_word(TESTS_OF_MOVES " side names lasting", ' ', name)) continue;
         wanted->looks_at_tags |= is_of_tags;
+        wanted->looks_past_positions = true;
         fpl_error error;
         if (fpl_query_add(wanted->query, name, value, &error) != FPL_OK)
             return report_usage(given, "--%s: %s", name, error.message);
@@ -100,9 +102,8 @@ static int add_position(const position_choice *start, const char *line, criteria
     bool is_legal = !line || play_line(position, line, strlen(line), &error) == FPL_OK;
     fpl_query_position_flags flags = start->fen && count_words(start->fen) < 3 ? FPL_QUERY_PIECES_ONLY : 0;
     require_memory(fpl_query_add_position(wanted->query, position, flags, NULL));
-    wanted->position_count++;
-    wanted->turn = fpl_position_turn(position);
-    fpl_position_free(position);
+    wanted->positions = resize_array(wanted->positions, wanted->position_count + 1, sizeof *wanted->positions);
+    wanted->positions[wanted->position_count++] = (wanted_position){position, flags != 0};
     return is_legal ? EXIT_DONE : report_error("--line", &error);
 }
 
@@ -119,7 +120,7 @@ static int add_positions(const arguments *given, position_choice start, criteria
 }
 
 static void name_opening(void *source, fpl_pgn_game *game, const char **eco, const char **name) {
-    fpl_opening played = opening_of(source, game);
+    fpl_opening played = opening_of(source, game, final_position(game));
     *eco = played.eco;
     *name = played.name;
 }
@@ -143,5 +144,7 @@ int choose_criteria(const arguments *given, const position_choice *choice, crite
 
 void criteria_free(criteria *wanted) {
     fpl_query_free(wanted->query);
+    for (size_t i = 0; i < wanted->position_count; i++) fpl_position_free(wanted->positions[i].position);
+    free(wanted->positions);
     if (wanted->openings.book) opening_book_free(wanted->openings.book);
 }

@@ -3,7 +3,7 @@
 #define APP_COMMANDS_PGN_CRITERIA_H
 
 #include "support/cli/position_options.h"
-#include "support/pgn/games.h"
+#include "support/index/index.h"
 
 #include <fairply/query.h>
 
@@ -12,8 +12,9 @@ extern const option_spec criteria_options[];
 typedef struct criteria {
     fpl_query *query;
     bool looks_at_tags;
+    bool looks_past_positions; /* it has some other test */
+    wanted_position *positions;
     size_t position_count;
-    fpl_colour turn; /* in the last of those positions */
     opening_source openings;
 } criteria;
 

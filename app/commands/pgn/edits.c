@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 void name_opening_in_tags(fpl_pgn_game *game, const opening_source *openings) {
-    fpl_opening played = opening_of(openings, game);
+    fpl_opening played = opening_of(openings, game, final_position(game));
     char *name = copy_text(played.name); /* it may be the game's own, which setting a tag moves */
     /* A game that has no room for more tags goes without. */
     if (*played.eco) fpl_pgn_game_set_tag(game, "ECO", played.eco, NULL);

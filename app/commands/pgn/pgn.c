@@ -1,7 +1,12 @@
 #include "commands/pgn/commands.h"
 
-static const command *const subcommands[] = {&pgn_check_command, &pgn_export_command, &pgn_filter_command,
-                                             &pgn_stats_command, &pgn_view_command,   NULL};
+static const command *const subcommands[] = {&pgn_check_command,
+                                             &pgn_export_command,
+                                             &pgn_filter_command,
+                                             &pgn_stats_command,
+                                             &pgn_index_command,
+                                             &pgn_view_command,
+                                             NULL};
 
 const command pgn_command = {
     .name = "pgn",

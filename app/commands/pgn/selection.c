@@ -19,6 +19,7 @@ typedef struct selecting {
     const scan_job *job;
     fingerprint_set seen;
     uint64_t accepted;
+    bool wants_warnings;
 } selecting;
 
 int choose_selection(const arguments *given, selection *chosen) {
@@ -165,6 +166,14 @@ static bool accept_broken(void *context, const char *text, size_t length) {
     return self->job->accept_broken(self->job->context, text, length);
 }
 
+static void choose_excerpts(void *context, const char *path, excerpts *out) {
+    const selecting *self = context;
+    const criteria *wanted = &self->chosen->wanted;
+    game_index *index = index_open(path, &self->chosen->settings);
+    if (index) index_excerpts(index, wanted->positions, wanted->position_count, self->wants_warnings, out);
+    index_close(index);
+}
+
 scan_totals scan_selection(const selection *chosen, const scan_job *job) {
     selecting self = {.chosen = chosen, .job = job};
     scan_job outer = *job;
@@ -172,6 +181,9 @@ scan_totals scan_selection(const selection *chosen, const scan_job *job) {
     outer.wants_warnings |= (chosen->settings.reading.flags & FPL_PGN_STRICT) != 0;
     outer.wants_moves =
         chosen->wanted.looks_at_tags && !chosen->is_inverted && !chosen->fixes_results ? wants_moves : NULL;
+    self.wants_warnings = outer.wants_warnings;
+    if (chosen->wanted.position_count > 0 && !chosen->is_inverted && !chosen->skips_index)
+        outer.choose_excerpts = choose_excerpts;
     outer.process_game = process_game;
     outer.accept = accept_game;
     outer.accept_fault = job->accept_fault ? accept_fault : NULL;

@@ -14,6 +14,7 @@ typedef struct selection {
     sameness duplicates;
     bool is_inverted; /* hands on the other games instead */
     bool fixes_results;
+    bool skips_index; /* it has been found wanting */
     uint64_t limit;
 } selection;
 

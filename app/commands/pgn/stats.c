@@ -1,6 +1,5 @@
 #include "commands/pgn/commands.h"
 #include "commands/pgn/selection.h"
-#include "commands/pgn/tally.h"
 #include "support/base/words.h"
 #include "support/chess/chess_text.h"
 #include "support/cli/notation_option.h"
@@ -11,99 +10,148 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { TABLE_MOVES, TABLE_PLAYERS, TABLE_OPENINGS, TABLE_COUNT };
-
-static const struct {
-    const char *key, *heading;
-} table_names[TABLE_COUNT] = {{"moves", "Move"}, {"players", "Player"}, {"openings", "Opening (for White)"}};
+enum { MOST_DEPTH = 100 };
 
 typedef struct statistics {
     selection chosen;
-    fpl_notation notation;
-    uint64_t top;
-    tally all; /* for White */
-    uint64_t plies;
-    tally_table tables[TABLE_COUNT];
+    summary_request request;
+    wanted_position root; /* of the tree: the one position that was asked for, or else the variant's start */
+    bool is_from_start;
+    summary found;
 } statistics;
 
-/* A game's output is this, and then four texts: White, Black, the opening and the move from the position. */
-typedef struct game_facts {
-    size_t plies;
-    unsigned result;
-} game_facts;
+/* From the text. A game's output is its facts, its names, and its path if it is in the tree. */
 
-static void add_field(buffer *out, const char *text) {
-    if (text) buffer_add(out, text);
-    buffer_add_bytes(out, "", 1);
+static fpl_pgn_node root_in(const statistics *self, fpl_pgn_game *game, fpl_pgn_node found) {
+    if (!self->is_from_start) return found;
+    const fpl_position *start = position_at(game, FPL_PGN_ROOT);
+    bool is_usual = fpl_position_variant(start) == fpl_position_variant(self->root.position) &&
+                    fpl_position_hash(start) == fpl_position_hash(self->root.position);
+    return is_usual ? FPL_PGN_ROOT : FPL_PGN_NO_NODE;
 }
 
 static bool process_game(void *context, fpl_pgn_game *game, game_notes *notes) {
     const statistics *self = context;
-    const criteria *wanted = &self->chosen.wanted;
-    buffer *out = notes->output;
-    game_facts facts = {fpl_position_turns_played(final_position(game)), result_of(game)};
-    buffer_add_bytes(out, (const char *)&facts, sizeof facts);
-    add_field(out, known_tag(game, "White"));
-    add_field(out, known_tag(game, "Black"));
-    fpl_opening played = opening_of(&wanted->openings, game);
-    buffer_add(out, played.eco);
-    if (*played.eco && *played.name) buffer_add(out, " ");
-    add_field(out, played.name);
-    fpl_pgn_node node = wanted->position_count == 1 ? notes->found : FPL_PGN_NO_NODE;
-    add_next_turn(out, self->notation, game, node);
-    add_field(out, NULL);
+    game_facts facts = facts_of(game, final_position(game));
+    buffer_add_bytes(notes->output, (const char *)&facts, sizeof facts);
+    add_game_names(notes->output, game, final_position(game), &self->chosen.wanted.openings);
+    fpl_pgn_node root = self->request.depth > 0 ? root_in(self, game, notes->found) : FPL_PGN_NO_NODE;
+    if (root) add_tree_path(notes->output, self->request.notation, game, root, self->request.depth);
     return true;
-}
-
-static unsigned kind_for(fpl_colour side, unsigned result) {
-    if (result >= RESULT_DRAW) return result == RESULT_DRAW ? TALLY_DRAWS : TALLY_UNFINISHED;
-    return (result == RESULT_WHITE) == (side == FPL_WHITE) ? TALLY_WINS : TALLY_LOSSES;
-}
-
-/* Returns the next field. */
-static const char *count_field(tally_table *table, const char *field, unsigned kind) {
-    if (*field) tally_add(tally_row(table, field), kind);
-    return field + strlen(field) + 1;
 }
 
 static bool accept_game(void *context, const char *output, size_t length) {
-    (void)length;
     statistics *self = context;
     game_facts facts;
     memcpy(&facts, output, sizeof facts);
-    self->plies += facts.plies;
-    tally_add(&self->all, kind_for(FPL_WHITE, facts.result));
-    const char *field = output + sizeof facts;
-    field = count_field(&self->tables[TABLE_PLAYERS], field, kind_for(FPL_WHITE, facts.result));
-    field = count_field(&self->tables[TABLE_PLAYERS], field, kind_for(FPL_BLACK, facts.result));
-    field = count_field(&self->tables[TABLE_OPENINGS], field, kind_for(FPL_WHITE, facts.result));
-    count_field(&self->tables[TABLE_MOVES], field, kind_for(self->chosen.wanted.turn, facts.result));
+    const char *path = summary_count(&self->found, &facts, output + sizeof facts);
+    if (path < output + length) move_tree_count_path(&self->found.tree, path, &facts);
     return true;
 }
 
-static size_t rows_shown(const statistics *self, size_t table) {
-    size_t count = self->tables[table].count;
-    return table == TABLE_MOVES || self->top == 0 || count < self->top ? count : (size_t)self->top;
+static int summarise_text(statistics *self) {
+    scan_job job = {.context = self, .process_game = process_game, .accept = accept_game};
+    return scan_selection(&self->chosen, &job).exit_status;
 }
 
-/* The name comes last, so that no length or script can put the numbers out of line. */
-static void print_table(const statistics *self, size_t table) {
+/* From an index */
+
+static void give_excerpts(void *faulty, const char *path, excerpts *out) {
+    (void)path;
+    *out = *(const excerpts *)faulty;
+}
+
+/* False if the text has to be read. The games with faults are read in any case, for their messages. */
+static bool summarise_index(statistics *self, int *status) {
+    selection *chosen = &self->chosen;
+    const criteria *wanted = &chosen->wanted;
+    if (chosen->settings.path_count > 1 || wanted->looks_past_positions || wanted->position_count > 1 ||
+        chosen->is_inverted || chosen->fixes_results || chosen->duplicates != NEVER_THE_SAME ||
+        chosen->limit < UINT64_MAX)
+        return false;
+    game_index *index = index_open(chosen->settings.paths[0], &chosen->settings);
+    excerpts faulty = {0};
+    scan_job job = {.context = &faulty,
+                    .wants_warnings = chosen->settings.reading.flags & FPL_PGN_STRICT,
+                    .choose_excerpts = give_excerpts};
+    bool has_summaries = index && index_has_summaries(index, &wanted->openings);
+    bool is_done = has_summaries &&
+                   index_summarise(index, &self->root, self->is_from_start, &self->request, &self->found) &&
+                   index_excerpts(index, NULL, 0, job.wants_warnings, &faulty);
+    chosen->skips_index = !index || has_summaries;
+    index_close(index);
+    if (is_done) {
+        *status = scan_games(&chosen->settings, &job).exit_status;
+    } else {
+        summary_free(&self->found);
+        summary_start(&self->found, &self->request);
+    }
+    return is_done;
+}
+
+/* Text. The name comes last in a row, so that no length or script can put the numbers out of line. */
+
+static size_t rows_shown(const statistics *self, const tally_table *table) {
+    return self->request.top == 0 || table->count < self->request.top ? table->count : self->request.top;
+}
+
+/* All the first moves are shown, and the commonest answers to each move. `rank` counts from 0. */
+static bool is_shown(const statistics *self, uint32_t branch, size_t rank) {
+    return branch != TREE_ROOT && (self->found.tree.branches[branch].parent == TREE_ROOT || self->request.top == 0 ||
+                                   rank < self->request.top);
+}
+
+static void print_tally_heading(void) {
+    printf("\n%9s %9s %9s %9s %7s  ", "Games", "Won", "Drawn", "Lost", "Score");
+}
+
+static void print_tally(const tally *sum) {
+    char score[16] = "-";
+    if (tally_score(sum) >= 0) snprintf(score, sizeof score, "%.1f%%", 100 * tally_score(sum));
+    printf("%9" PRIu64 " %9" PRIu64 " %9" PRIu64 " %9" PRIu64 " %7s  ", sum->games, sum->counts[TALLY_WINS],
+           sum->counts[TALLY_DRAWS], sum->counts[TALLY_LOSSES], score);
+}
+
+static void print_name(int indent, const char *name) {
+    buffer shown = {0};
+    buffer_add_printable(&shown, name);
+    printf("%*s%s\n", indent, "", buffer_text(&shown));
+    buffer_free(&shown);
+}
+
+static void print_table(const statistics *self, const tally_table *table, const char *heading) {
     size_t shown = rows_shown(self, table);
     if (shown == 0) return;
-    printf("\n%9s %9s %9s %9s %7s  %s", "Games", "Won", "Drawn", "Lost", "Score", table_names[table].heading);
-    if (table == TABLE_MOVES) printf(" (for %s)", fpl_colour_name(self->chosen.wanted.turn));
-    if (shown < self->tables[table].count) printf(", %zu of %zu", shown, self->tables[table].count);
+    print_tally_heading();
+    fputs(heading, stdout);
+    if (shown < table->count + table->omitted) printf(", %zu of %zu", shown, table->count + table->omitted);
     putchar('\n');
-    buffer name = {0};
-    for (const tally *row = self->tables[table].rows; shown-- > 0; row++) {
-        char score[16] = "-";
-        if (tally_score(row) >= 0) snprintf(score, sizeof score, "%.1f%%", 100 * tally_score(row));
-        buffer_clear(&name);
-        buffer_add_printable(&name, row->name);
-        printf("%9" PRIu64 " %9" PRIu64 " %9" PRIu64 " %9" PRIu64 " %7s  %s\n", row->games, row->counts[TALLY_WINS],
-               row->counts[TALLY_DRAWS], row->counts[TALLY_LOSSES], score, buffer_text(&name));
+    for (const tally_row *row = table->rows; shown-- > 0; row++) {
+        print_tally(&row->sum);
+        print_name(0, row->name);
     }
-    buffer_free(&name);
+}
+
+static void print_branches(const statistics *self, uint32_t parent, int depth) {
+    const move_tree *tree = &self->found.tree;
+    uint32_t number = tree->branches[parent].child;
+    for (size_t rank = 0; is_shown(self, number, rank); rank++, number = tree->branches[number].sibling) {
+        const move_branch *branch = &tree->branches[number];
+        char rating[16] = "-";
+        if (branch_mean_rating(branch) > 0) snprintf(rating, sizeof rating, "%u", branch_mean_rating(branch));
+        print_tally(&branch->results);
+        printf("%6s  %-10s  ", rating, branch->last_date > 0 ? branch_last_date(branch).text : "-");
+        print_name(2 * depth, branch_move(tree, number));
+        print_branches(self, number, depth + 1);
+    }
+}
+
+static void print_tree(const statistics *self) {
+    if (self->found.tree.branches[TREE_ROOT].child == TREE_ROOT) return;
+    print_tally_heading();
+    printf("%6s  %-10s  Move (for %s)\n", "Rating", "Last",
+           self->request.depth > 1 ? "its side" : fpl_colour_name(self->request.turn));
+    print_branches(self, TREE_ROOT, 0);
 }
 
 static void print_share(const tally *all, unsigned kind, const char *label) {
@@ -112,68 +160,117 @@ static void print_share(const tally *all, unsigned kind, const char *label) {
 }
 
 static void print_text(const statistics *self) {
-    const tally *all = &self->all;
+    const tally *all = &self->found.all;
     printf("%" PRIu64 " game%s", all->games, plural(all->games));
-    if (all->games > 0) printf(", of %.1f moves on average", (double)self->plies / 2 / (double)all->games);
+    if (all->games > 0) printf(", of %.1f moves on average", (double)self->found.plies / 2 / (double)all->games);
     putchar('\n');
     if (all->games == 0) return;
     print_share(all, TALLY_WINS, "won by White");
     print_share(all, TALLY_DRAWS, "drawn");
     print_share(all, TALLY_LOSSES, "won by Black");
     if (all->counts[TALLY_UNFINISHED] > 0) print_share(all, TALLY_UNFINISHED, "without a result");
-    for (size_t table = 0; table < TABLE_COUNT; table++) print_table(self, table);
+    print_tree(self);
+    print_table(self, &self->found.players, "Player");
+    print_table(self, &self->found.openings, "Opening (for White)");
 }
 
 #ifdef HAVE_JANSSON
-static json_t *json_row(const tally *row) {
-    return json_pack("{ss sI sI sI sI so}", "name", row->name, "games", (json_int_t)row->games, "wins",
-                     (json_int_t)row->counts[TALLY_WINS], "draws", (json_int_t)row->counts[TALLY_DRAWS], "losses",
-                     (json_int_t)row->counts[TALLY_LOSSES], "score",
-                     tally_score(row) < 0 ? json_null() : json_real(tally_score(row)));
+static json_t *json_row(const char *name, const tally *sum) {
+    return json_pack("{ss sI sI sI sI so}", "name", name, "games", (json_int_t)sum->games, "wins",
+                     (json_int_t)sum->counts[TALLY_WINS], "draws", (json_int_t)sum->counts[TALLY_DRAWS], "losses",
+                     (json_int_t)sum->counts[TALLY_LOSSES], "score",
+                     tally_score(sum) < 0 ? json_null() : json_real(tally_score(sum)));
+}
+
+static json_t *json_table(const statistics *self, const tally_table *table) {
+    json_t *rows = json_array();
+    for (size_t i = 0; i < rows_shown(self, table); i++)
+        json_array_append_new(rows, json_row(table->rows[i].name, &table->rows[i].sum));
+    return rows;
+}
+
+static json_t *json_branches(const statistics *self, uint32_t parent, size_t depth) {
+    const move_tree *tree = &self->found.tree;
+    json_t *rows = json_array();
+    uint32_t number = tree->branches[parent].child;
+    for (size_t rank = 0; is_shown(self, number, rank); rank++, number = tree->branches[number].sibling) {
+        const move_branch *branch = &tree->branches[number];
+        json_t *row = json_row(branch_move(tree, number), &branch->results);
+        unsigned rating = branch_mean_rating(branch);
+        json_object_set_new(row, "rating", rating > 0 ? json_integer(rating) : json_null());
+        json_object_set_new(row, "last_date",
+                            branch->last_date > 0 ? json_string(branch_last_date(branch).text) : json_null());
+        if (depth + 1 < self->request.depth) json_object_set_new(row, "moves", json_branches(self, number, depth + 1));
+        json_array_append_new(rows, row);
+    }
+    return rows;
 }
 
 static void print_as_json(const statistics *self) {
-    const uint64_t *counts = self->all.counts;
-    json_t *answer =
-        json_pack("{sI sI s{sI sI sI sI}}", "games", (json_int_t)self->all.games, "plies", (json_int_t)self->plies,
-                  "results", "1-0", (json_int_t)counts[TALLY_WINS], "1/2-1/2", (json_int_t)counts[TALLY_DRAWS], "0-1",
-                  (json_int_t)counts[TALLY_LOSSES], "*", (json_int_t)counts[TALLY_UNFINISHED]);
-    for (size_t table = 0; table < TABLE_COUNT; table++) {
-        json_t *rows = json_array();
-        for (size_t i = 0; i < rows_shown(self, table); i++)
-            json_array_append_new(rows, json_row(&self->tables[table].rows[i]));
-        json_object_set_new(answer, table_names[table].key, rows);
-    }
-    print_json(answer);
+    const summary *found = &self->found;
+    const uint64_t *counts = found->all.counts;
+    print_json(json_pack("{sI sI s{sI sI sI sI} so so so}", "games", (json_int_t)found->all.games, "plies",
+                         (json_int_t)found->plies, "results", "1-0", (json_int_t)counts[TALLY_WINS], "1/2-1/2",
+                         (json_int_t)counts[TALLY_DRAWS], "0-1", (json_int_t)counts[TALLY_LOSSES], "*",
+                         (json_int_t)counts[TALLY_UNFINISHED], "moves", json_branches(self, TREE_ROOT, 0), "players",
+                         json_table(self, &found->players), "openings", json_table(self, &found->openings)));
 }
 #endif
 
+static int choose_root(const arguments *given, statistics *self) {
+    const criteria *wanted = &self->chosen.wanted;
+    uint64_t depth = wanted->position_count == 1;
+    if (!option_number(given, "depth", 0, MOST_DEPTH, &depth)) return EXIT_USAGE;
+    if (depth > 0 && wanted->position_count > 1) return report_usage(given, "--depth needs just one position");
+    self->is_from_start = wanted->position_count == 0;
+    if (self->is_from_start)
+        require_memory(fpl_position_new(&self->root.position, self->chosen.settings.choice.variant, NULL, NULL));
+    else
+        self->root = wanted->positions[0];
+    self->request.depth = (size_t)depth;
+    self->request.turn = fpl_position_turn(self->root.position);
+    return EXIT_DONE;
+}
+
+/* An index has the names of its games' openings, so only the text needs the book. */
+static int summarise(statistics *self, void (*print)(const statistics *)) {
+    int status = EXIT_DONE;
+    if (!summarise_index(self, &status)) {
+        if (check_openings(&self->chosen.wanted) != EXIT_DONE) return EXIT_BAD_INPUT;
+        status = summarise_text(self);
+    }
+    summary_finish(&self->found);
+    print(self);
+    return status;
+}
+
 static int run_stats(const arguments *given) {
-    statistics self = {.top = 10};
+    statistics self = {0};
+    uint64_t top = 10;
     void (*print)(const statistics *) = print_text;
 #ifdef HAVE_JANSSON
     if (option_given(given, "json")) print = print_as_json;
 #else
     if (option_given(given, "json")) return report_missing_package("JSON", "libjansson-dev");
 #endif
-    if (!option_number(given, "top", 0, UINT32_MAX, &self.top) || !choose_notation(given, NULL, &self.notation))
+    if (!option_number(given, "top", 0, UINT32_MAX, &top) || !choose_notation(given, NULL, &self.request.notation))
         return EXIT_USAGE;
+    self.request.top = (size_t)top;
     int status = choose_selection(given, &self.chosen);
-    if (status == EXIT_DONE) status = check_openings(&self.chosen.wanted);
+    if (status == EXIT_DONE) status = choose_root(given, &self);
     if (status == EXIT_DONE) {
-        scan_job job = {.context = &self, .process_game = process_game, .accept = accept_game};
-        status = scan_selection(&self.chosen, &job).exit_status;
-        tally_table_merge(&self.tables[TABLE_PLAYERS], add_name_key);
-        for (size_t table = 0; table < TABLE_COUNT; table++) tally_table_sort(&self.tables[table]);
-        print(&self);
+        summary_start(&self.found, &self.request);
+        status = summarise(&self, print);
+        summary_free(&self.found);
     }
-    for (size_t table = 0; table < TABLE_COUNT; table++) tally_table_free(&self.tables[table]);
+    if (self.is_from_start) fpl_position_free(self.root.position);
     selection_free(&self.chosen);
     return status;
 }
 
 static const option_spec options[] = {
-    {"top", 0, "N", "List N players and openings instead of 10; 0 lists all."},
+    {"depth", 0, "N", "List the moves played N plies deep, from the position or else from the start."},
+    {"top", 0, "N", "List N players, openings and answers to a move instead of 10; 0 lists all."},
     NOTATION_OPTION("Write moves"),
     {"json", 0, NULL, "Write JSON."},
     {0},
@@ -183,8 +280,10 @@ const command pgn_stats_command = {
     .name = "stats",
     .operands = "[FILE...]",
     .summary = "Sum up results, players and openings, and the moves played from a position.",
-    .details = "With one --fen or --line, each move played from that position is listed with its score.",
+    .details = "With one --fen or --line, each move played from that position is listed with its score, its players' "
+               "mean rating and its last date. 'fairply pgn index' makes that quick.",
     .examples = "fairply pgn stats games.pgn\n"
+                "fairply pgn stats --depth 3 --top 2 games.pgn\n"
                 "fairply pgn stats --line '1. e4 c5 2. Nf3' --rating 2400.. games.pgn",
     .options = {options, criteria_options, scan_options, catalog_options, opening_options},
     .run = run_stats,

@@ -4,13 +4,20 @@
 
 #include "support/base/buffer.h"
 #include "support/files/input.h"
+#include "support/pgn/excerpts.h"
 
 typedef struct chunk_source {
     char *const *paths;
     size_t path_count, next_path;
     const char *encoding;
     bool cuts; /* false makes each file one chunk */
+    /* If it is not NULL, it may fill in the excerpts that are read in place of a file. */
+    void (*choose_excerpts)(void *context, const char *path, excerpts *out);
+    void *context;
+    excerpts *all_parts; /* by path */
+    /* One of these is the open file. */
     input *stream;
+    excerpts *parts;
     buffer rest; /* read, but past the last cut */
     uint64_t bytes_of_closed_files;
 } chunk_source;
@@ -20,8 +27,9 @@ typedef struct chunk {
     bool starts_file, ends_file;
     buffer text;
     size_t taken;
-    input *stream;     /* if no cut was found: the rest of the file follows the text, and is read from here */
-    fpl_error failure; /* that follows the text; or that kept the file from opening */
+    const excerpts *parts; /* NULL unless the text is theirs */
+    chunk_source *stream;  /* if no cut was found: the rest of the file follows the text, and is read from here */
+    fpl_error failure;     /* that follows the text; or that kept the file from opening */
     bool is_unopened;
 } chunk;
 

@@ -78,10 +78,10 @@ void add_name_key(buffer *out, const char *name) {
     out->length += length;
 }
 
-fpl_opening opening_of(const opening_source *source, fpl_pgn_game *game) {
+fpl_opening opening_of(const opening_source *source, const fpl_pgn_game *game, const fpl_position *last) {
     fpl_opening named = {known_tag(game, "ECO"), known_tag(game, "Opening")};
     bool asks_book = (source->overrides_tags || !named.eco || !named.name) && has_openings(source->book);
-    const fpl_opening *found = asks_book ? last_opening(source->book, final_position(game)) : NULL;
+    const fpl_opening *found = asks_book ? last_opening(source->book, last) : NULL;
     if (found && source->overrides_tags) return *found;
     if (!named.eco) named.eco = found ? found->eco : "";
     if (!named.name) named.name = found ? found->name : "";

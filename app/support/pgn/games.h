@@ -42,6 +42,6 @@ typedef struct opening_source {
 } opening_source;
 
 /* From the game's ECO and Opening tags, and from the book for what they lack. Both texts may be empty. */
-fpl_opening opening_of(const opening_source *source, fpl_pgn_game *game);
+fpl_opening opening_of(const opening_source *source, const fpl_pgn_game *game, const fpl_position *last);
 
 #endif

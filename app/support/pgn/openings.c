@@ -104,6 +104,10 @@ bool has_openings(const opening_book *book) {
     return book->path_count > 0;
 }
 
+const char *opening_book_path(const opening_book *book, size_t index) {
+    return index < book->path_count ? book->paths[index] : NULL;
+}
+
 /* Reading them */
 
 static fpl_status read_names(fpl_openings *names, const char *path, fpl_error *error) {

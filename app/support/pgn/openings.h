@@ -18,6 +18,9 @@ void opening_book_free(opening_book *book);
 /* Whether there is any file to read. */
 bool has_openings(const opening_book *book);
 
+/* NULL past the last. */
+const char *opening_book_path(const opening_book *book, size_t index);
+
 /* These two read the files now. A book with a fault names nothing. */
 
 /* "file:line:column: cause", or NULL. */

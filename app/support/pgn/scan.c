@@ -23,6 +23,7 @@ enum { WAITING_BATCH_BYTES = 4 << 20, LEADING_BATCH_BYTES = 64 << 10, BATCHES_PE
 typedef struct batch {
     uint64_t number, bytes_read;
     const char *path;
+    const excerpts *parts;
     bool starts_file, ends_file, is_unopened;
     bool is_waiting;                 /* whole, and left by its thread */
     fpl_pgn_place end;               /* within the chunk */
@@ -47,7 +48,8 @@ typedef struct scan {
 
     /* These belong to the thread whose turn it is. */
     scan_totals totals;
-    uint64_t lines_before, games_in_file;
+    file_extent before;          /* in the text of this file: the chunks before, but all games so far */
+    uint64_t skipped_games;      /* between its excerpts */
     uint64_t encoding_warnings;  /* which a strict check does not count */
     bool has_warned_of_encoding; /* in this file */
     progress meter;
@@ -61,7 +63,8 @@ typedef struct batch_fault {
 
 typedef struct batch_entry {
     size_t games, fault_count, output_length;
-    bool is_broken, has_output;
+    bool is_broken, has_output, starts_with_tag;
+    fpl_pgn_place place; /* within the chunk */
 } batch_entry;
 
 typedef struct scan_worker {
@@ -84,18 +87,28 @@ static size_t count_faults(const batch *self) {
     return self->faults.length / sizeof(batch_fault);
 }
 
-static bool hand_on_fault(scan *shared, const char *path, batch_fault *held) {
+static bool hand_on_fault(scan *shared, const batch *self, batch_fault *held) {
     if (held->is_of_encoding && shared->has_warned_of_encoding) return true;
     shared->has_warned_of_encoding |= held->is_of_encoding;
     shared->encoding_warnings += held->is_of_encoding;
-    if (held->error.line > 0) held->error.line += shared->lines_before;
-    scan_fault fault = {path, held->is_in_game ? shared->games_in_file : 0, held->players.text, held->is_warning,
-                        &held->error};
+    uint64_t game = held->is_in_game ? shared->before.games : 0;
+    if (held->error.line > 0) held->error.line += shared->before.lines;
+    if (held->error.line > 0 && self->parts) held->error.line = line_in_file(self->parts, held->error.line);
+    if (game > 0 && self->parts) game = game_in_file(self->parts, game);
+    scan_fault fault = {self->path, game, held->players.text, held->is_warning, &held->error};
     ++*(held->is_warning ? &shared->totals.warnings : &shared->totals.errors);
     progress_hide(&shared->meter);
     if (shared->job->accept_fault) return shared->job->accept_fault(shared->job->context, &fault);
     print_fault(&fault);
     return true;
+}
+
+static void hand_on_place(const scan *shared, const batch_entry *entry) {
+    file_extent before = shared->before;
+    before.bytes += entry->place.start;
+    before.lines += entry->place.line - 1;
+    scan_place place = {before, entry->place.column, entry->games > 0, entry->is_broken, entry->starts_with_tag};
+    shared->job->accept_place(shared->job->context, &place);
 }
 
 static void hand_on_entries(scan *shared, const batch *self) {
@@ -105,11 +118,12 @@ static void hand_on_entries(scan *shared, const batch *self) {
     size_t fault = 0;
     bool goes_on = !shared->is_stopped;
     for (size_t i = 0; goes_on && i < self->entries.length / sizeof *entries; i++) {
+        if (job->accept_place) hand_on_place(shared, &entries[i]);
         shared->totals.games += entries[i].games;
-        shared->games_in_file += entries[i].games;
+        shared->before.games += entries[i].games;
         shared->totals.broken_games += entries[i].is_broken;
         for (size_t end = fault + entries[i].fault_count; goes_on && fault < end; fault++)
-            goes_on = hand_on_fault(shared, self->path, &faults_of(self)[fault]);
+            goes_on = hand_on_fault(shared, self, &faults_of(self)[fault]);
         if (goes_on && entries[i].has_output && job->accept)
             goes_on = job->accept(job->context, output, entries[i].output_length);
         if (goes_on && entries[i].is_broken && job->accept_broken)
@@ -119,12 +133,22 @@ static void hand_on_entries(scan *shared, const batch *self) {
     if (!goes_on) shared->is_stopped = true;
 }
 
+static void count_skipped_games(scan *shared, uint64_t so_far) {
+    shared->totals.games += so_far - shared->skipped_games;
+    shared->skipped_games = so_far;
+}
+
 static void hand_on_part(scan *shared, batch *self) {
-    if (self->starts_file) shared->lines_before = shared->games_in_file = 0;
-    if (self->starts_file) shared->has_warned_of_encoding = false;
+    if (self->starts_file) {
+        shared->before = (file_extent){0};
+        shared->skipped_games = 0;
+        shared->has_warned_of_encoding = false;
+    }
     self->starts_file = false;
     if (shared->job->writes_to_terminal && self->outputs.length > 0) progress_hide(&shared->meter);
     hand_on_entries(shared, self);
+    uint64_t games = shared->before.games;
+    if (self->parts && games > 0) count_skipped_games(shared, game_in_file(self->parts, games) - games);
     buffer_clear(&self->entries);
     buffer_clear(&self->faults);
     buffer_clear(&self->outputs);
@@ -133,9 +157,9 @@ static void hand_on_part(scan *shared, batch *self) {
 
 /* A file with text in it but no game is seldom what its user thinks it is. */
 static void warn_of_no_games(scan *shared, const batch *self) {
-    if (!self->ends_file || shared->games_in_file > 0 || self->end.end == 0 || shared->is_stopped) return;
+    if (!self->ends_file || self->parts || shared->before.games > 0 || self->end.end == 0 || shared->is_stopped) return;
     batch_fault fault = {.error.message = "It holds no game: no line starts with a tag or a move", .is_warning = true};
-    if (!hand_on_fault(shared, self->path, &fault)) shared->is_stopped = true;
+    if (!hand_on_fault(shared, self, &fault)) shared->is_stopped = true;
 }
 
 static void hand_on_rest(scan *shared, batch *self) {
@@ -143,7 +167,10 @@ static void hand_on_rest(scan *shared, batch *self) {
     if (self->is_unopened && !shared->is_stopped) shared->totals.missed_a_file = true;
     hand_on_part(shared, self);
     if (shared->totals.errors == errors_before) warn_of_no_games(shared, self);
-    shared->lines_before += self->end.line - 1;
+    if (self->parts && self->ends_file && !shared->is_stopped)
+        count_skipped_games(shared, self->parts->items[self->parts->count - 1].skipped.games);
+    shared->before.bytes += self->end.end;
+    shared->before.lines += self->end.line - 1;
 }
 
 /* Taking turns */
@@ -233,7 +260,10 @@ static void add_entry(scan_worker *self, const reading *last) {
     batch *held = self->held;
     size_t output_start = held->outputs.length;
     if (last->status == FPL_ERROR_MEMORY) require_memory(last->status);
-    batch_entry entry = {.games = is_game(last->status)};
+    batch_entry entry = {.games = is_game(last->status), .place = fpl_pgn_reader_place(self->reader)};
+    size_t length = 0;
+    const char *text = fpl_pgn_reader_text(self->reader, &length);
+    entry.starts_with_tag = length > 0 && *text == '[' && entry.place.column == 1;
     entry.is_broken = entry.games > 0 && last->status != FPL_OK;
     if (!self->has_warned_of_encoding && fpl_pgn_reader_assumed_windows_1252(self->reader)) warn_of_encoding(self);
     game_notes notes = {.output = &held->outputs, .worker = self};
@@ -243,8 +273,6 @@ static void add_entry(scan_worker *self, const reading *last) {
         entry.has_output = job->process_line(job->context, last->game, last->moves, last->move_count, &notes);
     entry.is_broken |= notes.is_refused;
     if (entry.is_broken && job->accept_broken) {
-        size_t length = 0;
-        const char *text = fpl_pgn_reader_text(self->reader, &length);
         held->outputs.length = output_start;
         buffer_add_bytes(&held->outputs, text, length);
     }
@@ -325,6 +353,7 @@ static batch *start_batch(scan *shared, const chunk *text) {
     self->number = number;
     self->bytes_read = chunk_source_bytes_read(&shared->source);
     self->path = text->path;
+    self->parts = text->parts;
     self->starts_file = text->starts_file;
     self->ends_file = text->ends_file;
     self->is_unopened = text->is_unopened;
@@ -381,7 +410,9 @@ scan_totals scan_games(const scan_settings *settings, const scan_job *job) {
                    .source = {.paths = settings->paths,
                               .path_count = settings->path_count,
                               .encoding = settings->choice.encoding,
-                              .cuts = settings->threads > 1},
+                              .cuts = settings->threads > 1,
+                              .choose_excerpts = job->choose_excerpts,
+                              .context = job->context},
                    .turn_lock = PTHREAD_MUTEX_INITIALIZER,
                    .turn_passed = PTHREAD_COND_INITIALIZER,
                    .batch_count = BATCHES_PER_THREAD * settings->threads,

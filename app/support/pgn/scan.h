@@ -4,6 +4,7 @@
 
 #include "support/base/buffer.h"
 #include "support/cli/position_options.h"
+#include "support/pgn/excerpts.h"
 #include "support/pgn/fault.h"
 
 #include <fairply/pgn.h>
@@ -18,6 +19,7 @@ extern const option_spec scan_options[];
 const char *language_choice(size_t index);
 
 typedef struct scan_settings {
+    const arguments *given;
     char *const *paths;
     size_t path_count;
     size_t threads;
@@ -43,12 +45,23 @@ FORMAT_OF(2, 3) void warn_of_game(game_notes *notes, const char *format, ...);
 /* An error at the start of the game, which could be read but is left out. */
 void refuse_game(game_notes *notes, const fpl_error *why);
 
+/* Where a game starts, or where a part of the text has been read to its end. */
+typedef struct scan_place {
+    file_extent before;
+    uint64_t column;
+    bool is_game, is_broken;
+    bool starts_with_tag; /* at the start of a line */
+} scan_place;
+
 /* Any of the functions may be NULL. */
 typedef struct scan_job {
     void *context;
     bool wants_comments;
     bool wants_warnings; /* all of them, and not only those of games that may be lost or invented */
     bool writes_to_terminal;
+
+    /* Before a file is opened, it may give the excerpts to read instead. The other games are only counted. */
+    void (*choose_excerpts)(void *context, const char *path, excerpts *out);
 
     /* These two run on any thread. `process_game` sees each wanted game that has no error, and adds its result to
      * `notes->output`. It returns false to skip the game. */
@@ -63,6 +76,9 @@ typedef struct scan_job {
     bool (*accept)(void *context, const char *output, size_t length);
     bool (*accept_fault)(void *context, const scan_fault *fault);
     bool (*accept_broken)(void *context, const char *text, size_t length);
+
+    /* In the same order, before all else of a game. It needs a `process_line` or a `process_game`. */
+    void (*accept_place)(void *context, const scan_place *place);
 } scan_job;
 
 typedef struct scan_totals {

@@ -69,7 +69,8 @@ int choose_scan(const arguments *given, scan_settings *settings) {
     static char dash[] = "-";
     static char *const standard_input[] = {dash};
     bool has_files = given->operand_count > 0;
-    *settings = (scan_settings){.paths = has_files ? given->operands : standard_input,
+    *settings = (scan_settings){.given = given,
+                                .paths = has_files ? given->operands : standard_input,
                                 .path_count = has_files ? given->operand_count : 1};
     if (!has_files && isatty(STDIN_FILENO)) return report_usage(given, "give a FILE, or - for standard input");
     uint64_t threads = count_cores();
