@@ -13,6 +13,7 @@ static opening_slot *slot_for(const opening_index *index, uint64_t hash) {
 }
 
 static void insert(opening_index *index, const opening_entry *entry) {
+    index->filter[entry->hash >> 54] |= UINT64_C(1) << (entry->hash >> 48 & 63);
     *slot_for(index, entry->hash) = (opening_slot){entry->hash, &entry->opening};
 }
 
@@ -58,7 +59,8 @@ fpl_status fpli_opening_index_add(opening_index *index, const fpl_position *posi
 }
 
 const fpl_opening *fpli_opening_index_find(const opening_index *index, const fpl_position *position) {
-    return index->count > 0 ? slot_for(index, fpl_position_hash(position))->opening : NULL;
+    uint64_t hash = fpl_position_hash(position);
+    return index->filter[hash >> 54] >> (hash >> 48 & 63) & 1 ? slot_for(index, hash)->opening : NULL;
 }
 
 static void free_entries_after(opening_index *index, size_t count) {

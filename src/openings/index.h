@@ -25,6 +25,7 @@ typedef struct opening_index {
     opening_entry *last;
     opening_slot *slots;    /* with linear probing */
     size_t count, capacity; /* the capacity is 0 or a power of two */
+    uint64_t filter[1024];  /* a bit for the top of each hash, which spares most lookups a miss in the cache */
     size_t names_seen;      /* counts the second names of positions too */
 } opening_index;
 

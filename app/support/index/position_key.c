@@ -6,7 +6,7 @@
 
 #define BLACK_TO_MOVE UINT64_C(0xD1B54A32D192ED03)
 
-static uint64_t piece_key(fpl_piece piece, fpl_square square) {
+static inline uint64_t piece_key(fpl_piece piece, fpl_square square) {
     uint64_t key = ((uint64_t)piece << 10 | square) * UINT64_C(0x9E3779B97F4A7C15);
     key = (key ^ key >> 32) * UINT64_C(0xD6E8FEB86659FD93);
     return (key ^ key >> 32) & -(uint64_t)(piece != FPL_NO_PIECE);
@@ -47,9 +47,12 @@ void track_move(key_tracker *self, const fpl_position *after, fpl_move move) {
         track_any_move(self, after);
         return;
     }
-    fpl_piece mover = self->board[fpl_move_from(move)];
-    change_square(self, fpl_move_from(move), mover, FPL_NO_PIECE);
-    change_square(self, fpl_move_to(move), self->board[fpl_move_to(move)], mover);
-    self->key ^= BLACK_TO_MOVE;
+    fpl_square from = fpl_move_from(move);
+    fpl_square to = fpl_move_to(move);
+    fpl_piece mover = self->board[from];
+    fpl_piece victim = self->board[to];
+    self->board[from] = FPL_NO_PIECE;
+    self->board[to] = mover;
+    self->key ^= piece_key(mover, from) ^ piece_key(mover, to) ^ piece_key(victim, to) ^ BLACK_TO_MOVE;
     self->turn = fpl_opponent(self->turn);
 }

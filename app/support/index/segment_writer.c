@@ -4,10 +4,10 @@
 #include <string.h>
 
 enum {
-    MOST_POSITIONS = 6 << 20,
+    MOST_POSITIONS = 5 << 20,
     MOST_MOVES = 1 << 16,
     MOVE_SLOT_BITS = 17,
-    POSTINGS_PER_BUCKET = 512 /* few buckets are quick to fill, and one is still read in a page or two */
+    POSTINGS_PER_BUCKET = 2048 /* few buckets are quick to fill, and one is still read in a few pages */
 };
 
 /* The arrays have room for the most. Only the part in use ever takes memory. */
