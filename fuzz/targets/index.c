@@ -117,7 +117,7 @@ static void mend_checksums(buffer *index) {
 static void try_damage(trial *self, const buffer *sound, const buffer *expected) {
     buffer index = {0};
     buffer_add_bytes(&index, sound->data, sound->length);
-    index.data[below(self, index.length)] ^= (char)(1 + below(self, 255));
+    ((uint8_t *)index.data)[below(self, index.length)] ^= (uint8_t)(1 + below(self, 255));
     write_file(&self->index, index.data, below(self, 8) == 0 ? below(self, index.length) : index.length);
     require_answers(self, expected);
     mend_checksums(&index);

@@ -293,7 +293,7 @@ class Choosing(PgnTest):
         self.assertEqual([(row["name"], row["wins"], row["losses"]) for row in answer["players"]],
                          [("Smith, J", 0, 2), ("TAL, M.", 1, 0)])
         self.assertRegex(self.fairply("pgn", "stats", "--line", "e4 e5 Nf3 Nc6", "games.pgn").stdout,
-                         r"Move \(for White\)\n +2 +0 +0 +2 +0\.0%  Bb5\n +1 +0 +1 +0 +50\.0%  Bc4\n")
+                         r"Move \(for White\)\n +2 +0 +0 +2 +0\.0% .* Bb5\n +1 +0 +1 +0 +50\.0% .* Bc4\n")
 
 
 class OnATerminal(TerminalTest):

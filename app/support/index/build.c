@@ -88,7 +88,8 @@ static void start_span(builder *self, file_extent before) {
 /* `back` counts from the present span. */
 static void mark_span(builder *self, buffer *marked, uint32_t back) {
     uint32_t number = (uint32_t)self->trailer.span_count - 1 - back;
-    buffer_add_bytes(marked, (const char *)&number, sizeof number);
+    if (marked->length == 0 || memcmp(marked->data + marked->length - sizeof number, &number, sizeof number) != 0)
+        buffer_add_bytes(marked, (const char *)&number, sizeof number);
 }
 
 /* A tag at the start of a line ends a sound game that has moves, whatever comes after the tag. */
@@ -156,7 +157,8 @@ static stored_groups write_groups(page_writer *out, name_table *names, void (*ad
     for (uint32_t i = 0; i < names->count; i++) {
         buffer_clear(&key);
         if (add_key) add_key(&key, name_table_text(names, i));
-        page_write(out, &(uint32_t){add_key ? name_table_number(&keys, buffer_text(&key)) : i}, sizeof(uint32_t));
+        uint32_t group = add_key ? name_table_number(&keys, buffer_text(&key)) : i;
+        page_write(out, &group, sizeof group);
     }
     buffer_free(&key);
     name_table_free(&keys);

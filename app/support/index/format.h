@@ -16,7 +16,7 @@
 #define INDEX_ENDING ".fpi"
 #define INDEX_MAGIC "fairply pgn index\n"
 
-/* Raise it with any change to this file or to position_key.c. */
+/* Raise it with any change to this file, to game_facts, or to the keys and checksums. */
 enum { INDEX_VERSION = 1 };
 
 enum {

@@ -120,8 +120,10 @@ stored_array write_array(page_writer *out, const void *items, size_t count, size
 
 stored_names write_names(page_writer *out, const name_table *names) {
     stored_names stored = {.starts = {out->length, names->count + 1}};
-    for (size_t i = 0; i <= names->count; i++)
-        page_write(out, &(uint64_t){i < names->count ? names->starts[i] : names->texts.length}, sizeof(uint64_t));
+    for (size_t i = 0; i <= names->count; i++) {
+        uint64_t start = i < names->count ? names->starts[i] : names->texts.length;
+        page_write(out, &start, sizeof start);
+    }
     stored.texts = page_write(out, names->texts.data, names->texts.length);
     return stored;
 }
