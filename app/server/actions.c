@@ -3,15 +3,15 @@
 #include "server/computer.h"
 #include "server/game_json.h"
 #include "server/journal.h"
+#include "server/rematch.h"
 #include "server/rooms.h"
-#include "server/secrets.h"
+#include "server/seats.h"
 #include "support/base/error.h"
 #include "support/chess/turn_progress.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 /* Limits on a game's events. Past the first it takes only moves, right claims and resignation, so that one player
  * cannot fill the log and stop the other from moving. Past the second it takes only resignation. */
@@ -21,6 +21,7 @@ typedef enum action_kind {
     ACTION_MOVE,
     ACTION_CANCEL,
     ACTION_RESIGN,
+    ACTION_ABORT,
     ACTION_HINT,
     ACTION_OFFER_DRAW,
     ACTION_ACCEPT_DRAW,
@@ -28,7 +29,10 @@ typedef enum action_kind {
     ACTION_CLAIM_DRAW,
     ACTION_REQUEST_TAKEBACK,
     ACTION_ACCEPT_TAKEBACK,
-    ACTION_DECLINE_TAKEBACK
+    ACTION_DECLINE_TAKEBACK,
+    ACTION_REOPEN,
+    ACTION_OFFER_REMATCH,
+    ACTION_DECLINE_REMATCH
 } action_kind;
 
 typedef struct action {
@@ -50,7 +54,7 @@ static fpl_status refuse_action(fpl_error *error, fpl_reason reason, const char 
 }
 
 static fpl_status require_play(const room *at, fpl_error *error) {
-    if (fpl_game_outcome(at->game).termination == FPL_ONGOING) return FPL_OK;
+    if (!is_play_over(at)) return FPL_OK;
     set_error(error, FPL_ERROR_ILLEGAL, "The game is over");
     error->reason = FPL_REASON_GAME_OVER;
     return FPL_ERROR_ILLEGAL;
@@ -65,12 +69,23 @@ static size_t moves_to_take_back(room *at, fpl_colour asker) {
     return undone > played ? 0 : at->sheet.count - score_sheet_moves_in(&at->sheet, played - undone);
 }
 
+/* The endings up to fivefold repetition come with a move, and so go when it is taken back. */
+static bool may_reopen(const room *at, fpl_colour asker) {
+    fpl_termination ending = fpl_game_outcome(at->game).termination;
+    return at->card.seats[fpl_opponent(asker)].level > 0 && !*at->card.rematch.text && ending != FPL_ONGOING &&
+           ending <= FPL_FIVEFOLD_REPETITION;
+}
+
 static fpl_status check_takeback(room *at, action_kind kind, fpl_colour side, fpl_error *error) {
     fpl_colour asker = at->progress.takeback_asker;
-    if (require_play(at, error) != FPL_OK) return FPL_ERROR_ILLEGAL;
-    if (kind != ACTION_REQUEST_TAKEBACK && asker != fpl_opponent(side))
+    if (kind == ACTION_REOPEN && !may_reopen(at, side))
+        return refuse_action(error, FPL_REASON_NOTHING_TO_UNDO,
+                             "can reopen only a game against the computer that a move has ended", side);
+    if (kind != ACTION_REOPEN && require_play(at, error) != FPL_OK) return FPL_ERROR_ILLEGAL;
+    bool is_answer = kind == ACTION_ACCEPT_TAKEBACK || kind == ACTION_DECLINE_TAKEBACK;
+    if (is_answer && asker != fpl_opponent(side))
         return refuse_action(error, FPL_REASON_NO_OFFER, "has not asked to take a move back", fpl_opponent(side));
-    if (kind != ACTION_REQUEST_TAKEBACK) return FPL_OK;
+    if (is_answer) return FPL_OK;
     if (asker == side) return refuse_action(error, FPL_REASON_NO_CHANGE, "has already asked", side);
     if (moves_to_take_back(at, side) > 0) return FPL_OK;
     return refuse_action(error, FPL_REASON_NOTHING_TO_UNDO, "has no move to take back", side);
@@ -82,7 +97,7 @@ static void undo_moves(room *at, size_t count, fpl_time time) {
         journal_command(at, (fpl_command){.kind = FPL_COMMAND_UNDO, .time = time}, &error);
 }
 
-static void perform_takeback(room *at, action *self, const fpl_command *cause) {
+static void perform_takeback(room *at, action *self, const event_cause *cause) {
     fpl_colour other = fpl_opponent(cause->side);
     if (check_takeback(at, self->kind, cause->side, &self->refusal) != FPL_OK) {
         journal_event(at, fpl_event_name(FPL_EVENT_REJECTED), cause, &self->refusal);
@@ -96,7 +111,7 @@ static void perform_takeback(room *at, action *self, const fpl_command *cause) {
     }
 }
 
-static void cancel_turn(room *at, action *self, const fpl_command *cause) {
+static void cancel_turn(room *at, action *self, const event_cause *cause) {
     size_t parts = parts_to_cancel(fpl_game_position(at->game));
     if (require_play(at, &self->refusal) == FPL_OK && parts == 0)
         refuse_action(&self->refusal, FPL_REASON_NOTHING_TO_UNDO, "has no unfinished turn to cancel", cause->side);
@@ -108,29 +123,29 @@ static void cancel_turn(room *at, action *self, const fpl_command *cause) {
 
 /* Acting */
 
-static void perform(room *at, action *self, fpl_colour side) {
-    static const fpl_command_kind kinds[ACTION_DECLINE_TAKEBACK + 1] = {
+static void abort_game(room *at, action *self, const event_cause *cause) {
+    if (require_play(at, &self->refusal) == FPL_OK && !awaits_first_turns(at))
+        refuse_action(&self->refusal, FPL_REASON_NO_CHANGE, "can resign this game, but not abort it", cause->side);
+    at->card.is_aborted = self->refusal.status == FPL_OK;
+    if (at->card.is_aborted)
+        journal_event(at, GAME_ABORTED, cause, NULL);
+    else
+        journal_event(at, fpl_event_name(FPL_EVENT_REJECTED), cause, &self->refusal);
+}
+
+static void command_game(room *at, action *self, fpl_colour side, fpl_time time) {
+    static const fpl_command_kind kinds[] = {
         [ACTION_MOVE] = FPL_COMMAND_MOVE,
-        [ACTION_CANCEL] = FPL_COMMAND_UNDO,
         [ACTION_RESIGN] = FPL_COMMAND_RESIGN,
         [ACTION_OFFER_DRAW] = FPL_COMMAND_OFFER_DRAW,
         [ACTION_ACCEPT_DRAW] = FPL_COMMAND_ACCEPT_DRAW,
         [ACTION_DECLINE_DRAW] = FPL_COMMAND_DECLINE_DRAW,
         [ACTION_CLAIM_DRAW] = FPL_COMMAND_CLAIM_DRAW,
     };
-    fpl_command command = {.kind = kinds[self->kind], .side = side, .time = room_time(at, self->request.time)};
+    fpl_command command = {.kind = kinds[self->kind], .side = side, .time = time};
     if (self->has_move) {
         command.move_text = self->move;
         command.move_text_length = strlen(self->move);
-    }
-    self->refusal.status = FPL_OK;
-    if (!command.kind) {
-        perform_takeback(at, self, &command);
-        return;
-    }
-    if (self->kind == ACTION_CANCEL) {
-        cancel_turn(at, self, &command);
-        return;
     }
     self->refusal.status = journal_command(at, command, &self->refusal);
     fpl_error error;
@@ -139,18 +154,30 @@ static void perform(room *at, action *self, fpl_colour side) {
                         &error);
 }
 
+/* False if it has answered, and there is nothing to commit. */
+static bool perform(room *at, action *self, fpl_colour side) {
+    fpl_time time = room_time(at, self->request.time);
+    self->refusal.status = FPL_OK;
+    switch (self->kind) {
+    case ACTION_OFFER_REMATCH: return offer_rematch(at, self->request.asked, &(event_cause){"rematch", side, time});
+    case ACTION_DECLINE_REMATCH: return decline_rematch(at, self->request.asked, &(event_cause){"rematch", side, time});
+    case ACTION_REOPEN:
+    case ACTION_REQUEST_TAKEBACK:
+    case ACTION_ACCEPT_TAKEBACK:
+    case ACTION_DECLINE_TAKEBACK: perform_takeback(at, self, &(event_cause){"takeback", side, time}); break;
+    case ACTION_CANCEL: cancel_turn(at, self, &(event_cause){fpl_command_name(FPL_COMMAND_UNDO), side, time}); break;
+    case ACTION_ABORT: abort_game(at, self, &(event_cause){"abort", side, time}); break;
+    default: command_game(at, self, side, time);
+    }
+    return true;
+}
+
 static void confirm_action(room *at, room_request *request) {
     const action *self = (action *)request;
     if (self->refusal.status == FPL_OK)
         answer_with_game(request->asked, STATUS_OK, at, NULL);
     else
         refuse_by_rules(request->asked, STATUS_REFUSED, &self->refusal);
-}
-
-static fpl_colour seat_of_client(const room *at, const exchange *asked) {
-    const char *given = request_header(asked, "Authorization");
-    if (!given || strncasecmp(given, "Bearer ", 7) != 0) return FPL_NO_COLOUR;
-    return seat_of(&at->card, given + 7 + strspn(given + 7, " "));
 }
 
 static bool fits_log(const room *at, const action *self) {
@@ -165,8 +192,7 @@ static bool fits_log(const room *at, const action *self) {
 static bool may_act(const room *at, const action *self, fpl_colour side) {
     exchange *asked = self->request.asked;
     fpl_colour turn = fpl_position_turn(fpl_game_position(at->game));
-    if (side == FPL_NO_COLOUR)
-        return answer_error(asked, STATUS_UNAUTHORIZED, "unauthorized", "This needs the token of a seat in this game");
+    if (!require_seat(asked, side)) return false;
     if (self->names_revision && self->revision != at->stored_revision)
         return answer_error(asked, STATUS_STALE, "stale",
                             "The request is for revision %" PRIu64 ", and the game is at %" PRIu64, self->revision,
@@ -184,7 +210,7 @@ static bool may_act(const room *at, const action *self, fpl_colour side) {
 /* A move of the right seat and revision is committed even if it is illegal, as a rejection. */
 static bool is_expected_move(const room *at, const room_request *request) {
     const action *self = (const action *)request;
-    return self->kind == ACTION_MOVE && self->revision == at->stored_revision &&
+    return self->kind == ACTION_MOVE && self->revision == at->stored_revision && !at->card.is_aborted &&
            at->progress.last_event < MANY_EVENTS &&
            seat_of_client(at, request->asked) == fpl_position_turn(fpl_game_position(at->game));
 }
@@ -193,14 +219,15 @@ static void act(room *at, room_request *request) {
     action *self = (action *)request;
     fpl_colour side = seat_of_client(at, request->asked);
     if (!may_act(at, self, side)) return;
-    if (self->kind == ACTION_HINT) {
+    /* The library takes an aborted game for one that goes on, so no command may reach it. */
+    if (self->kind == ACTION_HINT || (at->card.is_aborted && self->kind < ACTION_OFFER_REMATCH)) {
         if (require_play(at, &self->refusal) == FPL_OK)
             answer_with_hint(at, request->asked);
         else
             confirm_action(at, request);
         return;
     }
-    perform(at, self, side);
+    if (!perform(at, self, side)) return;
     if (self->refusal.status == FPL_OK || at->progress.last_event < MANY_EVENTS) {
         room_commit(at, request);
         return;
@@ -287,6 +314,14 @@ void post_resignation(exchange *asked, game_id id) {
     post(asked, id, &(action_form){{"revision"}, .first = ACTION_RESIGN});
 }
 
+void post_abort(exchange *asked, game_id id) {
+    post(asked, id, &(action_form){{"revision"}, .first = ACTION_ABORT});
+}
+
+void post_rematch(exchange *asked, game_id id) {
+    post(asked, id, &(action_form){{"action"}, {"offer", "decline"}, "offer or decline", ACTION_OFFER_REMATCH});
+}
+
 void post_hint(exchange *asked, game_id id) {
     post(asked, id, &(action_form){{"revision"}, .first = ACTION_HINT});
 }
@@ -302,7 +337,7 @@ void post_draw(exchange *asked, game_id id) {
 void post_takeback(exchange *asked, game_id id) {
     post(asked, id,
          &(action_form){{"action", "revision"},
-                        {"request", "accept", "decline"},
-                        "request, accept or decline",
+                        {"request", "accept", "decline", "reopen"},
+                        "request, accept, decline or reopen",
                         ACTION_REQUEST_TAKEBACK});
 }

@@ -8,6 +8,8 @@
 void post_move(exchange *asked, game_id id);
 void post_cancellation(exchange *asked, game_id id);
 void post_resignation(exchange *asked, game_id id);
+void post_abort(exchange *asked, game_id id);
+void post_rematch(exchange *asked, game_id id);
 void post_draw(exchange *asked, game_id id);
 void post_takeback(exchange *asked, game_id id);
 void post_hint(exchange *asked, game_id id);

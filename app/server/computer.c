@@ -18,10 +18,6 @@ typedef struct computers_move {
     int64_t thinking_ms;
 } computers_move;
 
-static bool has_running_clock(const room *at) {
-    return fpl_game_clock_state(at->game) == FPL_CLOCK_RUNNING;
-}
-
 static void play_move(room *at, room_request *request) {
     const computers_move *self = (computers_move *)request;
     const fpl_position *position = fpl_game_position(at->game);
@@ -30,7 +26,7 @@ static void play_move(room *at, room_request *request) {
         wake_computer(at);
         return;
     }
-    fpl_time time = room_time(at, request->time) + (has_running_clock(at) ? self->thinking_ms : 0);
+    fpl_time time = room_time(at, request->time) + (is_clock_running(at) ? self->thinking_ms : 0);
     fpl_command command = {.kind = FPL_COMMAND_MOVE, fpl_position_turn(position), .time = time};
     fpl_error error;
     if (time >= fpl_game_deadline(at->game))
@@ -58,7 +54,7 @@ static void submit_move(const search_job *job) {
 void wake_computer(room *at) {
     if (!is_computers_turn(at) || at->is_computer_thinking) return;
     search_job *job =
-        new_search_job(at->owner, has_running_clock(at) ? SEARCH_TIMED_GAME : SEARCH_UNTIMED_GAME, at->game);
+        new_search_job(at->owner, is_clock_running(at) ? SEARCH_TIMED_GAME : SEARCH_UNTIMED_GAME, at->game);
     if (!job) return;
     fpl_colour turn = fpl_position_turn(job->position);
     player_limits clocks = {0};

@@ -79,6 +79,24 @@ const char *unknown_field(json_t *object, const char *const *fields) {
     return NULL;
 }
 
+json_t *field_of(const json_t *object, const char *name) {
+    json_t *value = json_object_get(object, name);
+    return json_is_null(value) ? NULL : value;
+}
+
+bool read_text_field(exchange *self, const json_t *object, const char *name, const char **out) {
+    const json_t *value = field_of(object, name);
+    *out = json_string_value(value);
+    return !value || *out || answer_error(self, STATUS_MALFORMED, "malformed", "\"%s\" must be a text", name);
+}
+
+bool read_flag_field(exchange *self, const json_t *object, const char *name, bool *flag) {
+    const json_t *value = field_of(object, name);
+    if (value) *flag = json_is_true(value);
+    return !value || json_is_boolean(value) ||
+           answer_error(self, STATUS_MALFORMED, "malformed", "\"%s\" must be true or false", name);
+}
+
 bool read_body(exchange *self, const char *const *fields, json_t **out) {
     struct evbuffer *body = evhttp_request_get_input_buffer(self->request);
     size_t length = evbuffer_get_length(body);

@@ -56,6 +56,11 @@ bool read_body(exchange *self, const char *const *fields, json_t **out);
 bool read_query_number(exchange *self, const char *name, uint64_t *number);
 bool read_header_number(exchange *self, const char *name, uint64_t *number);
 
+/* A null counts as an absent field, which gives NULL or leaves the flag alone. */
+json_t *field_of(const json_t *object, const char *name);
+bool read_text_field(exchange *self, const json_t *object, const char *name, const char **out);
+bool read_flag_field(exchange *self, const json_t *object, const char *name, bool *flag);
+
 /* The first of an object's fields that is not in the list, or NULL. */
 const char *unknown_field(json_t *object, const char *const *fields);
 

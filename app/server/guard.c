@@ -61,6 +61,13 @@ bool is_from_this_site(exchange *asked) {
                         "Only this server's own page may use it. Behind a proxy, start it with --public-url");
 }
 
+bool has_room_for_game(exchange *asked) {
+    uint64_t most = asked->owner->settings.games;
+    store_status held = store_thread_status(asked->owner->store_thread);
+    return held.stored_games + held.coming_games < most ||
+           answer_error(asked, STATUS_UNAVAILABLE, "limit", "The server holds its limit of %" PRIu64 " games", most);
+}
+
 bool may_make_game(exchange *asked) {
     address_limit limit = asked->owner->settings.new_games_per_hour;
     if (limit.spares_loopback && is_loopback_address(asked->client)) return true;

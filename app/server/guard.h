@@ -13,6 +13,9 @@ bool is_within_limits(exchange *asked, bool is_action);
 /* Checks Host and Origin, so that no other site's page can use the server. */
 bool is_from_this_site(exchange *asked);
 
+/* Checks the store's limit on games. */
+bool has_room_for_game(exchange *asked);
+
 /* Counts a new game against its address's limit. */
 bool may_make_game(exchange *asked);
 

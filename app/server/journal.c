@@ -49,10 +49,10 @@ fpl_status journal_command(room *self, fpl_command command, fpl_error *error) {
     return status;
 }
 
-void journal_event(room *self, const char *kind, const fpl_command *cause, const fpl_error *refusal) {
-    json_t *fields = json_pack("{ss sI sI so ss}", "event", kind, "revision", (json_int_t)fpl_game_revision(self->game),
-                               "time", (json_int_t)cause->time, "side", json_colour(cause->side), "command",
-                               cause->kind ? fpl_command_name(cause->kind) : "takeback");
+void journal_event(room *self, const char *kind, const event_cause *cause, const fpl_error *refusal) {
+    json_t *fields =
+        json_pack("{ss sI sI so ss}", "event", kind, "revision", (json_int_t)fpl_game_revision(self->game), "time",
+                  (json_int_t)cause->time, "side", json_colour(cause->side), "command", cause->command);
     if (refusal) json_object_update_new(fields, json_refusal(NULL, refusal));
     record_event(self, kind, cause->side, fields);
 }

@@ -3,16 +3,14 @@
 #include "server/game_json.h"
 #include "server/guard.h"
 #include "server/rooms.h"
+#include "server/seats.h"
 #include "server/secrets.h"
 #include "support/cli/position_options.h"
 #include "support/system/clocks.h"
 
-#include <inttypes.h>
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { MOST_NAME_CHARACTERS = 100 };
 
 static const char *const seat_fields[] = {"white", "black"};
 
@@ -29,41 +27,18 @@ typedef struct creation {
     token tokens[2];
 } creation;
 
-/* A null counts as an absent field. */
-static json_t *field_of(const json_t *object, const char *name) {
-    json_t *value = json_object_get(object, name);
-    return json_is_null(value) ? NULL : value;
-}
-
-static bool read_text(const game_terms *self, const json_t *object, const char *name, const char **out) {
-    const json_t *value = field_of(object, name);
-    *out = json_string_value(value);
-    return !value || *out || answer_error(self->asked, STATUS_MALFORMED, "malformed", "\"%s\" must be a text", name);
-}
-
-static bool is_valid_name(const char *name) {
-    size_t characters = 0;
-    for (const char *at = name; *at; at++) characters += (*at & 0xC0) != 0x80;
-    buffer shown = {0};
-    buffer_add_printable(&shown, name);
-    bool is_printable = strcmp(buffer_text(&shown), name) == 0;
-    buffer_free(&shown);
-    return is_printable && characters <= MOST_NAME_CHARACTERS;
-}
-
 static bool read_seat(game_terms *self, fpl_colour colour) {
     json_t *seat = field_of(self->body, seat_fields[colour]);
-    if (seat && (!json_is_object(seat) || unknown_field(seat, (const char *const[]){"name", "level", NULL})))
+    if (seat && (!json_is_object(seat) || unknown_field(seat, (const char *const[]){"name", "level", "invited", NULL})))
         return answer_error(self->asked, STATUS_MALFORMED, "malformed",
                             "\"%s\" must be an object with a \"name\" or a \"level\"", seat_fields[colour]);
     const char **name = &self->names[colour];
-    if (!read_text(self, seat, "name", name)) return false;
-    if (*name && !is_valid_name(*name))
-        return answer_error(self->asked, STATUS_MALFORMED, "malformed", "A name is one line of at most %d characters",
-                            MOST_NAME_CHARACTERS);
-    if (*name && (*name)[strspn(*name, " ")] == '\0') *name = NULL;
+    bool is_invited = false;
+    if (!read_player_name(self->asked, seat, name) || !read_flag_field(self->asked, seat, "invited", &is_invited))
+        return false;
 
     const json_t *level = field_of(seat, "level");
+    if (!level && is_invited) self->card.seats[colour].invitation = INVITATION_OPEN;
     if (!level) return true;
     if (json_integer_value(level) < 1 || json_integer_value(level) > FPL_MAX_LEVEL)
         return answer_error(self->asked, STATUS_MALFORMED, "malformed", "\"level\" must be from 1 to %d",
@@ -78,34 +53,36 @@ static bool read_seat(game_terms *self, fpl_colour colour) {
 }
 
 static bool read_terms(game_terms *self) {
-    if (!read_text(self, self->body, "variant", &self->variant) || !read_text(self, self->body, "fen", &self->fen) ||
-        !read_text(self, self->body, "clock", &self->clock) || !read_seat(self, FPL_WHITE) ||
-        !read_seat(self, FPL_BLACK))
-        return false;
-    const json_t *hints = field_of(self->body, "hints");
-    if (hints) self->card.allows_hints = json_is_true(hints);
-    return !hints || json_is_boolean(hints) ||
-           answer_error(self->asked, STATUS_MALFORMED, "malformed", "\"hints\" must be true or false");
+    exchange *asked = self->asked;
+    return read_text_field(asked, self->body, "variant", &self->variant) &&
+           read_text_field(asked, self->body, "fen", &self->fen) &&
+           read_text_field(asked, self->body, "clock", &self->clock) && read_seat(self, FPL_WHITE) &&
+           read_seat(self, FPL_BLACK) && read_flag_field(asked, self->body, "hints", &self->card.allows_hints) &&
+           read_flag_field(asked, self->body, "wait_for_both", &self->card.waits_for_both);
+}
+
+fpl_status start_game(fpl_game **out, const fpl_variant *variant, const char *fen, const fpl_game_options *options,
+                      fpl_error *error) {
+    position_choice choice = {
+        .variant = variant, .options.size = sizeof choice.options, .fen = fen, .chess960_number = -1};
+    if (variant == fpl_variant_chess960() && !fen) choice.chess960_number = (int)randombytes_uniform(960);
+    fpl_position *start = NULL;
+    fpl_status status = open_position(&choice, NULL, &start, error);
+    if (status == FPL_OK) status = fpl_game_new(out, start, options, error);
+    fpl_position_free(start);
+    return status;
 }
 
 static fpl_status make_game(const game_terms *self, fpl_game **out, fpl_error *error) {
     const char *name = self->variant ? self->variant : "standard";
-    position_choice choice = {.options.size = sizeof choice.options, .fen = self->fen, .chess960_number = -1};
-    fpl_status status =
-        fpl_catalog_find(self->asked->owner->settings.catalog, name, strlen(name), &choice.variant, error);
-    if (choice.variant == fpl_variant_chess960() && !self->fen) choice.chess960_number = (int)randombytes_uniform(960);
-
+    const fpl_variant *variant = NULL;
+    fpl_status status = fpl_catalog_find(self->asked->owner->settings.catalog, name, strlen(name), &variant, error);
     fpl_time_control control = {0};
     if (status == FPL_OK && self->clock)
         status = fpl_time_control_read(&control, self->clock, strlen(self->clock), FPL_MINUTES, error);
     fpl_game_options options = {.size = sizeof options, .names = {self->names[FPL_WHITE], self->names[FPL_BLACK]}};
     if (control.period_count > 0) options.clocks[FPL_WHITE] = options.clocks[FPL_BLACK] = &control;
-
-    fpl_position *start = NULL;
-    if (status == FPL_OK) status = open_position(&choice, NULL, &start, error);
-    if (status == FPL_OK) status = fpl_game_new(out, start, &options, error);
-    fpl_position_free(start);
-    return status;
+    return status == FPL_OK ? start_game(out, variant, self->fen, &options, error) : status;
 }
 
 static void answer_with_seats(room *at, room_request *request) {
@@ -128,11 +105,8 @@ static void create_game(game_terms *self) {
     server *owner = self->asked->owner;
     fpl_game *game = NULL;
     fpl_error error;
-    store_status held = store_thread_status(owner->store_thread);
-    if (held.stored_games + held.coming_games >= owner->settings.games) {
-        answer_error(self->asked, STATUS_UNAVAILABLE, "limit", "The server holds its limit of %" PRIu64 " games",
-                     owner->settings.games);
-    } else if (make_game(self, &game, &error) != FPL_OK) {
+    if (!has_room_for_game(self->asked)) return;
+    if (make_game(self, &game, &error) != FPL_OK) {
         refuse_by_rules(self->asked, STATUS_REFUSED, &error);
     } else if (!may_make_game(self->asked)) {
         fpl_game_free(game);
@@ -146,7 +120,7 @@ static void create_game(game_terms *self) {
 }
 
 void post_game(exchange *asked) {
-    static const char *const fields[] = {"variant", "fen", "white", "black", "clock", "hints", NULL};
+    static const char *const fields[] = {"variant", "fen", "white", "black", "clock", "hints", "wait_for_both", NULL};
     game_terms self = {asked, .card.created = unix_time()};
     if (read_body(asked, fields, &self.body) && read_terms(&self)) create_game(&self);
     json_decref(self.body);

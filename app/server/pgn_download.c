@@ -10,7 +10,7 @@ enum { LONG_GAME_PLIES = 256 };
 
 typedef struct pgn_query {
     room_request request;
-    uint64_t revision; /* the least that will do; 0 until the query has first run */
+    uint64_t last_event; /* the least that will do; 0 until the query has first run */
 } pgn_query;
 
 typedef struct pgn_job {
@@ -18,7 +18,7 @@ typedef struct pgn_job {
     room *at;
     game_card card;
     const fpl_catalog *catalog;
-    uint64_t revision;
+    uint64_t last_event;
     buffer snapshot, text;
     fpl_status status;
     fpl_error error;
@@ -46,7 +46,7 @@ static void finish_pgn(task *done) {
     room *at = self->at;
     task_queue waiting = at->pgn.waiting;
     buffer_free(&at->pgn.text);
-    at->pgn = (pgn_cache){self->text, self->status == FPL_OK ? self->revision : 0};
+    at->pgn = (pgn_cache){self->text, self->status == FPL_OK ? self->last_event : 0};
     for (room_request *each = NULL; (each = (room_request *)queue_take(&waiting)) != NULL;) {
         if (self->status == FPL_OK) {
             submit_to_room(at->owner, self->card.id, each);
@@ -62,7 +62,7 @@ static void finish_pgn(task *done) {
 static void start_pgn_job(room *at) {
     pgn_job *self = allocate_zeroed(sizeof *self);
     *self = (pgn_job){
-        {.work = write_pgn, .finish = finish_pgn}, at, at->card, at->owner->settings.catalog, at->stored_revision};
+        {.work = write_pgn, .finish = finish_pgn}, at, at->card, at->owner->settings.catalog, at->progress.last_event};
     add_snapshot(&self->snapshot, at->game);
     pool_add(at->owner->pgn_writer, 0, &self->task);
 }
@@ -79,10 +79,10 @@ static void show_short_game(const room *at, exchange *asked) {
 
 static void show_pgn(room *at, room_request *request) {
     pgn_query *self = (pgn_query *)request;
-    if (self->revision == 0) self->revision = at->stored_revision;
+    if (self->last_event == 0) self->last_event = at->progress.last_event;
     if (fpl_position_plies(fpl_game_position(at->game)) < LONG_GAME_PLIES) {
         show_short_game(at, request->asked);
-    } else if (at->pgn.revision >= self->revision) {
+    } else if (at->pgn.last_event >= self->last_event) {
         answer_with_pgn(request->asked, at->card.id, &at->pgn.text);
     } else {
         if (!at->pgn.waiting.first) start_pgn_job(at);

@@ -3,6 +3,8 @@
 #include "support/chess/chess_text.h"
 #include "support/chess/turn_progress.h"
 
+#include <stdlib.h>
+
 json_t *json_square(fpl_square square) {
     return square == FPL_NO_SQUARE ? json_null() : json_string(fpl_square_name(square).text);
 }
@@ -59,10 +61,77 @@ static json_t *json_pieces(const fpl_position *position) {
     fpl_square squares[FPL_MAX_SQUARES];
     size_t count = fpl_position_occupied(position, FPL_NO_COLOUR, squares, COUNT_OF(squares));
     json_t *list = json_array();
-    for (size_t i = 0; i < count; i++)
-        json_array_append_new(list, json_pack("{so so}", "square", json_square(squares[i]), "piece",
-                                              json_piece(fpl_position_piece_at(position, squares[i]))));
+    for (size_t i = 0; i < count; i++) {
+        fpl_piece piece = fpl_position_piece_at(position, squares[i]);
+        json_array_append_new(list,
+                              json_pack("{so so so*}", "square", json_square(squares[i]), "piece", json_piece(piece),
+                                        "was_pawn", piece & FPL_WAS_PAWN ? json_true() : NULL));
+    }
     return list;
+}
+
+/* The king may ask to castle by any square on the way to its rook. */
+static bool leads_to_castling(const fpl_position *position, fpl_colour side, fpl_square from, fpl_square to) {
+    if (from != fpl_position_king(position, side) || fpl_square_rank(from) != fpl_square_rank(to)) return false;
+    bool is_kingside = to > from;
+    fpl_square rook = fpl_position_castling_rook(position, side, is_kingside ? FPL_KINGSIDE : FPL_QUEENSIDE);
+    return rook != FPL_NO_SQUARE && (is_kingside ? to <= rook : to >= rook);
+}
+
+json_t *json_premoves(const fpl_position *position, fpl_colour side) {
+    const fpl_variant *variant = fpl_position_variant(position);
+    fpl_square origins[FPL_MAX_SQUARES];
+    size_t origin_count = fpl_position_occupied(position, side, origins, COUNT_OF(origins));
+    json_t *fields = json_object();
+    for (size_t i = 0; i < origin_count; i++) {
+        fpl_square from = origins[i];
+        fpl_piece piece = fpl_position_piece_at(position, from);
+        json_t *targets = json_array();
+        for (int j = 0, files = fpl_variant_files(variant); j < files * fpl_variant_ranks(variant); j++) {
+            fpl_square to = fpl_square_at(j % files, j / files);
+            if (to != from &&
+                (fpl_variant_reach(variant, piece, from, to) || leads_to_castling(position, side, from, to)))
+                json_array_append_new(targets, json_square(to));
+        }
+        json_object_set_new(fields, fpl_square_name(from).text, targets);
+    }
+    return fields;
+}
+
+/* The squares that a capture has emptied, if they are more than its origin and a pawn taken en passant. */
+static json_t *json_blast(const fpl_position *position) {
+    size_t plies = fpl_position_plies(position);
+    if (plies == 0 || fpl_position_captured_at(position, plies - 1) == FPL_NO_PIECE) return json_array();
+    fpl_move move = fpl_position_move_at(position, plies - 1);
+    fpl_piece_change changes[FPL_MAX_SQUARES];
+    fpl_square emptied[FPL_MAX_SQUARES];
+    size_t count = 0;
+    bool is_en_passant = false;
+    for (size_t i = 0, total = fpl_position_changes(position, changes, COUNT_OF(changes)); i < total; i++) {
+        fpl_square square = changes[i].square;
+        is_en_passant |= square == fpl_move_to(move) && changes[i].before == FPL_NO_PIECE;
+        if (changes[i].after == FPL_NO_PIECE && square != fpl_move_from(move) &&
+            fpl_position_obstacle_at(position, square) == FPL_NO_OBSTACLE)
+            emptied[count++] = square;
+    }
+    return json_squares(emptied, is_en_passant && count == 1 ? 0 : count);
+}
+
+/* The first move with which a draw may be claimed (articles 9.2.1.1 and 9.3.1). Any such move gives the same result. */
+static json_t *json_claiming_move(fpl_position *position) {
+    size_t count = 0;
+    fpl_move *moves = sorted_moves(position, &count);
+    json_t *found = NULL;
+    for (size_t i = 0; i < count && !found; i++) {
+        if (fpl_position_play_unchecked(position, moves[i]) != FPL_OK) run_out_of_memory();
+        json_t *draws = json_claims(position, fpl_position_parts_played(position) > 0);
+        bool is_claim = json_array_size(draws) > 0 && fpl_position_outcome(position).termination == FPL_ONGOING;
+        fpl_position_undo(position);
+        if (is_claim) found = json_pack("{so sO}", "move", json_board_move(position, moves[i]), "claimable", draws);
+        json_decref(draws);
+    }
+    free(moves);
+    return found ? found : json_null();
 }
 
 static json_t *json_obstacles(const fpl_position *position) {
@@ -134,5 +203,7 @@ json_t *json_position(fpl_position *position, size_t ply, bool is_over) {
         json_square(checker_count > 0 ? fpl_position_king(position, turn) : FPL_NO_SQUARE), "checkers",
         json_squares(checkers, checker_count), "moves", is_over ? json_array() : json_moves(position, json_board_move));
     json_object_update_new(fields, json_progress(position, last_turn, is_over));
+    json_object_update_new(fields, json_pack("{so so}", "blast", json_blast(position), "claim_by_move",
+                                             is_over ? json_null() : json_claiming_move(position)));
     return fields;
 }

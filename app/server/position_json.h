@@ -13,6 +13,9 @@ json_t *json_by_colour(json_t *white, json_t *black);
 
 json_t *json_board_move(const fpl_position *position, fpl_move move);
 
+/* For each of a side's pieces, the squares that it could go to if nothing were in its way. */
+json_t *json_premoves(const fpl_position *position, fpl_colour side);
+
 /* `ply` counts its turns. Where play is over, no move is listed. The position is left as it was. */
 json_t *json_position(fpl_position *position, size_t ply, bool is_over);
 

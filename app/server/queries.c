@@ -4,6 +4,7 @@
 #include "server/guard.h"
 #include "server/position_json.h"
 #include "server/rooms.h"
+#include "server/seats.h"
 #include "server/variant_json.h"
 
 #include <inttypes.h>
@@ -21,12 +22,17 @@ static void ask(exchange *asked, game_id id, void (*run)(room *at, room_request 
     submit_to_room(asked->owner, id, &self->request);
 }
 
-static bool is_over(const room *at) {
-    return fpl_game_outcome(at->game).termination != FPL_ONGOING;
-}
-
+/* A player is told more, and is counted as present by asking. */
 static void show_game(room *at, room_request *request) {
-    answer_with_game(request->asked, STATUS_OK, at, NULL);
+    json_t *more = NULL;
+    if (request_header(request->asked, "Authorization")) {
+        fpl_colour side = seat_of_client(at, request->asked);
+        bool is_seated = side != FPL_NO_COLOUR;
+        if (is_seated) note_sighting(at, side);
+        more = json_pack("{so sb}", "seat", json_colour(side), "opponent_present",
+                         is_seated && is_present(at, fpl_opponent(side)));
+    }
+    answer_with_game(request->asked, STATUS_OK, at, more);
 }
 
 void get_game(exchange *asked, game_id id) {
@@ -51,7 +57,10 @@ static void show_position(room *at, room_request *request) {
         return;
     }
     fpl_position *position = position_after(fpl_game_position(at->game), score_sheet_moves_in(&at->sheet, (size_t)ply));
-    json_t *fields = json_position(position, (size_t)ply, ply == plies && is_over(at));
+    json_t *fields = json_position(position, (size_t)ply, ply == plies && is_play_over(at));
+    fpl_colour waiting = fpl_opponent(fpl_position_turn(position));
+    if (!is_play_over(at) && seat_of_client(at, request->asked) == waiting)
+        json_object_set_new(fields, "premoves", json_premoves(position, waiting));
     json_object_set_new(fields, "revision", json_integer((json_int_t)at->stored_revision));
     fpl_position_free(position);
     answer_json(request->asked, STATUS_OK, fields);
@@ -65,7 +74,7 @@ void get_position(exchange *asked, game_id id) {
 static void show_moves(room *at, room_request *request) {
     answer_json(request->asked, STATUS_OK,
                 json_pack("{sI so}", "revision", (json_int_t)at->stored_revision, "moves",
-                          is_over(at) ? json_array() : json_moves(fpl_game_position(at->game), json_board_move)));
+                          is_play_over(at) ? json_array() : json_moves(fpl_game_position(at->game), json_board_move)));
 }
 
 void get_moves(exchange *asked, game_id id) {

@@ -157,8 +157,8 @@ static void replay(room *self, event_list *events, fpl_time due) {
 static void finish_catching_up(task *done) {
     room *self = receive_job(done);
     fpl_status status = self->job.status;
-    /* A full page may end in the middle of a change, so the game is loaded anew. */
-    if (status != FPL_OK || self->job.events.count == EVENTS_PER_READ)
+    /* A full page may end in the middle of a change, and no event holds a card. So the game is then loaded anew. */
+    if (status != FPL_OK || self->job.events.count == EVENTS_PER_READ || changes_card(&self->job.events))
         unload(self);
     else
         replay(self, &self->job.events, self->job.due);
@@ -207,6 +207,9 @@ static void finish_commit(task *done) {
     room *self = receive_job(done);
     store_change *change = &self->job.change;
     bool has_failed = self->job.status != FPL_OK || (change->is_new && !change->is_written);
+    if (self->rematch) fpl_game_free(self->rematch->game);
+    free(self->rematch);
+    self->rematch = NULL;
     if (!has_failed && change->is_written) {
         accept_change(self, change);
     } else {
@@ -227,8 +230,13 @@ static void finish_creation(task *done) {
 }
 
 static void send_change(room *self, room_request *author, bool is_new) {
-    store_change change = {&self->card,           is_new,          self->game, self->progress,
-                           self->stored_revision, self->unwritten, false};
+    store_change change = {&self->card,
+                           is_new,
+                           self->game,
+                           self->progress,
+                           self->stored_revision,
+                           self->unwritten,
+                           .rematch = self->rematch ? &self->rematch->change : NULL};
     for (size_t i = 0; i < change.events.count; i++) note_progress(&change.progress, &change.events.items[i]);
     fpl_time now = store_thread_time(self->owner->store_thread);
     if (self->has_new_turn) start_turn(self, now);
@@ -343,7 +351,11 @@ static void mark_stale(room *self) {
 
 static void game_has_changed(void *context, game_id id, uint64_t last_event) {
     room *known = *find_slot(((server *)context)->rooms, id);
-    if (known && known->progress.last_event < last_event) mark_stale(known);
+    if (!known) return;
+    if (last_event == PLAYER_SEEN(FPL_WHITE) || last_event == PLAYER_SEEN(FPL_BLACK))
+        mark_present(known, last_event == PLAYER_SEEN(FPL_WHITE) ? FPL_WHITE : FPL_BLACK);
+    else if (known->progress.last_event < last_event)
+        mark_stale(known);
 }
 
 static void for_each_room(rooms *all, void (*act)(room *self)) {

@@ -5,7 +5,9 @@
 #include "server/guard.h"
 #include "server/new_game.h"
 #include "server/pgn_download.h"
+#include "server/position_check.h"
 #include "server/queries.h"
+#include "server/seats.h"
 #include "server/secrets.h"
 #include "server/variant_json.h"
 #include "support/base/words.h"
@@ -15,6 +17,7 @@
 
 #define GAMES "/api/games/"
 #define VARIANTS "/api/variants/"
+#define PICTURES "/api/pictures/"
 
 static const char *path_of(const exchange *asked) {
     const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(asked->request));
@@ -58,16 +61,26 @@ static void get_server(exchange *asked) {
                           own->is_local_only, "max_level", FPL_MAX_LEVEL));
 }
 
-static void get_variant(exchange *asked) {
+/* For the variant whose name follows `prefix` in the path. */
+static void answer_by_variant(exchange *asked, const char *prefix,
+                              void (*answer_with)(exchange *, const fpl_variant *)) {
     size_t length = 0;
-    char *name = evhttp_uridecode(path_of(asked) + strlen(VARIANTS), 0, &length);
+    char *name = evhttp_uridecode(path_of(asked) + strlen(prefix), 0, &length);
     const fpl_variant *variant = NULL;
     fpl_error error;
     if (fpl_catalog_find(asked->owner->settings.catalog, name, length, &variant, &error) == FPL_OK)
-        answer_with_variant(asked, variant);
+        answer_with(asked, variant);
     else
         answer_error(asked, STATUS_NOT_FOUND, "not_found", "%s", error.message);
     free(name);
+}
+
+static void get_variant(exchange *asked) {
+    answer_by_variant(asked, VARIANTS, answer_with_variant);
+}
+
+static void get_picture(exchange *asked) {
+    answer_by_variant(asked, PICTURES, answer_with_start_picture);
 }
 
 typedef struct route {
@@ -79,6 +92,7 @@ typedef struct route {
 
 static const route routes[] = {
     {"/api/games", .post = post_game},
+    {"/api/position", .post = post_position},
     {"/api/server", .get = get_server},
     {"/api/variants", .get = answer_with_variant_list},
     {"/health", get_health, .is_for_monitors = true},
@@ -101,6 +115,9 @@ static const game_route game_routes[] = {
     {"/moves", get_moves, post_move},
     {"/cancel", .post = post_cancellation},
     {"/resign", .post = post_resignation},
+    {"/abort", .post = post_abort},
+    {"/rematch", .post = post_rematch},
+    {"/seat", .post = post_seat},
     {"/draw", .post = post_draw},
     {"/takeback", .post = post_takeback},
     {"/hint", .post = post_hint},
@@ -125,6 +142,7 @@ static destination find_destination(const char *path) {
     for (size_t i = 0; i < COUNT_OF(routes); i++)
         if (strcmp(path, routes[i].path) == 0) return (destination){.plain = routes[i]};
     if (starts_with(path, VARIANTS)) found.plain = (route){VARIANTS "{name}", .get = get_variant};
+    if (starts_with(path, PICTURES)) found.plain = (route){PICTURES "{name}", .get = get_picture};
     if (asset_at(path)) found.plain = (route){path, .get = get_asset};
     return found;
 }

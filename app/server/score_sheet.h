@@ -18,10 +18,19 @@ typedef struct score_sheet {
     uint32_t first_number;
     written_move *moves;
     size_t count, capacity;
+    fpl_notation tradition; /* USI or Chinese, where the variant has one; else SAN */
+    move_name *traditional; /* each move in that notation, unless it is SAN */
 } score_sheet;
 
 /* Makes it show the position's history. */
 void score_sheet_update(score_sheet *self, const fpl_position *position);
+
+typedef enum sheet_column { COLUMN_UCI, COLUMN_SAN, COLUMN_TRADITIONAL } sheet_column;
+
+const char *score_sheet_text(const score_sheet *self, size_t index, sheet_column column);
+
+/* Whether it begins as the variant does, or as any game of Chess960 might. */
+bool score_sheet_has_usual_start(const score_sheet *self, const fpl_variant *variant);
 
 /* An unfinished turn counts as one. */
 size_t score_sheet_turns(const score_sheet *self);

@@ -35,8 +35,18 @@ static void hash_token(const char *text, char hash[TOKEN_HASH_SIZE]) {
 token new_token(game_seat *seat) {
     token made;
     fill_randomly(made.text, sizeof made.text);
-    hash_token(made.text, seat->token_hash);
+    set_token(seat, &made);
     return made;
+}
+
+void set_token(game_seat *seat, const token *given) {
+    hash_token(given->text, seat->token_hash);
+}
+
+bool is_token(const char *text, token *out) {
+    if (strlen(text) + 1 != sizeof out->text || text[strspn(text, symbols)] != '\0') return false;
+    memcpy(out->text, text, sizeof out->text);
+    return true;
 }
 
 fpl_colour seat_of(const game_card *card, const char *given) {

@@ -17,6 +17,7 @@ enum {
     READING_MS = 5,              /* between two transactions, or one read if that takes longer */
     EXPIRY_MS = 1000,
     EXPIRY_PAGE_MS = 10,
+    MOST_SIGHTINGS = 4096, /* between two heartbeats; more are dropped */
     /* A heartbeat may succeed where a move would not. For this long after a failed write there is none, so that players
      * are not charged. */
     PAUSE_MS = 3000
@@ -41,6 +42,8 @@ struct store_thread {
 
     pthread_mutex_t lock; /* for the rest */
     task_queue queues[QUEUE_COUNT];
+    sighting sightings[MOST_SIGHTINGS];
+    size_t sighting_count;
     bool is_stopping;
     bool is_stuck; /* the store fails slowly, so jobs fail at once until a heartbeat succeeds */
     store_status report;
@@ -108,6 +111,18 @@ static fpl_status heartbeat(store_thread *self, fpl_error *error) {
     for (size_t i = 0; i < self->last_heartbeat.due_count; i++)
         post_notification(self, NOTIFY_DUE, self->last_heartbeat.due[i], 0);
     return FPL_OK;
+}
+
+/* A failure is left for the next heartbeat to find: the players are soon seen again. */
+static void share_sightings(store_thread *self) {
+    pthread_mutex_lock(&self->lock);
+    size_t count = self->sighting_count;
+    sighting *taken = memcpy(resize_array(NULL, count + 1, sizeof *taken), self->sightings, count * sizeof *taken);
+    self->sighting_count = 0;
+    pthread_mutex_unlock(&self->lock);
+    fpl_error error;
+    if (count > 0) store_share_sightings(self->games, taken, count, &error);
+    free(taken);
 }
 
 static void fail_job(store_job *job) {
@@ -233,7 +248,7 @@ static void *run_jobs(void *context) {
     while (wait_for_work(self)) {
         do_writes(self);
         do_reads(self);
-        if (steady_time() >= self->next_heartbeat) heartbeat(self, &error);
+        if (steady_time() >= self->next_heartbeat && heartbeat(self, &error) == FPL_OK) share_sightings(self);
         if (steady_time() >= self->next_expiry) expire_games(self);
         if (!store_take_notices(self->games, on_store_notice, self))
             post_notification(self, NOTIFY_MISSED, (game_id){0}, 0);
@@ -276,6 +291,12 @@ void store_thread_send(store_thread *self, store_job *job) {
     } else if (was_idle) {
         wakeup_pipe_signal(&self->wakeup);
     }
+}
+
+void store_thread_share_sighting(store_thread *self, sighting seen) {
+    pthread_mutex_lock(&self->lock);
+    if (self->sighting_count < MOST_SIGHTINGS) self->sightings[self->sighting_count++] = seen;
+    pthread_mutex_unlock(&self->lock);
 }
 
 void store_thread_stop(store_thread *self) {

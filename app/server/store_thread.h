@@ -42,6 +42,9 @@ fpl_status store_thread_open(store_thread **out, store *games, completion_queue 
                              uint64_t expiry_seconds, fpl_error *error);
 void store_thread_send(store_thread *self, store_job *job);
 
+/* Tells the other servers of a shared store, after the next heartbeat. */
+void store_thread_share_sighting(store_thread *self, sighting seen);
+
 /* Stop it once no job is unfinished, and free it once the completion queue is empty. */
 void store_thread_stop(store_thread *self);
 void store_thread_free(store_thread *self);

@@ -107,10 +107,18 @@ static json_t *json_goals(const fpl_variant *variant, fpl_colour colour) {
     return list;
 }
 
-static json_t *json_empty_board(const fpl_position *start, fpl_diagram_flags flags) {
+static json_t *json_castling_rooks(const fpl_position *start) {
+    json_t *list = json_array();
+    for (int i = 0; i < 4; i++) {
+        fpl_square rook = fpl_position_castling_rook(start, (fpl_colour)(i / 2), i % 2 ? FPL_QUEENSIDE : FPL_KINGSIDE);
+        if (rook != FPL_NO_SQUARE) json_array_append_new(list, json_square(rook));
+    }
+    return list;
+}
+
+static json_t *json_board_picture(const fpl_position *start, fpl_diagram_flags flags) {
     fpl_diagram_options options = {.size = sizeof options,
-                                   .flags = flags | FPL_DIAGRAM_NO_PIECES | FPL_DIAGRAM_NO_COORDINATES |
-                                            FPL_DIAGRAM_NO_CHECK};
+                                   .flags = flags | FPL_DIAGRAM_NO_COORDINATES | FPL_DIAGRAM_NO_CHECK};
     size_t length = 0;
     fpl_diagram_write(start, &options, NULL, 0, &length, NULL);
     char *text = resize_array(NULL, length + 1, 1);
@@ -135,11 +143,12 @@ static json_t *json_labels(const fpl_variant *variant, fpl_edge edge, fpl_diagra
 
 static json_t *json_board(const fpl_position *start, fpl_diagram_flags flags) {
     const fpl_variant *variant = fpl_position_variant(start);
+    fpl_diagram_flags empty = flags | FPL_DIAGRAM_NO_PIECES;
     return json_pack("{sb so so so so so}", "chequered", fpl_diagram_board_features(variant, 0) == 0, "svg",
-                     json_empty_board(start, flags), "latin_svg", json_empty_board(start, flags | FPL_DIAGRAM_LATIN),
-                     "top", json_labels(variant, FPL_EDGE_TOP, flags), "right",
-                     json_labels(variant, FPL_EDGE_RIGHT, flags), "bottom",
-                     json_labels(variant, FPL_EDGE_BOTTOM, flags));
+                     json_board_picture(start, empty), "latin_svg",
+                     json_board_picture(start, empty | FPL_DIAGRAM_LATIN), "top",
+                     json_labels(variant, FPL_EDGE_TOP, flags), "right", json_labels(variant, FPL_EDGE_RIGHT, flags),
+                     "bottom", json_labels(variant, FPL_EDGE_BOTTOM, flags));
 }
 
 /* The whole */
@@ -159,14 +168,19 @@ static json_t *json_variant_list(const fpl_catalog *catalog) {
     return json_pack("{so}", "variants", list);
 }
 
+static fpl_position *start_of(const fpl_variant *variant) {
+    fpl_position *start = NULL;
+    fpl_position_options options = {.size = sizeof options, .waivers = FPL_WAIVE_ALL};
+    if (fpl_position_new(&start, variant, &options, NULL) != FPL_OK) run_out_of_memory();
+    return start;
+}
+
 static json_t *json_variant(const fpl_variant *variant) {
     static const char *const traditions[] = {"chess", "shogi", "xiangqi", "janggi"};
     const char *name = fpl_variant_name(variant);
     fpl_variant_summary about;
     fpl_variant_summarise(variant, &about);
-    fpl_position *start = NULL;
-    fpl_position_options options = {.size = sizeof options, .waivers = FPL_WAIVE_ALL};
-    if (fpl_position_new(&start, variant, &options, NULL) != FPL_OK) run_out_of_memory();
+    fpl_position *start = start_of(variant);
     json_t *fields = json_summary(name, &about);
     json_object_update_new(
         fields,
@@ -181,6 +195,8 @@ static json_t *json_variant(const fpl_variant *variant) {
                   json_piece_types(start), "start", json_position(start, 0, false)));
     json_object_set_new(fields, "obstacle_svg",
                         json_pack("{so so}", "wall", json_obstacle(FPL_WALL), "duck", json_obstacle(FPL_DUCK)));
+    json_object_set_new(fields, "castling_rooks", json_castling_rooks(start));
+    json_object_set_new(fields, "cylinder", json_boolean(fpl_variant_traits_of(variant) & FPL_VARIANT_CYLINDER));
     bool lacks_board = fpl_variant_traits_of(variant) & FPL_VARIANT_TWO_BOARDS;
     json_object_set_new(fields, "warning", lacks_board ? json_string(NO_SECOND_BOARD) : json_null());
     fpl_position_free(start);
@@ -201,6 +217,15 @@ static void answer_from_memory(exchange *asked, const fpl_variant *variant) {
     }
     const json_t *kept = json_object_get(owner->variant_answers, name);
     answer(asked, STATUS_OK, "application/json", json_string_value(kept), json_string_length(kept));
+}
+
+void answer_with_start_picture(exchange *asked, const fpl_variant *variant) {
+    fpl_position *start = start_of(variant);
+    json_t *picture = json_board_picture(start, 0);
+    add_answer_header(asked, "Content-Security-Policy", "default-src 'none'");
+    answer(asked, STATUS_OK, "image/svg+xml", json_string_value(picture), json_string_length(picture));
+    json_decref(picture);
+    fpl_position_free(start);
 }
 
 void answer_with_variant_list(exchange *asked) {

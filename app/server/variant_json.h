@@ -4,6 +4,7 @@
 
 #include "server/exchange.h"
 
+void answer_with_start_picture(exchange *asked, const fpl_variant *variant);
 void answer_with_variant_list(exchange *asked);
 void answer_with_variant(exchange *asked, const fpl_variant *variant);
 

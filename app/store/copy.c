@@ -9,14 +9,15 @@ typedef struct table {
     uint32_t nullable; /* a bit for each column in which the empty text stands for NULL */
 } table;
 
-#define GAME_COLUMNS                                                                                                   \
-    CARD_COLUMNS ", takeback_asker, due, termination, last_event, variant, white, black, revision, plies, result"
+#define AFTER_CARD ", takeback_asker, due, termination, last_event, variant, white, black, revision, plies, result"
 #define SNAPSHOT_COLUMNS "game, revision, last_event, snapshot"
 
-static const table games = {"SELECT " GAME_COLUMNS " FROM games WHERE id > $1 ORDER BY id LIMIT 1024",
-                            "INSERT INTO games (" GAME_COLUMNS ")"
-                            " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)",
-                            17, 7 << CARD_COLUMN_COUNT};
+static table games_in(const database *source) {
+    return (table){SELECT_CARD(source, AFTER_CARD " FROM games WHERE id > $1 ORDER BY id LIMIT 1024"),
+                   "INSERT INTO games (" CARD_COLUMNS AFTER_CARD ") VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10,"
+                   " $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23)",
+                   23, 0x7F << 9}; /* from white_invitation to termination */
+}
 
 static const table events = {
     "SELECT game, " EVENT_COLUMNS " FROM events WHERE (game, number) > ($1, $2) ORDER BY game, number LIMIT 1024",
@@ -77,6 +78,7 @@ static fpl_status copy_database(database *source, database *target, uint64_t *ga
     database_begin(source, TRANSACTION_LONG_READ);
     database_send(source,
                   &(sql_statement){.sql = "SELECT elapsed FROM clock", .read = read_number, .context = &elapsed});
+    table games = games_in(source);
     *game_count = copy_table(source, target, &games);
     copy_table(source, target, &events);
     copy_table(source, target, &snapshots);

@@ -24,7 +24,7 @@ static inline sql_value sql_number(int64_t number) {
     return (sql_value){.number = number, .is_number = true};
 }
 
-enum { MOST_SQL_VALUES = 20 };
+enum { MOST_SQL_VALUES = 23 };
 
 /* Each column comes as text, and NULL as the empty text. */
 typedef void row_reader(void *context, const char *const *columns);
@@ -85,6 +85,7 @@ struct database {
     const database_driver *driver;
     fpl_error failure; /* the transaction's first */
     buffer name;
+    int64_t schema_version;
 };
 
 void database_close(database *self);

@@ -5,7 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#define LISTED_COLUMNS CARD_COLUMNS ", variant, white, black, revision, plies, last_event, result, termination"
+#define SELECT_LISTED(db, rest)                                                                                        \
+    SELECT_CARD(db, ", variant, white, black, revision, plies, last_event, result, termination FROM games " rest)
 
 enum { GAMES_IN_A_PAGE = 256 };
 
@@ -25,7 +26,7 @@ static void read_listed_game(void *context, const char *const *columns) {
 
 fpl_status find_listed_game(database *db, game_id id, listed_game *out, fpl_error *error) {
     out->card.id.text[0] = '\0';
-    database_send(db, &(sql_statement){.sql = "SELECT " LISTED_COLUMNS " FROM games WHERE id = $1",
+    database_send(db, &(sql_statement){.sql = SELECT_LISTED(db, "WHERE id = $1"),
                                        .values = {sql_text(id.text)},
                                        .read = read_listed_game,
                                        .context = out});
@@ -64,8 +65,7 @@ fpl_status store_list(store *self, bool (*callback)(void *context, const listed_
     fpl_status status = FPL_OK;
     for (bool has_more = true; has_more;) {
         sql_statement query = {
-            .sql = "SELECT " LISTED_COLUMNS " FROM games WHERE (created, id) > ($1, $2)"
-                   " ORDER BY created, id LIMIT $3",
+            .sql = SELECT_LISTED(self->db, "WHERE (created, id) > ($1, $2) ORDER BY created, id LIMIT $3"),
             .values = {sql_number(last.created), sql_text(last.id.text), sql_number(GAMES_IN_A_PAGE)},
             .read = add_to_page,
             .context = page};

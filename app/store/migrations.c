@@ -42,11 +42,20 @@
     "INSERT INTO clock VALUES (0, 0);" \
     "CREATE TABLE totals (games BIGINT NOT NULL);" \
     "INSERT INTO totals VALUES (0)"
+
+#define INVITATIONS_AND_REMATCHES \
+    "ALTER TABLE games ADD COLUMN waits_for_both INTEGER NOT NULL DEFAULT 0;" \
+    "ALTER TABLE games ADD COLUMN is_aborted INTEGER NOT NULL DEFAULT 0;" \
+    "ALTER TABLE games ADD COLUMN white_invitation TEXT;" \
+    "ALTER TABLE games ADD COLUMN black_invitation TEXT;" \
+    "ALTER TABLE games ADD COLUMN rematch_offer TEXT;" \
+    "ALTER TABLE games ADD COLUMN rematch TEXT"
 /* clang-format on */
 
 static const migration migrations[] = {
     {{[DIALECT_SQLITE] = FIRST_TABLES("TEXT", ""),
       [DIALECT_POSTGRESQL] = FIRST_TABLES("TEXT COLLATE \"C\"", " WITH (fillfactor = 70)")}},
+    {{INVITATIONS_AND_REMATCHES, INVITATIONS_AND_REMATCHES}, .is_optional_to_read = true},
 };
 
 const schema store_schema = {migrations, COUNT_OF(migrations)};

@@ -4,6 +4,7 @@
 #include "support/base/error.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 static void read_event(void *list, const char *const *columns) {
@@ -52,6 +53,7 @@ typedef struct loading {
     const fpl_catalog *catalog;
     bool is_found;
     uint64_t revision;
+    char names[2][FPL_MAX_NAME_BYTES + 1];
     fpl_status status;
     fpl_error damage;
 } loading;
@@ -65,6 +67,7 @@ static void read_game(void *context, const char *const *columns) {
                                           .takeback_asker = column_side(rest[1]),
                                           .due = *rest[2] ? column_number(rest[2]) : FPL_NEVER};
     load->revision = (uint64_t)column_number(rest[3]);
+    for (size_t side = 0; side < 2; side++) snprintf(load->names[side], sizeof load->names[side], "%s", rest[4 + side]);
 }
 
 static void read_snapshot(void *context, const char *const *columns) {
@@ -95,11 +98,12 @@ static fpl_status check_load(const loading *load, fpl_error *error) {
 #define OF_LATEST_SNAPSHOT " FROM snapshots WHERE game = $1 ORDER BY revision DESC LIMIT 1"
 
 fpl_status store_load(store *self, game_id id, stored_game *out, fpl_error *error) {
-    static const struct {
+    const struct {
         const char *sql;
         row_reader *read;
     } steps[] = {
-        {"SELECT " CARD_COLUMNS ", last_event, takeback_asker, due, revision FROM games WHERE id = $1", read_game},
+        {SELECT_CARD(self->db, ", last_event, takeback_asker, due, revision, white, black FROM games WHERE id = $1"),
+         read_game},
         {"SELECT snapshot" OF_LATEST_SNAPSHOT, read_snapshot},
         {"SELECT log_line FROM events WHERE game = $1 AND log_line IS NOT NULL"
          " AND number > (SELECT last_event" OF_LATEST_SNAPSHOT ") ORDER BY number",
@@ -114,6 +118,8 @@ fpl_status store_load(store *self, game_id id, stored_game *out, fpl_error *erro
                           .sql = steps[i].sql, .values = {sql_text(id.text)}, .read = steps[i].read, .context = &load});
     fpl_status status = database_commit(self->db, error);
     if (status == FPL_OK) status = check_load(&load, error);
+    if (status == FPL_OK)
+        status = name_taken_seats(out->game, &out->card, (const char *[]){load.names[0], load.names[1]}, error);
     if (status != FPL_OK) {
         fpl_game_free(out->game);
         out->game = NULL;

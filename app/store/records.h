@@ -17,7 +17,9 @@ static inline bool may_create(store_purpose purpose) {
     return purpose == STORE_TO_FILL || purpose == STORE_TO_SERVE;
 }
 
+/* What a notice may have in place of a game's last event. */
 #define GAME_REMOVED UINT64_MAX
+#define PLAYER_SEEN(side) (UINT64_MAX - 1 - (side))
 
 enum { GAME_ID_SIZE = 13, TOKEN_HASH_SIZE = 65, EVENT_KIND_SIZE = 24 };
 
@@ -25,18 +27,34 @@ typedef struct game_id {
     char text[GAME_ID_SIZE];
 } game_id;
 
+/* Whether the seat was made for somebody else, who may replace its token and name once. */
+typedef enum seat_invitation { NO_INVITATION, INVITATION_OPEN, INVITATION_TAKEN } seat_invitation;
+
+/* "open", "taken" or NULL. */
+const char *invitation_name(seat_invitation invitation);
+
 typedef struct game_seat {
     char token_hash[TOKEN_HASH_SIZE]; /* in hexadecimal; empty for the computer */
     uint32_t level;                   /* the computer's; 0 for a person */
+    seat_invitation invitation;
 } game_seat;
 
-/* What is fixed when a game is made, besides its first snapshot. */
+/* What is stored of a game outside the Laws. It changes only with an event for which changes_card holds. */
 typedef struct game_card {
     game_id id;
     int64_t created; /* Unix milliseconds */
     game_seat seats[2];
     bool allows_hints;
+    bool waits_for_both; /* until each side has finished a turn, no clock runs and either may abort */
+    bool is_aborted;
+    bool offers_rematch[2];
+    game_id rematch; /* empty until one is agreed */
 } game_card;
+
+/* Whose offer of a rematch stands, or FPL_NO_COLOUR. */
+static inline fpl_colour rematch_offer(const game_card *card) {
+    return card->offers_rematch[FPL_WHITE] ? FPL_WHITE : card->offers_rematch[FPL_BLACK] ? FPL_BLACK : FPL_NO_COLOUR;
+}
 
 /* What an fpl_game does not hold. */
 typedef struct game_progress {
@@ -55,6 +73,12 @@ typedef struct stored_event {
     char *json;                       /* one line */
 } stored_event;
 
+#define SEAT_TAKEN "seat_taken"
+#define GAME_ABORTED "aborted"
+#define REMATCH_OFFERED "rematch_offered"
+#define REMATCH_DECLINED "rematch_declined"
+#define REMATCH_AGREED "rematch_agreed"
+
 bool is_rejection(const stored_event *event);
 
 /* All zero is empty. It owns each event's JSON. */
@@ -65,6 +89,10 @@ typedef struct event_list {
 
 void event_list_add(event_list *list, stored_event event);
 void event_list_free(event_list *list);
+bool changes_card(const event_list *events);
+
+/* "checkmate" or "aborted"; NULL while play goes on. */
+const char *ending_name(const game_card *card, const fpl_game *game);
 
 enum { LISTED_WORD_SIZE = 128 };
 

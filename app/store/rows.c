@@ -17,19 +17,34 @@ game_id column_id(const char *column) {
     return id;
 }
 
-const char *ending_name(fpl_outcome outcome) {
-    return outcome.termination == FPL_ONGOING ? NULL : fpl_termination_name(outcome.termination);
+static seat_invitation column_invitation(const char *column) {
+    return !*column                                                ? NO_INVITATION
+           : strcmp(column, invitation_name(INVITATION_OPEN)) == 0 ? INVITATION_OPEN
+                                                                   : INVITATION_TAKEN;
 }
 
 game_card column_card(const char *const *columns) {
     game_card card = {.id = column_id(columns[0]),
                       .created = column_number(columns[1]),
-                      .allows_hints = column_number(columns[6]) != 0};
+                      .allows_hints = column_number(columns[6]) != 0,
+                      .waits_for_both = column_number(columns[7]) != 0,
+                      .is_aborted = column_number(columns[8]) != 0,
+                      .rematch = column_id(columns[12])};
     for (size_t side = 0; side < 2; side++) {
         snprintf(card.seats[side].token_hash, TOKEN_HASH_SIZE, "%s", columns[2 + 2 * side]);
         card.seats[side].level = (uint32_t)column_number(columns[3 + 2 * side]);
+        card.seats[side].invitation = column_invitation(columns[9 + side]);
+        card.offers_rematch[side] = column_side(columns[11]) == side;
     }
     return card;
+}
+
+fpl_status name_taken_seats(fpl_game *game, const game_card *card, const char *const names[2], fpl_error *error) {
+    fpl_status status = FPL_OK;
+    for (fpl_colour side = FPL_WHITE; side <= FPL_BLACK && status == FPL_OK; side++)
+        if (card->seats[side].invitation == INVITATION_TAKEN)
+            status = fpl_game_set_player_name(game, side, names[side], error);
+    return status;
 }
 
 stored_event column_event(const char *const *columns) {

@@ -44,16 +44,22 @@ static fpl_status migrate(database *db, const schema *wanted, fpl_error *error) 
     return database_commit(db, error);
 }
 
+static bool is_readable(const schema *wanted, int64_t version) {
+    while (version >= 0 && version < wanted->version && wanted->migrations[version].is_optional_to_read) version++;
+    return version >= wanted->version;
+}
+
 fpl_status schema_open(database *db, const schema *wanted, store_purpose purpose, fpl_error *error) {
     database_begin(db, TRANSACTION_READ);
     int64_t version = read_version(db, wanted);
     if (!may_create(purpose) && version == 0)
         database_fail(db, FPL_ERROR_SYNTAX, "it is empty: 'fairply serve' has never used it");
-    if (!may_create(purpose) && version < wanted->version)
+    if (!may_create(purpose) && !is_readable(wanted, version))
         database_fail(db, FPL_ERROR_SYNTAX,
                       "its schema has version %" PRId64 ": run 'fairply serve' once to bring it to version %" PRId64,
                       version, wanted->version);
     fpl_status status = database_commit(db, error);
+    db->schema_version = may_create(purpose) ? wanted->version : version;
     if (status != FPL_OK || !may_create(purpose)) return status;
     if (purpose == STORE_TO_SERVE) status = db->driver->serve(db, error);
     return status == FPL_OK && version < wanted->version ? migrate(db, wanted, error) : status;

@@ -6,6 +6,7 @@
 
 typedef struct migration {
     const char *scripts[DIALECT_COUNT];
+    bool is_optional_to_read; /* a database without it can still be read, copied and removed from */
 } migration;
 
 /* A database of version N has had the first N migrations. */

@@ -89,6 +89,12 @@ fpl_status store_heartbeat(store *self, heartbeat_result *out, fpl_error *error)
     return status;
 }
 
+fpl_status store_share_sightings(store *self, const sighting *seen, size_t count, fpl_error *error) {
+    database_begin(self->db, TRANSACTION_HEARTBEAT);
+    for (size_t i = 0; i < count; i++) self->db->driver->notify(self->db, seen[i].id, PLAYER_SEEN(seen[i].side));
+    return database_commit(self->db, error);
+}
+
 int store_notice_socket(const store *self) {
     return store_is_shared(self) ? self->db->driver->notice_socket(self->db) : -1;
 }

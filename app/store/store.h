@@ -34,6 +34,7 @@ typedef struct store_change {
     uint64_t earlier_revision; /* the stored game must still have this, and end with the event before these */
     event_list events;
     bool is_written; /* the answer: false if the stored game has changed since, or a new game's id is taken */
+    struct store_change *rematch; /* a new game that is written if and only if this change is; or NULL */
 } store_change;
 
 /* Writes changes to different games in one transaction, which is durable on return. After a failure none counts as
@@ -86,6 +87,14 @@ typedef struct heartbeat_result {
 } heartbeat_result;
 
 fpl_status store_heartbeat(store *self, heartbeat_result *out, fpl_error *error);
+
+typedef struct sighting {
+    game_id id;
+    fpl_colour side;
+} sighting;
+
+/* Gives the other servers of a shared store a notice of each, as PLAYER_SEEN. Nothing is stored. */
+fpl_status store_share_sightings(store *self, const sighting *seen, size_t count, fpl_error *error);
 
 /* Is readable when there may be notices; -1 if none can come now. It may change with each call to the store, and a call
  * may itself receive some: take the notices before each wait. */

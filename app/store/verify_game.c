@@ -100,6 +100,9 @@ static void read_snapshot(void *context, const char *const *columns) {
                   self->snapshot_revision, refusal.message);
     else if (fpl_game_revision(self->snapshot) != (uint64_t)self->snapshot_revision)
         report_snapshot(self, "holds another revision");
+    else
+        name_taken_seats(self->snapshot, &self->listed.card,
+                         (const char *[]){self->listed.names[0], self->listed.names[1]}, &self->damage);
 }
 
 static bool load_next_snapshot(verification *self) {
@@ -138,7 +141,7 @@ static void check_snapshot(verification *self) {
 /* NULL if there is none. */
 static const char *wrong_field(const listed_game *listed, const fpl_game *game, uint64_t last_event) {
     const fpl_position *position = fpl_game_position(game);
-    const char *ending = ending_name(fpl_game_outcome(game));
+    const char *ending = ending_name(&listed->card, game);
     if (listed->last_event != last_event) return "last event";
     if (listed->revision != fpl_game_revision(game)) return "revision";
     if (listed->plies != fpl_position_turns_played(position)) return "number of plies";

@@ -24,34 +24,54 @@ static void write_game_row(database *db, store_change *change) {
     const game_card *card = change->card;
     const game_progress *progress = &change->progress;
     const fpl_position *position = fpl_game_position(change->game);
-    fpl_outcome outcome = fpl_game_outcome(change->game);
     sql_statement statement = {.values = {sql_text(card->id.text), sql_number((int64_t)progress->last_event),
                                           sql_side(progress->takeback_asker),
                                           progress->due == FPL_NEVER ? sql_text(NULL) : sql_number(progress->due),
                                           sql_number((int64_t)fpl_game_revision(change->game)),
                                           sql_number((int64_t)fpl_position_turns_played(position)),
-                                          sql_text(fpl_outcome_result(outcome)), sql_text(ending_name(outcome))},
+                                          sql_text(fpl_outcome_result(fpl_game_outcome(change->game))),
+                                          sql_text(ending_name(card, change->game))},
                                .has_changed_rows = &change->is_written};
     sql_value *more = &statement.values[8];
     if (change->is_new) {
         statement.sql = "INSERT INTO games (id, last_event, takeback_asker, due, revision, plies, result, termination,"
-                        " created, allows_hints, variant,"
-                        " white, white_token_hash, white_level, black, black_token_hash, black_level)"
-                        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)"
-                        " ON CONFLICT DO NOTHING";
+                        " created, allows_hints, waits_for_both, variant,"
+                        " white, white_token_hash, white_level, white_invitation,"
+                        " black, black_token_hash, black_level, black_invitation)"
+                        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,"
+                        " $19, $20) ON CONFLICT DO NOTHING";
         *more++ = sql_number(card->created);
         *more++ = sql_number(card->allows_hints);
+        *more++ = sql_number(card->waits_for_both);
         *more++ = sql_text(fpl_variant_name(fpl_position_variant(position)));
         for (fpl_colour side = FPL_WHITE; side <= FPL_BLACK; side++) {
             *more++ = sql_text(fpl_game_player_name(change->game, side));
             *more++ = sql_text(card->seats[side].token_hash);
             *more++ = sql_number(card->seats[side].level);
+            *more++ = sql_text(invitation_name(card->seats[side].invitation));
         }
     } else {
         statement.sql = "UPDATE games SET last_event = $2, takeback_asker = $3, due = $4, revision = $5, plies = $6,"
                         " result = $7, termination = $8 WHERE id = $1 AND revision = $9 AND last_event = $10";
         more[0] = sql_number((int64_t)change->earlier_revision);
         more[1] = sql_number((int64_t)(progress->last_event - change->events.count));
+    }
+    database_send(db, &statement);
+}
+
+static void update_card(database *db, const store_change *change) {
+    const game_card *card = change->card;
+    sql_statement statement = {.sql = "UPDATE games SET is_aborted = $2, rematch_offer = $3, rematch = $4,"
+                                      " white = $5, white_token_hash = $6, white_invitation = $7,"
+                                      " black = $8, black_token_hash = $9, black_invitation = $10 WHERE id = $1",
+                               .values = {sql_text(card->id.text), sql_number(card->is_aborted),
+                                          sql_side(rematch_offer(card)),
+                                          sql_text(*card->rematch.text ? card->rematch.text : NULL)}};
+    sql_value *more = &statement.values[4];
+    for (fpl_colour side = FPL_WHITE; side <= FPL_BLACK; side++) {
+        *more++ = sql_text(fpl_game_player_name(change->game, side));
+        *more++ = sql_text(card->seats[side].token_hash);
+        *more++ = sql_text(invitation_name(card->seats[side].invitation));
     }
     database_send(db, &statement);
 }
@@ -115,7 +135,13 @@ fpl_status store_write(store *self, store_change *const *changes, size_t count, 
     for (size_t i = 0; i < count; i++) {
         if (!changes[i]->is_written) continue;
         append_to_log(db, changes[i]);
-        new_games += changes[i]->is_new;
+        if (changes_card(&changes[i]->events)) update_card(db, changes[i]);
+        store_change *rematch = changes[i]->rematch;
+        if (rematch) {
+            write_game_row(db, rematch);
+            append_to_log(db, rematch); /* fails the transaction if the id is taken */
+        }
+        new_games += changes[i]->is_new || rematch;
     }
     if (new_games > 0)
         database_send(

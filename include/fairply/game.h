@@ -35,6 +35,9 @@ FPL_API fpl_status fpl_game_new(fpl_game **out, const fpl_position *start, const
                                 fpl_error *error);
 FPL_API void fpl_game_free(fpl_game *game);
 
+/* This is no command: the revision and the log stay as they are. NULL gives back "White" or "Black". */
+FPL_API fpl_status fpl_game_set_player_name(fpl_game *game, fpl_colour colour, const char *name, fpl_error *error);
+
 /* Questions */
 
 /* The present position, with the game's moves as its history. The pointer lives as long as the game. */

@@ -53,9 +53,10 @@ enum {
     FPL_VARIANT_HANDS = 4,
     FPL_VARIANT_COUNTS_CHECKS = 8,
     FPL_VARIANT_MUST_CAPTURE = 16,
-    FPL_VARIANT_HOOKS = 32,      /* C code gives some of its rules */
-    FPL_VARIANT_LONG_TURNS = 64, /* a turn may have several parts */
-    FPL_VARIANT_TWO_BOARDS = 128 /* its hands are fed from another board */
+    FPL_VARIANT_HOOKS = 32,       /* C code gives some of its rules */
+    FPL_VARIANT_LONG_TURNS = 64,  /* a turn may have several parts */
+    FPL_VARIANT_TWO_BOARDS = 128, /* its hands are fed from another board */
+    FPL_VARIANT_CYLINDER = 256    /* its first file is next to its last */
 };
 
 FPL_API fpl_variant_traits fpl_variant_traits_of(const fpl_variant *variant);

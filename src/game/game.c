@@ -35,6 +35,18 @@ void fpli_settle_draw(const fpl_game *game, stage *last) {
     last->is_settled_draw = last->outcome.winner != FPL_NO_COLOUR;
 }
 
+fpl_status fpl_game_set_player_name(fpl_game *game, fpl_colour colour, const char *name, fpl_error *error) {
+    if (colour > FPL_BLACK) return FAIL(error, FPL_ERROR_ARGUMENT, "A player is White or Black");
+    if (!name) name = fpl_colour_name(colour);
+    if (strlen(name) > FPL_MAX_NAME_BYTES)
+        return FAIL(error, FPL_ERROR_LIMIT, "A player's name has at most %d bytes", FPL_MAX_NAME_BYTES);
+    char *copy = fpli_copy_text(game_allocator(game), name, strlen(name));
+    if (!copy) return FAIL_MEMORY(error);
+    fpli_free(game_allocator(game), game->names[colour]);
+    game->names[colour] = copy;
+    return FPL_OK;
+}
+
 static fpl_status take_options(fpl_game *game, const fpl_game_options *options, fpl_error *error) {
     fpl_game_options chosen;
     if (READ_OPTIONS(fpl_game_options, rules, &chosen, options, error) != FPL_OK) return FPL_ERROR_ARGUMENT;
@@ -45,13 +57,9 @@ static fpl_status take_options(fpl_game *game, const fpl_game_options *options, 
         return FAIL(error, FPL_ERROR_ARGUMENT, "A game of %s has no partner: it is played on one board", variant->name);
     game->rules = chosen.rules;
     for (fpl_colour colour = FPL_WHITE; colour <= FPL_BLACK; colour++) {
-        const char *name = chosen.names[colour] ? chosen.names[colour] : fpl_colour_name(colour);
-        if (strlen(name) > FPL_MAX_NAME_BYTES)
-            return FAIL(error, FPL_ERROR_LIMIT, "A player's name has at most %d bytes", FPL_MAX_NAME_BYTES);
-        game->names[colour] = fpli_copy_text(game_allocator(game), name, strlen(name));
-        if (!game->names[colour]) return FAIL_MEMORY(error);
         if (chosen.clocks[colour]) game->controls[colour] = *chosen.clocks[colour];
-        fpl_status status = fpli_check_time_control(&game->controls[colour], error);
+        fpl_status status = fpl_game_set_player_name(game, colour, chosen.names[colour], error);
+        if (status == FPL_OK) status = fpli_check_time_control(&game->controls[colour], error);
         if (status != FPL_OK) return status;
     }
     if ((game->controls[FPL_WHITE].period_count > 0) == (game->controls[FPL_BLACK].period_count > 0)) return FPL_OK;

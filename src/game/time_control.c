@@ -113,6 +113,13 @@ static fpl_status read_period(control_reader *reader, fpl_time unit, fpl_period 
     return read_time(reader, SECOND, &period->bonus);
 }
 
+/* As a clock shows it: 10:00, or 1:30:00. */
+static bool is_clock_face(const char *text, size_t start, size_t length) {
+    size_t at = start + fpli_space_length(text + start, length - start);
+    while (at < length && is_digit(text[at])) at++;
+    return at + 2 < length && text[at] == ':' && is_digit(text[at + 1]) && is_digit(text[at + 2]);
+}
+
 fpl_status fpl_time_control_read(fpl_time_control *out, const char *text, size_t length, fpl_time_unit unit,
                                  fpl_error *error) {
     control_reader reader = {length > 0 ? text : "", 0, length, error};
@@ -121,6 +128,9 @@ fpl_status fpl_time_control_read(fpl_time_control *out, const char *text, size_t
         size_t start = reader.at;
         if (control.period_count == FPL_MAX_PERIODS)
             return fault_at(&reader, start, FPL_ERROR_LIMIT, "there are at most 8 periods");
+        if (is_clock_face(reader.text, start, length))
+            return fault_at(&reader, start, FPL_ERROR_SYNTAX,
+                            "a time has no colon; write 10m for ten minutes, 90s for ninety seconds, or 1.5h");
         fpl_period *period = &control.periods[control.period_count++];
         fpl_status status = read_period(&reader, unit == FPL_MINUTES ? MINUTE : SECOND, period);
         if (status != FPL_OK) return status;

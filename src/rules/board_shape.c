@@ -15,6 +15,7 @@ static const board_shape_settings defaults = {.wraps = false};
 static bool compile(fpl_variant *variant, void *settings) {
     board_shape_settings *self = settings;
     variant->wraps = self->wraps;
+    if (self->wraps) variant->traits |= FPL_VARIANT_CYLINDER;
     if (!fpli_region_is_empty(variant, &self->holes)) variant->holes = &self->holes;
     variant->has_walls |= variant->holes != NULL;
     return variant->wraps || variant->holes;

@@ -1,14 +1,26 @@
 """Games served from PostgreSQL, by one server and by two."""
+import subprocess
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 
 import served_games
-from program import ProgramTest
+from program import ROOT, ProgramTest
+from served_friends import FriendCases, rematch_of
 from served_games import SHUFFLE
 from waiting import wait_for
 
 
-class OnPostgreSQL(served_games.WithPostgreSQL, served_games.GameCases, served_games.KillCases, ProgramTest):
+class OnPostgreSQL(served_games.WithPostgreSQL, served_games.GameCases, served_games.KillCases, FriendCases,
+                   ProgramTest):
+    def restore_first_release(self):
+        url = self.new_database()
+        self.run_sql(url, (ROOT / "abi/0.1/stored/postgresql.sql").read_text())
+        return url
+
+    def run_sql(self, database, script):
+        return subprocess.check_output([self.postgresql.programs / "psql", "-XqAt", "-v", "ON_ERROR_STOP=1", database],
+                                       input=f"SET search_path = fairply;\n{script}", text=True).strip()
+
     def serve_twice(self):
         first = self.serve()
         return first, self.serve(database=self.database)
@@ -38,6 +50,20 @@ class OnPostgreSQL(served_games.WithPostgreSQL, served_games.GameCases, served_g
             events = near.take(15)
             self.assertEqual([event["id"] for event in events], list(range(1, 16)))
             self.assertEqual(far.take(15), events)
+
+    def test_two_servers_share_seats_presence_and_one_rematch(self):
+        servers = self.serve_twice()
+        near = servers[0].new_game(black={"invited": True})
+        far, invitation = near.through(servers[1]), near.tokens["black"]
+        self.assertFalse(near.seen_by("white")["opponent_present"])
+        far.take_seat("black", name="Second")
+        self.assertEqual(servers[0].ask(near.path + "/resign", {}, invitation)[0], 401)
+        wait_for(lambda: near.seen_by("white")["opponent_present"])
+        self.assertEqual(near.do("white", "resign")["outcome"], "Second wins by resignation")
+        near.do("white", "rematch", action="offer")
+        with ThreadPoolExecutor(2) as pool:
+            list(pool.map(lambda game: game.do("black", "rematch", action="offer"), [near, far]))
+        self.assertEqual([game["id"] for game in self.listed()], [near.id, rematch_of(far).id])
 
     def test_a_stale_request_gets_409_before_news_of_the_change_arrives(self):
         server = self.serve()

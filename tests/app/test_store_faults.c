@@ -17,8 +17,8 @@ static void assert_unopened(store_purpose purpose, const char *cause) {
 static fpl_status open_later(store_purpose purpose, const char *second, const char *third) {
     migration all[16];
     memcpy(all, store_schema.migrations, (size_t)store_schema.version * sizeof *all);
-    all[store_schema.version] = (migration){{second, second}};
-    all[store_schema.version + 1] = (migration){{third, third}};
+    all[store_schema.version] = (migration){.scripts = {second, second}};
+    all[store_schema.version + 1] = (migration){.scripts = {third, third}};
     database *db = connect_directly();
     fpl_status status = schema_open(db, &(schema){all, store_schema.version + 2}, purpose, &error);
     database_close(db);
@@ -43,8 +43,8 @@ TEST(migrations_apply_in_order_once_and_all_or_none) {
     assert_works(open_later(STORE_TO_SERVE, add, fill));
     assert_int_equal(number_from("SELECT rating FROM games"), 1500);
 
-    assert_unopened(STORE_TO_SERVE, "has version 3, and this fairply knows only up to version 1");
-    assert_unopened(STORE_TO_READ, "has version 3");
+    assert_unopened(STORE_TO_SERVE, "has version 4, and this fairply knows only up to version 2");
+    assert_unopened(STORE_TO_READ, "has version 4");
 }
 
 static void assert_refused_untouched(void) {

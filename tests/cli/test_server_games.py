@@ -9,11 +9,21 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 
 import served_games
-from program import ProgramTest
+from program import ROOT, ProgramTest
+from served_friends import FriendCases
 from waiting import wait_for
 
 
-class OnSQLite(served_games.GameCases, served_games.KillCases, ProgramTest):
+class OnSQLite(served_games.GameCases, served_games.KillCases, FriendCases, ProgramTest):
+    def restore_first_release(self):
+        with contextlib.closing(sqlite3.connect(self.new_database())) as connection:
+            connection.executescript((ROOT / "abi/0.1/stored/sqlite.sql").read_text())
+        return self.new_database()
+
+    def run_sql(self, database, statement):
+        with contextlib.closing(sqlite3.connect(database, isolation_level=None)) as connection:
+            return "".join(str(row[0]) for row in connection.execute(statement))
+
     def test_a_variant_files_warnings_are_shown(self):
         server = self.serve("--variants", self.write("v.ini", "[v:chess]\nfamily = Mine\nflagRegion = j9\n"))
         self.assertRegex(server.log(), "v.ini:3:14: warning: .* off the board")

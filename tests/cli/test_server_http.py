@@ -21,18 +21,23 @@ from waiting import wait_for
 class Routes(HttpTest):
     def test_every_described_route_answers_as_described(self):
         server = self.serve()
-        game = server.new_game(variant="3check", clock="5d2", hints=True)
+        game = server.new_game(variant="3check", clock="5d2", hints=True, black={"invited": True})
+        game.take_seat("black")
+        game.seen_by("black", "/position")
         game.play("e4", "e5")
         game.do("white", "hint")
         game.do("white", "draw", action="offer")
         game.do("white", "takeback", action="request")
         game.do("white", "resign")
+        game.do("white", "rematch", action="offer")
+        server.new_game(wait_for_both=True).do("white", "abort")
+        server.ask("/api/position", {})
         for route in ["", "/variant", "/position", "/position?ply=0", "/moves", "/pgn"]:
             server.fetch("GET", game.path + route)
         duck = server.new_game(variant="duck")
         duck.play("e4")
         duck.do("white", "cancel")
-        for path in ["/api/server", "/health", "/metrics"]:
+        for path in ["/api/server", "/api/pictures/shogi", "/health", "/metrics"]:
             server.fetch("GET", path)
         for variant in server.ask("/api/variants")[1]["variants"]:
             self.assertEqual(server.ask(f"/api/variants/{variant['name']}")[0], 200)
@@ -52,6 +57,37 @@ class Routes(HttpTest):
         self.assertEqual((shown["check"], shown["checkers"], shown["last_move"]["to"], shown["hands"]),
                          ("e8", ["f6"], "f6", {"white": [], "black": [{"piece": "n", "count": 1}]}))
         self.assertEqual(game.server.ask(game.path + "/position?ply=2")[0], 404)
+
+    def test_a_position_names_its_blast_promoted_pieces_and_a_move_to_claim_with(self):
+        server = self.serve()
+        for variant, moves, blast in [("atomic", "Nf3 a6 Ne5 a5 Nxd7", "d7 c8 d8 e8"), ("atomic", "e4", ""),
+                                      ("standard", "e4 a6 e5 d5 exd6", ""), ("standard", "e4 d5 exd5", "")]:
+            game = server.new_game(variant=variant)
+            game.play(*moves.split())
+            self.assertEqual(game.get("/position")["blast"], blast.split())
+
+        def read(fen, **more):
+            return server.ask("/api/position", {"fen": fen, **more})[1]
+
+        pieces = read("4k3/8/8/8/8/8/8/QQ~2K3[] w", variant="crazyhouse")["pieces"]
+        self.assertEqual([piece["square"] for piece in pieces if "was_pawn" in piece], ["b1"])
+        self.assertIsNone(read("4k3/8/8/8/8/8/8/R3K3 w - - 98 90")["claim_by_move"])
+        self.assertEqual(read("4k3/8/8/8/8/8/8/R3K3 w - - 99 90")["claim_by_move"]["claimable"], ["fifty_moves"])
+        self.assertIn("castl", read("4k3/8/8/8/8/8/8/1K5R w K - 0 1")["warnings"][0].lower())
+        self.assertEqual(read("8/8/8")["error"]["kind"], "syntax")
+
+    def test_only_the_side_that_waits_gets_premoves(self):
+        game = self.serve().new_game()
+        premoves = game.seen_by("black", "/position")["premoves"]
+        self.assertEqual((set(premoves["e7"]), premoves["g8"]), ({"e6", "e5", "d6", "f6"}, ["f6", "h6", "e7"]))
+        self.assertLessEqual({"c8", "g8", "a8", "h8"}, set(premoves["e8"]))
+        self.assertNotIn("premoves", game.seen_by("white", "/position") | game.get("/position"))
+
+    def test_shogi_and_xiangqi_have_their_own_notations(self):
+        server = self.serve()
+        self.assertEqual(server.new_game(variant="shogi").play("c3c4")["traditional"], ["7g7f"])
+        self.assertEqual(server.new_game(variant="xiangqi").play("h3e3")["traditional"], ["炮二平五"])
+        self.assertNotIn("traditional", server.new_game().play("e4"))
 
     def test_hints(self):
         server = self.serve()

@@ -1,6 +1,7 @@
 """A server of the test's own on loopback, and a client for it."""
 import http.client
 import json
+import secrets
 import signal
 import socket
 import subprocess
@@ -97,6 +98,15 @@ class Game:
     def get(self, route=""):
         status, answer = self.server.ask(self.path + route)
         assert status == 200, answer
+        return answer
+
+    def seen_by(self, side, route=""):
+        return self.server.ask(self.path + route, token=self.tokens[side])[1]
+
+    def take_seat(self, side, **body):
+        token = secrets.token_hex(16)
+        answer = self.do(side, "seat", token=token, **body)
+        self.tokens[side] = token
         return answer
 
     def post(self, side, route, **body):

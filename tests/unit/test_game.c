@@ -47,6 +47,8 @@ TEST(a_nonsensical_time_control_names_its_fault) {
         {"0+0", "no time for the first move"},
         {"0/5", "from 1 to 9999 moves"},
         {"5:5", "must be the last"},
+        {"10:00", "write 10m"},
+        {" 1:30:00+5", "has no colon"},
         {"300+3", "minutes or seconds"},
         {"99999999999999999999s", "1000 days"},
         {"30000h", "1000 days"},
@@ -269,6 +271,22 @@ TEST(a_damaged_or_newer_snapshot_is_refused_by_line) {
     assert_non_null(strstr(error.message, "rule set version 3"));
 }
 
+TEST(a_new_name_is_in_the_outcome_and_not_in_the_log) {
+    fpl_game *game = game_of(START_FEN, "-", 0);
+    char text[FPL_MAX_NAME_BYTES + 2] = {0};
+    memset(text, 'x', FPL_MAX_NAME_BYTES + 1);
+    play_game(game, "f3 e5 g4 Qh4");
+    assert_ok(fpl_game_set_player_name(game, FPL_BLACK, "Second", NULL));
+    assert_int_equal(fpl_game_set_player_name(game, FPL_BLACK, text, NULL), FPL_ERROR_LIMIT);
+    assert_int_equal(fpl_game_set_player_name(game, FPL_NO_COLOUR, "Third", NULL), FPL_ERROR_ARGUMENT);
+    fpl_game_write_outcome(game, text, sizeof text);
+    assert_string_equal(text, "Second wins by checkmate");
+    assert_int_equal(fpl_game_revision(game), 4);
+    assert_ok(fpl_game_set_player_name(game, FPL_BLACK, NULL, NULL));
+    assert_string_equal(fpl_game_player_name(game, FPL_BLACK), "Black");
+    fpl_game_free(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(time_controls_are_read_and_written),
@@ -281,6 +299,7 @@ int main(void) {
         cmocka_unit_test(undo_gives_back_clocks_and_offers),
         cmocka_unit_test(a_stored_game_keeps_its_verdicts),
         cmocka_unit_test(a_damaged_or_newer_snapshot_is_refused_by_line),
+        cmocka_unit_test(a_new_name_is_in_the_outcome_and_not_in_the_log),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
