@@ -1,6 +1,10 @@
 // Requests to the server. Every URL is relative, so the page works under a proxy's path prefix.
 
-const PATIENCE_MS = 20000;
+import {fetchAnyWay} from "./transport.js";
+
+/** A game's small requests give up soon, since a connection that has died on the way gives no sign. */
+const QUICK_MS = 5000;
+const PATIENT_MS = 20000;
 
 export class RequestError extends Error {
     /**
@@ -28,29 +32,24 @@ export function asRequestError(error) {
 
 /**
  * @param {string} url
- * @param {RequestInit} options
+ * @param {{post?: object, token?: string, patience?: number}} options
  * @returns {Promise<any>}
  */
-async function request(url, options = {}) {
+async function request(url, {post, token, patience = PATIENT_MS} = {}) {
     const abort = new AbortController();
-    const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
-    const response = await fetch(url, {...options, cache: "no-store", signal: abort.signal}).catch(() => null);
+    setTimeout(() => abort.abort(), patience);
+    const response = await fetchAnyWay(url, {
+        method: post ? "POST" : "GET",
+        headers: {...post && {"Content-Type": "application/json"}, ...token && {Authorization: `Bearer ${token}`}},
+        body: JSON.stringify(post),
+        cache: "no-store",
+        signal: abort.signal,
+    }).catch(() => null);
     const body = await response?.json().catch(() => null);
-    clearTimeout(timer);
     if (response?.ok && body) return body;
     if (!response || response.ok) throw new RequestError(0, "The server cannot be reached.");
     const message = body?.error?.message ?? `The server answered with status ${response.status}.`;
     throw new RequestError(response.status, message, body?.error?.squares);
-}
-
-/**
- * @param {string} url
- * @param {object} body
- * @param {Record<string, string>} headers
- */
-function post(url, body, headers = {}) {
-    headers = {"Content-Type": "application/json", ...headers};
-    return request(url, {method: "POST", headers, body: JSON.stringify(body)});
 }
 
 /** @param {string} id */
@@ -65,18 +64,27 @@ export const listVariants = async () => (await request("api/variants")).variants
 /** @type {(name: string) => Promise<Variant>} */
 export const getVariant = name => request(`api/variants/${encodeURIComponent(name)}`);
 
-/** @type {(game: object) => Promise<CreatedGame>} */
-export const createGame = game => post("api/games", game);
+/** @param {string} name */
+export const pictureUrl = name => `api/pictures/${encodeURIComponent(name)}`;
 
-/** @type {(id: string) => Promise<Game>} */
-export const getGame = id => request(gameUrl(id));
+/** @type {(variant: string, fen: string) => Promise<CheckedPosition>} */
+export const checkPosition = (variant, fen) => request("api/position", {post: {variant, fen}});
+
+/** @type {(game: object) => Promise<CreatedGame>} */
+export const createGame = game => request("api/games", {post: game});
+
+/** @type {(id: string, token?: string) => Promise<Game>} */
+export const getGame = (id, token) => request(gameUrl(id), {token, patience: QUICK_MS});
 
 /** @type {(id: string) => Promise<Variant>} */
 export const getGameVariant = id => request(`${gameUrl(id)}/variant`);
 
-/** @type {(id: string, ply?: number) => Promise<GamePosition>} */
-export const getPosition = (id, ply) => request(`${gameUrl(id)}/position${ply === undefined ? "" : `?ply=${ply}`}`);
+/** @type {(id: string, token?: string) => Promise<GamePosition>} */
+export const getPosition = (id, token) => request(`${gameUrl(id)}/position`, {token, patience: QUICK_MS});
+
+/** @type {(id: string, ply: number) => Promise<GamePosition>} */
+export const getEarlierPosition = (id, ply) => request(`${gameUrl(id)}/position?ply=${ply}`, {patience: QUICK_MS});
 
 /** @type {(id: string, route: string, token: string, body: object) => Promise<any>} */
 export const sendCommand = (id, route, token, body) =>
-    post(`${gameUrl(id)}/${route}`, body, {Authorization: `Bearer ${token}`});
+    request(`${gameUrl(id)}/${route}`, {post: body, token, patience: route === "hint" ? PATIENT_MS : QUICK_MS});

@@ -45,20 +45,33 @@ export function button(attributes, onClick, ...children) {
     return element;
 }
 
+/** @param {string} name of a symbol in index.html */
+export const icon = name => svg("svg", {class: "icon", "aria-hidden": "true"}, svg("use", {href: `#i-${name}`}));
+
 /**
- * @template {Element} T
- * @param {string} id
- * @param {new () => T} type
- * @returns {T}
+ * A flat button whose label a narrow screen may leave out.
+ * @param {string} name of its icon, and its class
+ * @param {string} label
+ * @param {() => unknown} onClick
  */
-export function byIdAs(id, type) {
-    const element = document.getElementById(id);
-    if (!(element instanceof type)) throw new Error(`The page has no ${type.name} #${id}.`);
+export const toolButton = (name, label, onClick) =>
+    button({class: `flat tool ${name}`, title: label}, onClick, icon(name), html("span", {}, label));
+
+/**
+ * A button that switches a preference.
+ * @param {import("./storage.js").Preference} preference
+ * @param {Attributes} attributes
+ * @param {() => unknown} onChange
+ * @param {...(Node | string)} children
+ */
+export function switchButton(preference, attributes, onChange, ...children) {
+    const element = button({...attributes, "aria-pressed": String(preference.isOn)}, () => {
+        preference.toggle();
+        element.setAttribute("aria-pressed", String(preference.isOn));
+        onChange();
+    }, ...children);
     return element;
 }
-
-/** @param {string} id */
-export const byId = id => byIdAs(id, HTMLElement);
 
 /**
  * Leaves unchanged text alone, so that a screen reader does not say it again.
@@ -70,22 +83,80 @@ export function setText(element, text) {
 }
 
 /**
- * Shows a modal dialog, which its .close button and a click beside it also close.
- * @param {HTMLDialogElement} dialog
+ * Shows a modal dialog, which leaves the page when it is closed. A click beside it closes it too.
+ * @param {string} name its class
+ * @param {string} title
+ * @param {...Node} children
  */
-export function openDialog(dialog) {
-    dialog.onclick = ({target}) => {
-        if (target === dialog || (target instanceof Element && target.closest(".close"))) dialog.close();
-    };
+export function openDialog(name, title, ...children) {
+    const close = button({class: "close flat", "aria-label": "Close"}, () => dialog.close(), icon("close"));
+    const dialog = html("dialog", {class: name, "aria-label": title},
+        html("div", {}, html("h2", {}, title), close, ...children));
+    // A drag that ends beside the dialog makes a click on it too, so the press must have begun there.
+    let wasPressed = false;
+    dialog.onpointerdown = ({target}) => wasPressed = target === dialog;
+    dialog.addEventListener("click", ({target}) => wasPressed && target === dialog && dialog.close());
+    dialog.onclose = () => dialog.remove();
+    document.body.append(dialog);
     dialog.showModal();
+    return dialog;
 }
+
+/**
+ * Lets the arrow keys go round a group's buttons.
+ * @param {HTMLElement} group
+ */
+export function connectArrows(group) {
+    /** @type {Record<string, number | undefined>} */
+    const steps = {ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1};
+    group.addEventListener("keydown", event => {
+        const step = steps[event.key];
+        if (!step || event.defaultPrevented) return;
+        const buttons = [...group.querySelectorAll("button")];
+        const index = buttons.findIndex(each => each === document.activeElement);
+        buttons[(index + step + buttons.length) % buttons.length]?.focus();
+        event.preventDefault();
+    });
+}
+
+/**
+ * Drops the second click of a double click. It would repeat a command, or hit a button that the first has brought.
+ * @param {HTMLElement} area
+ */
+export function ignoreDoubleClicks(area) {
+    area.addEventListener("click", event => {
+        if (event.detail < 2) return;
+        event.preventDefault();
+        event.stopPropagation();
+    }, {capture: true});
+}
+
+/**
+ * @param {string} text
+ * @returns {Promise<boolean>} whether it is on the clipboard
+ */
+export async function copyText(text) {
+    try {
+        await navigator.clipboard.writeText(text);
+        return true;
+    } catch {
+        // That interface exists only in a secure context, which a club's own network is not.
+        document.addEventListener("copy", event => {
+            event.clipboardData?.setData("text/plain", text);
+            event.preventDefault();
+        }, {once: true});
+        return document.execCommand("copy");
+    }
+}
+
+const announcements = html("div", {id: "announcements", class: "unseen", role: "log", "aria-live": "polite"});
+document.body.append(announcements);
 
 /**
  * Tells a screen reader.
  * @param {string} text
  */
 export function announce(text) {
-    const log = byId("announcements");
-    log.append(html("p", {}, text));
-    if (log.childElementCount > 5) log.firstElementChild?.remove();
+    announcements.append(html("p", {}, text));
+    if (announcements.childElementCount > 5) announcements.firstElementChild?.remove();
 }

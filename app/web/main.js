@@ -1,26 +1,28 @@
 // Shows the first page or a game, as the address asks.
 
 import {asRequestError} from "./api.js";
-import {byId} from "./dom.js";
-import {openGame} from "./game/page.js";
-import {openLobby} from "./lobby/page.js";
+import {html} from "./dom.js";
 import {Seats} from "./seats.js";
 import {sentence} from "./words.js";
 
 const RETRY_MS = 2000;
 
+const trouble = html("main", {id: "trouble", class: "trouble card", role: "alert"});
+
 /** @param {() => Promise<void>} open */
 async function keepTrying(open) {
     try {
         await open();
-        byId("trouble").hidden = true;
+        trouble.remove();
     } catch (thrown) {
         const error = asRequestError(thrown);
         const mayPass = error.isInconclusive || error.status === 429;
-        byId("trouble").hidden = false;
-        byId("trouble-title").textContent = mayPass ? "Waiting for the server" : "This page cannot be opened";
-        byId("trouble-text").textContent = sentence(error.message) + (mayPass ? " Trying again…" : "");
         if (mayPass) setTimeout(() => keepTrying(open), RETRY_MS);
+        if (mayPass && trouble.isConnected) return;
+        trouble.replaceChildren(html("h1", {}, mayPass ? "Waiting for the server" : "This page cannot be opened"),
+            html("p", {}, sentence(error.message) + (mayPass ? " Trying again…" : "")),
+            html("a", {class: "button", href: "./"}, "Start a new game"));
+        document.body.append(trouble);
     }
 }
 
@@ -30,7 +32,7 @@ addEventListener("popstate", () => location.reload());
 const id = new URLSearchParams(location.search).get("game");
 if (id) {
     const seats = new Seats(id);
-    keepTrying(() => openGame(id, seats));
+    import("./game/page.js").then(({openGame}) => keepTrying(() => openGame(id, seats)));
 } else {
-    keepTrying(openLobby);
+    import("./lobby/page.js").then(({openLobby}) => keepTrying(openLobby));
 }

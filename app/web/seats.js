@@ -2,17 +2,15 @@
 // the address gives no seat away. The tab keeps its seats in its history entry, which outlives a reload; the browser
 // keeps them in localStorage, for a later visit.
 
-import {keysStartingWith, load, save} from "./storage.js";
+import {getGame, sendCommand} from "./api.js";
+import {load, save} from "./storage.js";
 import {SIDES} from "./words.js";
 
 /**
  * @typedef {object} Seating
  * @property {Tokens} tokens all that are known, a friend's too
  * @property {Side[]} plays
- * @property {Side} [invited] the friend's side, if the game was made here
- * @property {import("./new_game.js").Choices} [choices] what it was made from
- *
- * @typedef {{id: string, variant: string, pairing: string, result: string, seen: number}} Visit
+ * @property {string} [proposed] the token that was sent to take a seat, which the server may or may not have stored
  */
 
 /** @param {string} id */
@@ -38,28 +36,33 @@ function seatingInLink() {
     return plays.length ? {plays, tokens: Object.fromEntries(plays.map(side => [side, tokenOf(side)]))} : null;
 }
 
+/** @type {(id: string) => Seating} */
+export const storedSeating = id => load(`seats:${id}`) ?? {tokens: {}, plays: []};
+
+const newToken = () =>
+    [...crypto.getRandomValues(new Uint8Array(32))].map(byte => "0123456789abcdefghjkmnpqrstvwxyz"[byte % 32]).join("");
+
 export class Seats {
     /** @param {string} id */
     constructor(id) {
-        this.key = `seats:${id}`;
-        const stored = this.stored();
+        this.id = id;
+        const [stored, linked] = [storedSeating(this.id), seatingInLink()];
         /** @type {Seating} */
-        const own = seatingInLink() ?? history.state ?? stored;
+        const own = linked ?? history.state ?? stored;
         /** @type {Seating} */
-        this.seating = {...stored, ...own, tokens: {...stored.tokens, ...own.tokens}};
+        this.seating = {...own, tokens: {...stored.tokens, ...own.tokens}};
+        /** @type {Side | "unknown" | null} the seat that a link or a stored token was for, and did not hold */
+        this.refused = location.hash && !linked && !own.plays.length ? "unknown" : null;
         history.replaceState(this.seating, "", gameAddress(id));
-        // A link may be damaged, so it adds to what is stored and replaces nothing.
-        const plays = stored.plays.length ? stored.plays : own.plays;
-        if (plays.length) save(this.key, {...stored, plays, tokens: {...own.tokens, ...stored.tokens}});
-    }
-
-    /** @returns {Seating} */
-    stored() {
-        return load(this.key) ?? {tokens: {}, plays: []};
     }
 
     get sides() {
         return this.seating.plays;
+    }
+
+    /** The side that this tab plays, unless it plays both or none. */
+    get ownSide() {
+        return this.sides.length === 1 ? this.sides[0] : null;
     }
 
     /** @param {Side} side */
@@ -72,35 +75,58 @@ export class Seats {
         return this.seating.tokens[side] ?? "";
     }
 
-    /**
-     * The server took this side's token, so it is the one to keep.
-     * @param {Side} side
-     */
-    confirm(side) {
-        const stored = this.stored();
-        if (stored.tokens[side] === this.tokenOf(side)) return;
-        stored.tokens[side] = this.tokenOf(side);
-        save(this.key, {...stored, plays: stored.plays.length ? stored.plays : this.sides});
+    /** Asks the server about each seat. One for which this browser has no good token is given up. */
+    async verify() {
+        for (const side of this.sides) {
+            const token = await this.findToken(side);
+            if (token) {
+                this.keep(side, token);
+            } else {
+                this.refused = side;
+                delete this.seating.tokens[side];
+                this.seating.plays = this.sides.filter(other => other !== side);
+                history.replaceState(this.seating, "");
+            }
+        }
     }
 
     /**
-     * The server does not know this side's token. The tab falls back on a stored one, or else watches.
+     * Replaces an invitation's token by one that only this browser knows.
+     * @param {Side} side
+     * @param {string} name
+     * @returns {Promise<Game>}
+     */
+    async take(side, name) {
+        const token = this.seating.proposed = this.seating.proposed ?? newToken();
+        history.replaceState(this.seating, "");
+        save(`seats:${this.id}`, {...storedSeating(this.id), proposed: token});
+        const game = await sendCommand(this.id, "seat", this.tokenOf(side), {token, name});
+        this.keep(side, token);
+        return game;
+    }
+
+    /**
+     * @private
      * @param {Side} side
      */
-    giveUp(side) {
-        const stored = this.stored();
-        if (stored.tokens[side] === this.tokenOf(side)) {
-            delete stored.tokens[side];
-            save(this.key, {...stored, plays: stored.plays.filter(other => other !== side)});
-        }
-        this.seating.tokens[side] = stored.tokens[side];
-        if (!stored.tokens[side]) this.seating.plays = this.sides.filter(other => other !== side);
+    async findToken(side) {
+        const stored = storedSeating(this.id);
+        for (const token of new Set([this.tokenOf(side), stored.tokens[side], this.seating.proposed, stored.proposed]))
+            if (token && (await getGame(this.id, token)).seat === side) return token;
+        return null;
+    }
+
+    /**
+     * A link to the other seat, opened in another tab, does not change which side the browser plays by default.
+     * @private
+     * @param {Side} side
+     * @param {string} token
+     */
+    keep(side, token) {
+        this.seating.tokens[side] = token;
         history.replaceState(this.seating, "");
+        const stored = storedSeating(this.id);
+        const plays = stored.plays.length ? stored.plays : this.sides;
+        save(`seats:${this.id}`, {...stored, plays, tokens: {...stored.tokens, [side]: token}});
     }
 }
-
-/** @param {Visit} visit */
-export const recordVisit = visit => save(`visit:${visit.id}`, visit);
-
-/** @returns {Visit[]} the games played in this browser, the latest first */
-export const listVisits = () => keysStartingWith("visit:").map(load).filter(Boolean).sort((a, b) => b.seen - a.seen);

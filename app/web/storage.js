@@ -35,3 +35,21 @@ export function keysStartingWith(start) {
         return [];
     }
 }
+
+/** A switch that the browser remembers. */
+export class Preference {
+    /**
+     * @param {string} key
+     * @param {boolean} byDefault
+     */
+    constructor(key, byDefault) {
+        this.key = key;
+        /** @type {boolean} */
+        this.isOn = load(key) ?? byDefault;
+    }
+
+    toggle() {
+        this.isOn = !this.isOn;
+        save(this.key, this.isOn);
+    }
+}

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {"white" | "black"} Side
- * @typedef {{square: string, piece: string}} Placed
+ * @typedef {{square: string, piece: string, was_pawn?: true}} Placed
  * @typedef {{square: string, kind: "hole" | "wall" | "duck"}} Obstacle
  * @typedef {{piece: string, count: number}} Held
  * @typedef {{version: string, url: string, local_only: boolean, max_level: number}} Server
@@ -15,12 +15,13 @@
  * @typedef {{piece: string, square: string} &
  *     Record<"enemies" | "moves" | "captures" | "first_moves" | "blocked", string[]>} MoveDiagram
  * @typedef {{square: string, moves: boolean, captures: boolean, hop_moves: boolean, hop_captures: boolean}} Reach
- * @typedef {{name: string, level: number | null}} Player
+ * @typedef {{name: string, level: number | null, invitation: "open" | "taken" | null}} Player
  * @typedef {{pgn_control: string, white: number, black: number, running: Side | null, flag_in: number | null}} Clock
  * @typedef {{id: number, event: string, side: Side | null}} GameEvent
  * @typedef {{revision: number, move: Move, turn: {uci: string, san: string}, purpose: string | null}} Hint
  * @typedef {Partial<Record<Side, string>>} Tokens
  * @typedef {Position & {revision: number}} GamePosition
+ * @typedef {Position & {warnings: string[]}} CheckedPosition
  * @typedef {Game & {tokens: Record<Side, string | null>}} CreatedGame
  */
 
@@ -42,7 +43,7 @@
  *     rules: string[], all_rules: string[], hands: boolean, goals: Record<Side, string[]>, pieces: PieceType[],
  *     tradition: "chess" | "shogi" | "xiangqi" | "janggi", sides: Record<Side, string>,
  *     board: Record<Side, BoardView>, obstacle_svg: Record<"wall" | "duck", string>, start: Position,
- *     warning: string | null
+ *     warning: string | null, castling_rooks: string[], cylinder: boolean
  * }} Variant
  */
 
@@ -76,11 +77,15 @@
  * @property {string | null} check
  * @property {string[]} checkers
  * @property {Move[]} moves
+ * @property {string[]} blast
+ * @property {{move: Move, claimable: string[]} | null} claim_by_move
+ * @property {Record<string, string[] | undefined>} [premoves]
  */
 
 /**
  * @typedef {object} Game
  * @property {string} id
+ * @property {string} created
  * @property {string} variant
  * @property {Player} white
  * @property {Player} black
@@ -90,6 +95,7 @@
  * @property {{fen: string, turn: Side, move_number: number}} start
  * @property {string[]} moves
  * @property {string[]} san
+ * @property {string[]} [traditional]
  * @property {string} fen
  * @property {Side} turn
  * @property {number} parts_played
@@ -98,5 +104,10 @@
  * @property {Side | null} takeback_request
  * @property {string[]} claimable
  * @property {"*" | "1-0" | "0-1" | "1/2-1/2"} result
+ * @property {string | null} termination
  * @property {string | null} outcome
+ * @property {boolean} abortable
+ * @property {{offer: Side | null, game: string | null, swaps_sides: boolean} | null} rematch
+ * @property {Side | null} [seat]
+ * @property {boolean} [opponent_present]
  */

@@ -18,32 +18,30 @@ export const sentence = text => /[.!?]$/.test(text) ? text : `${text}.`;
 /** @param {{name: string, title?: string}} variant */
 export const variantTitle = ({name, title}) => title || capitalised(name);
 
-let sideNames = {white: "White", black: "Black"};
-
-/** @param {Side} side */
-export const sideName = side => sideNames[side];
-
-/**
- * Gives the sides the names and colours that they have in the variant on show.
- * @param {Variant} variant
- */
-export function nameSides({sides, tradition}) {
-    sideNames = sides;
-    document.body.dataset.tradition = tradition;
-    for (const side of SIDES)
-        for (const label of document.querySelectorAll(`[data-side="${side}"]`)) label.textContent = sides[side];
-}
-
 /**
  * A player without a name comes from the server as White or Black.
  * @param {Game} game
  * @param {Side} side
+ * @param {Variant["sides"]} sides
  */
-export const playerName = (game, side) =>
-    ["", capitalised(side)].includes(game[side].name) ? sideName(side) : game[side].name;
+export const playerName = (game, side, sides) =>
+    ["", capitalised(side)].includes(game[side].name) ? sides[side] : game[side].name;
 
-/** @param {Game} game */
-export const pairing = game => `${playerName(game, "white")} – ${playerName(game, "black")}`;
+/** @type {(game: Game, sides: Variant["sides"]) => string} */
+export const pairing = (game, sides) => SIDES.map(side => playerName(game, side, sides)).join(" – ");
+
+/** @param {string} result */
+export const resultText = result => result.replace(/1\/2/g, "½").replace("-", "–");
+
+/**
+ * As players say it: 5+3 for PGN's 300+3.
+ * @param {Clock} clock
+ */
+export function controlText({pgn_control}) {
+    const text = pgn_control.replace(/(^|[:/*])([\d.]+)(?![\d.]*\/)/g,
+        (_, before, seconds) => before + (seconds % 60 ? `${seconds}s` : seconds / 60));
+    return /^\d+$/.test(text) ? `${text}+0` : text;
+}
 
 /**
  * @param {Move} move
@@ -72,8 +70,10 @@ function describeMove(move, position, pieces) {
  * @param {import("./board/pieces.js").PieceSet} pieces
  */
 export function describeLastMove(position, pieces) {
-    const {last_turn, parts_played, turn, check} = position;
+    const {last_turn, parts_played, turn, check, blast} = position;
     if (!last_turn.length) return "The starting position.";
     const deeds = last_turn.slice(parts_played ? -1 : 0).map(move => describeMove(move, position, pieces));
-    return `${sideName(parts_played ? turn : opposite(turn))} ${deeds.join(", then ")}${check ? ", check" : ""}.`;
+    const mover = pieces.variant.sides[parts_played ? turn : opposite(turn)];
+    const explosion = blast.length ? `, and an explosion clears ${blast.join(", ")}` : "";
+    return `${mover} ${deeds.join(", then ")}${explosion}${check ? ", check" : ""}.`;
 }

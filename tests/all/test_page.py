@@ -27,11 +27,8 @@ class Playing(PageTest):
 
     def test_two_browsers_play_to_mate_with_a_promotion_and_a_reload(self):
         white, black = self.page, self.browser(1)
-        white.open(self.server.url)
-        white.choose(clock="5+3")
-        white.start_game()
+        black.visit(self.invite(clock="5+3"))
         white.expect("#invitation", "only on this computer")
-        black.visit(white.read("#invitation-link", "it.value"))
         self.assertEqual([page.read("[data-square]", "it.dataset.square") for page in (white, black)], ["a8", "h1"])
 
         for number, move in enumerate("e2e4 f7f5 e4f5 g7g6 f5g6 a7a6 g6g7 a6a5".split()):
@@ -39,7 +36,7 @@ class Playing(PageTest):
         white.reload()
         black.reload()
         white.move("g7", "h8")
-        self.assertEqual(white.each("#choices button", "it.innerText"), ["Queen", "Rook", "Bishop", "Knight"])
+        self.assertEqual(white.each(".choices button", "it.innerText"), ["Queen", "Rook", "Bishop", "Knight"])
         white.click('[data-move="g7h8n"]')
         black.expect_pieces(h8="N", g7=None)
         self.assertEqual(white.each("#invitation", "it.id"), [])
@@ -52,12 +49,9 @@ class Playing(PageTest):
         black.expect_spoken("White queen d1 to h5, check.")
         self.assertEqual((black.marked("check"), black.marked("last")), (["e8"], ["d1", "h5"]))
         black.devtools("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(self.folder))
+        black.click(".share")
         black.click("#pgn")
         wait_for(lambda: "".join(path.read_text() for path in self.folder.glob("*.pgn")), lambda pgn: "Qh5#" in pgn)
-
-        white.click("#again")
-        white.expect("#invitation", "plays White")
-        white.expect("#near", "5:00")
 
     def test_a_game_against_the_computer(self):
         page = self.page
@@ -68,18 +62,19 @@ class Playing(PageTest):
         page.click("#hint")
         hint = wait_for(lambda: page.marked("hint"))
         page.type_move(page.read("#notice").split()[1].rstrip("."))
-        wait_for(lambda: len(page.each("#moves button", "0")), 3)
-        self.assertIn(hint[0], page.each("#moves button", "it.textContent")[1])
+        wait_for(lambda: len(page.each(".moves button", "0")), 3)
+        self.assertIn(hint[0], page.each(".moves button", "it.textContent")[1])
 
         page.click("#draw")
         page.expect("#notice", "The draw was declined")
         page.click("#takeback")
-        wait_for(lambda: len(page.each("#moves button", "0")), 1)
+        wait_for(lambda: len(page.each(".moves button", "0")), 1)
+        page.move("e7", "e6")
         page.click("#resign")
         page.click("#resigning .primary")
         page.expect("#ending", "White wins")
         page.click("#new-game")
-        page.expect("#visits", "1-0")
+        page.expect("#visits", "Lost")
         self.assertEqual(page.read("[name=opponent]:checked", "it.value"), "computer")
 
     def test_crazyhouse_drops_by_click_and_by_drag(self):
@@ -101,7 +96,8 @@ class Playing(PageTest):
     def test_a_game_on_16x16_from_the_first_page(self):
         page = self.page
         page.open(self.server.url)
-        page.choose(variant="sixteen", opponent="screen")
+        page.choose(opponent="screen")
+        page.pick_variant("sixteen")
         wait_for(lambda: len(page.each("#preview .piece", "0")), 64)
         page.expect("#variant-rules", "How the pieces move")
         page.start_game()
@@ -121,10 +117,10 @@ class Playing(PageTest):
         page = self.page
         game = self.sit("c3c4", "g7g6", variant="shogi")
         page.move("b2", "h8")
-        page.expect("#choice", "Do not promote")
+        page.expect(".choice", "Do not promote")
         page.press("escape")
         page.click(square("h8"))
-        page.click("#choices button:last-child")
+        page.click(".choices button:last-child")
         wait_for(lambda: game.get()["moves"][2:], ["b2h8"])
         page.expect_pieces(h8="B")
 
@@ -152,13 +148,13 @@ class Playing(PageTest):
         page.expect("#turn", "Waiting for Black")
         page.expect_pieces(e5="P")
         self.assertEqual(page.marked("refused") + page.each(".ghost, .lifted", "0"), [])
-        page.click(square("a2"))
+        page.click(square("a7"))
         page.expect("#notice", "Black's turn")
 
     def test_a_piece_that_may_not_move_says_why(self):
         page = self.page
         self.sit("e4")
-        page.drag(square("d2"), square("d4"))
+        page.drag(square("d7"), square("d5"))
         page.expect("#notice", "It is Black's turn")
         self.sit()
         page.click(square("e7"))
@@ -171,29 +167,11 @@ class Playing(PageTest):
         page.drag(square("e2"), square("e4"))
         page.expect("#notice", "you need the link to a seat")
 
-    def test_the_board_fits_a_small_phone_on_its_side(self):
-        self.page.emulate(568, 320, touch=True)
-        self.sit(variant="crazyhouse", clock="5")
-        for part in "#board", "#near":
-            self.assertLessEqual(self.page.read(part, "it.getBoundingClientRect().bottom"), 320)
-
     def test_the_invitation_is_in_sight_on_a_short_phone(self):
         self.page.emulate(375, 560, touch=True)
         self.page.open(self.server.url)
         self.page.start_game()
         self.assertLessEqual(self.page.read("#invitation-link", "it.getBoundingClientRect().bottom"), 560)
-
-    def test_the_lobby_has_families_and_a_search(self):
-        page = self.page
-        page.open(self.server.url)
-        self.assertEqual(page.read("#variants [role=group]", "it.ariaLabel"), "Chess")
-        page.click("#variant-search")
-        page.press(*"26x26 VAST")
-        wait_for(lambda: page.each("#variants input", "it.value"), ["vast"])
-        page.press("enter")
-        page.expect("#variant-title", "Vast")
-        page.press("z")
-        page.expect("#no-variant", "No variant matches")
 
     def test_shogi_as_its_players_know_it(self):
         page = self.page
@@ -202,28 +180,36 @@ class Playing(PageTest):
         def king():
             return page.read('[data-piece="K"]', "decodeURIComponent(it.getAttribute('href'))")
 
-        page.expect("#white", "Sente")
+        page.expect(".player.white", "Sente")
+        page.expect_moves("7g7f")
         self.assertEqual(page.read(".own.top", "it.textContent"), "987654321")
         self.assertEqual(("玉" in king(), "rotate(180" in king()), (True, False))
-        page.click("#flip")
+        page.click(".flip")
         self.assertEqual(page.read(".own.top", "it.textContent"), "123456789")
         self.assertIn("rotate(180", king())
-        page.click("#latin")
+        page.click(".latin")
         page.reload()
         self.assertIn(">K</text>", king())
+        page.expect_moves("Pc4")
         self.assertEqual(page.each(".own", "it.className"), [])
-        page.click("#rules")
-        page.expect("#rules-text", "Moves or captures any distance forward, without jumping.")
+        page.click(".tool.rules")
+        page.expect(".rulebook", "Moves or captures any distance forward, without jumping.")
         page.press("escape")
-        page.click("#latin")
+        page.click(".latin")
         self.assertIn("玉", king())
 
-    def test_holes_and_the_duck(self):
+    def test_holes_the_duck_and_the_seam(self):
+        self.sit(variant="cylinder")
+        self.assertEqual(self.page.read(".seam", "it.getBBox().width"), 792)
         self.sit(variant="omega")
-        self.assertEqual(self.page.read('#board .hole[data-at="a2"]', "it.tagName"), "rect")
+        self.assertEqual(self.page.read('.board .hole[data-at="a2"]', "it.tagName"), "rect")
         self.assertEqual(self.page.read(square("a2"), "it.ariaLabel"), "a2, hole")
         self.sit(variant="duck", fen="4k3/8/8/3*4/8/8/8/4K3 w")
-        self.assertEqual(self.page.read("#board .duck", "it.dataset.at"), "d5")
+        self.assertEqual(self.page.read(".board .duck", "it.dataset.at"), "d5")
+
+    def test_xiangqi_lists_its_moves_in_chinese(self):
+        self.sit("h3e3", variant="xiangqi")
+        self.page.expect_moves("炮二平五")
 
     def test_touch_on_a_phone(self):
         page = self.page
@@ -271,6 +257,11 @@ class Playing(PageTest):
             page.press("enter")
             wait_for(lambda: page.each(":focus", "it.dataset.square"), ["e2"])
         self.assertEqual(game.get()["result"], "*")
+        for button in "#resign", "#resigning .primary":
+            page.read(button, "it.focus()")
+            page.press("enter")
+        page.expect("#ending", "resignation")
+        self.assertEqual(page.each(":focus", "it.dataset.square"), ["e2"])
 
     def test_stepping_through_the_moves_and_flipping(self):
         page = self.page
@@ -280,17 +271,17 @@ class Playing(PageTest):
         game.play("Qxd5")
         page.expect_moves("e4 d5 exd5 Qxd5")
         self.assertEqual((page.read("[aria-current]"), page.pieces()["d5"]), ("d5", "p"))
-        page.click("#first")
+        page.click(".first")
         page.expect_pieces(e2="P", d7="p")
-        page.click("#moves li:last-child .by-white")
+        page.click(".moves li:last-child .by-white")
         page.expect_pieces(d5="P")
         page.press("end")
         page.expect_pieces(d5="q", d8=None)
-        page.click("#flip")
+        page.click(".flip")
         self.assertEqual(page.read("#near .name"), "Black")
         wait_for(lambda: [round(page.centre(square("d5"))[axis] - page.centre('.piece[data-at="d5"]')[axis], -1)
                           for axis in "xy"], [0, 0])
-        self.assertEqual(page.each("#controls, .movable", "0"), [])
+        self.assertEqual(page.each("#actions button, .movable", "0"), [])
 
     def test_offers_and_takebacks(self):
         white, black = self.page, self.browser(1)
@@ -308,7 +299,6 @@ class Playing(PageTest):
         white.expect_spoken("Black offers a draw.")
         white.click("#draw-offer .primary")
         black.expect("#ending", "½–½")
-        wait_for(lambda: self.server.metric("watchers"), 0)
 
     def test_a_shared_screen_takes_back_at_once_and_claims_a_draw(self):
         self.sit(*["Nf3", "Nf6", "Ng1", "Ng8"] * 2, "e4", seat="both")
@@ -320,7 +310,7 @@ class Playing(PageTest):
         page = self.page
         self.sit(clock="2s")
         self.assertEqual(page.each(".clock", "it.innerText"), ["0:02.0"] * 2)
-        page.run("const clock = document.querySelector('#black .clock'); window.times = [];"
+        page.run("const clock = document.querySelector('.player.black .clock'); window.times = [];"
                  "new MutationObserver(() => times.push(clock.textContent)).observe(clock, {childList: true})")
         page.move("e2", "e4")
         page.expect("#ending", "You win")
@@ -334,8 +324,8 @@ class Playing(PageTest):
         self.assertEqual(page.each(".checks", "it.innerText"), ["3 checks to win", "2 checks to win"])
         game = self.sit(variant="kingofthehill")
         self.assertEqual(page.each('[aria-label$="goal"]', "it.dataset.square"), ["d5", "e5", "d4", "e4"])
-        page.click("#rules")
-        page.expect("#rulebook", game.get("/variant")["rules"][0])
+        page.click(".tool.rules")
+        page.expect(".rulebook", game.get("/variant")["rules"][0])
 
     def test_names_and_variants_stay_text(self):
         page = self.page
@@ -343,7 +333,7 @@ class Playing(PageTest):
         page.expect("#variant-description", MARKUP)
         page.fill("#name", MARKUP)
         page.start_game()
-        self.assertEqual(page.read("#white .name"), MARKUP)
+        self.assertEqual(page.read(".player.white .name"), MARKUP)
         self.assertIn(MARKUP, page.run("return document.title"))
         self.assertEqual(page.each("b, [onerror]", "0"), [])
         page.click(".brand")
@@ -353,7 +343,6 @@ class Playing(PageTest):
         self.tolerate("422", "404")
         page = self.page
         page.open(self.server.url)
-        page.click("summary")
         page.fill("#start", "8/8/8")
         page.click("#start-game")
         page.expect("#setup-error", self.server.ask("/api/games", {"fen": "8/8/8"})[1]["error"]["message"])

@@ -22,14 +22,14 @@ class Seats(PageTest):
         page.visit(invitation + ".")
         self.assertEqual(page.url(), address)
         page.reload()
-        page.expect("#black", "You")
+        page.expect(".player.black", "You")
         second = page.tab()
         page.switch_to(first)
         page.reload()
         page.move("e2", "e4")
         page.new_tab()
         page.visit(address)
-        page.expect("#white", "You")
+        page.expect(".player.white", "You")
         self.assertEqual(page.read("#invitation-link", "it.value"), invitation)
         page.switch_to(second)
         page.move("e7", "e5")
@@ -40,17 +40,17 @@ class Seats(PageTest):
         page.read("#lobby")
 
     def test_a_damaged_link_is_explained_and_costs_no_seat(self):
-        self.tolerate("401")
         page = self.page
         game = self.server.new_game()
         link = game.made["links"]["white"]
-        page.visit(link[:-1])
-        page.move("e2", "e4")
-        page.expect("#notice", "holds no seat")
-        page.expect("#turn", "You are watching")
+        for damaged in link[:-1], link[:link.index("#") + 4]:
+            page.open("about:blank")
+            page.visit(damaged)
+            page.expect("#no-seat", "holds no seat")
+            self.assertEqual(page.each(".movable, #resign", "0"), [])
 
         page.open(link)
-        page.expect("#white", "You")
+        page.expect(".player.white", "You")
         page.new_tab()
         page.visit(link[:-1])
         page.new_tab()
@@ -75,28 +75,36 @@ class Connection(PageTest):
     def test_it_reconnects_after_a_restart(self):
         self.tolerate("net::ERR_")
         page = self.page
-        game = self.sit("e4", "e5")
+        game = self.sit("e4", "e5", clock="9.9s")
         self.server.kill()
         page.expect("#connection", "Reconnecting")
+        stopped = page.read("#near .clock.frozen")
         page.move("g1", "f3")
         page.expect("#notice", "cannot be reached")
+        page.complaints()
+        wait_for(page.complaints)  # the next try
+        self.assertEqual(page.read("#near .clock"), stopped)
         self.server.start()
         page.expect("#notice", "was not stored")
+        page.read("#near .clock.running")
         page.expect("#connection", "Live")
         page.expect_pieces(g1="N", f3=None)
         game.play("d4")
         page.expect_moves("e4 e5 d4")
 
-    def test_word_of_an_outage_ends_with_it(self):
+    def test_word_of_an_outage_ends_with_it_and_a_lost_command_is_told(self):
         self.tolerate("net::ERR_")
         page = self.page
         self.sit("e4", "e5", hints=True)
-        for button in "#draw", "#hint", "#previous":
+        for buttons, lost in [(["#hint"], ""), (["#draw"], "offer of a draw"),
+                              (["#resign", "#resigning .primary"], "resignation")]:
+            told = lost and f"Your {lost} was not stored. Please try again."
             self.server.kill()
-            page.click(button)
+            for button in buttons:
+                page.click(button)
             page.expect("#notice", "cannot be reached")
             self.server.start()
-            wait_for(lambda: page.each("#notice, #connection", "it.innerText"), ["Live", ""])
+            wait_for(lambda: page.each("#notice, #connection", "it.innerText"), ["Live", told])
 
     def test_more_tabs_than_connections_all_follow_the_game(self):
         page = self.page
@@ -125,18 +133,22 @@ class Relay(BaseHTTPRequestHandler):
             return self.send_error(503)
         if self.path.endswith("/moves"):
             proxy.before_move()
+        era = proxy.era
         with closing(proxy.connect()) as upstream, suppress(OSError, http.client.HTTPException):
             upstream.request(self.command, self.path.removeprefix("/chess"), body, dict(self.headers))
             answer = upstream.getresponse()
-            if self.path.endswith("/moves") and proxy.loses_answers:
+            if self.path.endswith(("/moves", "/seat")) and proxy.loses_answers:
                 return self.send_error(503)
+            if proxy.is_down:
+                return self.rfile.read()
             self.send_response_only(answer.status)
             for name, value in answer.getheaders():
                 if name.lower() not in ("transfer-encoding", "connection"):
                     self.send_header(name, value)
             self.end_headers()
             while piece := answer.read1():
-                self.wfile.write(piece)
+                if proxy.era == era:
+                    self.wfile.write(piece)
 
     do_POST = do_GET
 
@@ -146,7 +158,13 @@ class Relay(BaseHTTPRequestHandler):
 
 class Proxy(ThreadingHTTPServer):
     request_queue_size = 64
-    refuses_streams = loses_answers = False
+    refuses_streams = loses_answers = is_down = False
+    era = 0
+
+    def drop_silently(self):
+        """Until is_down is cleared, no request is answered. The open streams stay open, and dead for good."""
+        self.is_down = True
+        self.era += 1
 
     def before_move(self):
         pass
@@ -169,11 +187,8 @@ class BehindAProxy(PageTest):
         self.assertEqual(page.each(".local-only", "0"), [])
         page.click("#invitation button")
         page.expect_spoken("Copied")
-        page.click("#typed-move")
-        page.run("document.activeElement.removeAttribute('maxlength')")
-        page.devtools("Input.dispatchKeyEvent", type="keyDown", commands=["paste"])
-        wait_for(lambda: page.read("#typed-move", "it.value"), lambda link: link.startswith(page.url() + "#black="))
-        page.click("#share")
+        self.assertTrue(page.clipboard().startswith(page.url() + "#black="))
+        page.click(".share")
         self.assertEqual(page.read("#watch-link", "it.value"), page.url())
 
     def test_a_refused_stream_and_a_lost_answer(self):
@@ -190,6 +205,31 @@ class BehindAProxy(PageTest):
         game.play("e5")
         page.expect_moves("e4 e5")
         page.expect("#connection", "Live")
+
+    def test_a_silent_drop_is_noticed_and_mended(self):
+        self.tolerate("net::ERR_")
+        page = self.page
+        game = self.sit("e4", "e5", "Nf3", clock="5")
+        self.proxy.drop_silently()
+        game.play("Nc6")
+        page.expect("#connection", "Reconnecting")
+        self.assertEqual(page.each(".clock.running", "0"), [])
+        self.proxy.is_down = False
+        page.expect_moves("e4 e5 Nf3 Nc6")
+        page.read("#near .clock.running")
+        page.expect("#connection", "Live")
+
+    def test_a_lost_answer_to_taking_a_seat_loses_no_seat(self):
+        self.tolerate("503")
+        page = self.page
+        game = self.sit(white={"invited": True})
+        self.proxy.loses_answers = True
+        page.click("#joining button")
+        wait_for(lambda: page.each("#joining", "0"), [])
+        self.proxy.loses_answers = False
+        page.reload()
+        page.move("e2", "e4")
+        wait_for(lambda: game.get()["san"], ["e4"])
 
     def test_a_move_that_crosses_an_offer_is_played(self):
         self.tolerate("409")

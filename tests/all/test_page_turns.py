@@ -14,7 +14,7 @@ class Turns(PageTest):
         return ["--variants", self.write("mine.ini", VARIANTS)]
 
     def choices(self):
-        return wait_for(lambda: self.page.each("#choices button", "it.innerText"))
+        return wait_for(lambda: self.page.each(".choices button", "it.innerText"))
 
     def enter(self, move, position, press):
         """Makes a listed move as a person would, and knows only what the move's fields say."""
@@ -27,7 +27,7 @@ class Turns(PageTest):
             letter = move["piece"].lstrip("+")
             press(f'[data-held="{letter if position["turn"] == "white" else letter.lower()}@"].movable')
         press(square(move["rook"] or move["to"]) + ".reachable")
-        if self.page.each("#choice", "0"):
+        if self.page.each(".choice", "0"):
             press(f'[data-move="{move["uci"]}"]')
 
     def test_seeded_moves_are_played_by_clicks_in_each_mechanism(self):
@@ -52,7 +52,8 @@ class Turns(PageTest):
                     self.enter(move, position, self.page.click)
                     after = wait_for(lambda: game.get("/position"), lambda seen: seen["revision"] > number)
                     self.assertEqual(after["last_move"], move)
-                    self.page.expect_moves(" ".join(game.get()["san"]))
+                    played = game.get()
+                    self.page.expect_moves(" ".join(played.get("traditional", played["san"])))
                     kinds.add(move["kind"])
                 self.assertIn(wanted, kinds)
 
@@ -89,6 +90,7 @@ class Turns(PageTest):
         page = self.page
         page.emulate(390, 844, touch=True)
         self.sit(variant="chushogi", fen=LION, seat="both")
+        page.tap(".latin")
         for second, turn in [(square("g7"), "Nxf7,Nxg7"), (square("f7"), "Nxf7,--"),
                              ("#unfinished .primary", "Nxf7,--")]:
             page.read(square("f6") + ".movable")
@@ -121,10 +123,10 @@ class Turns(PageTest):
         self.sit(variant="kyotoshogi", fen="2k2/5/5/5/2K2[S] w - - 0 1")
         page.click('[data-held="S@"]')
         page.click(square("a2"))
-        self.assertEqual((page.read("#choice-title"), len(self.choices())), ("Drop on a2", 2))
+        self.assertEqual((page.read(".choice h2"), len(self.choices())), ("Drop on a2", 2))
         self.sit(variant="sittuyin", fen="7k/8/8/3P4/3p4/8/8/K7[] w - - 0 1")
         page.move("d5", "d5")
-        self.assertEqual((page.read("#choice-title"), len(self.choices())), ("Promote to", 1))
+        self.assertEqual((page.read(".choice h2"), len(self.choices())), ("Promote to", 1))
 
     def test_a_tap_drops_nothing_from_a_hand_that_captures_fill(self):
         self.sit("e4", "d5", "exd5", "Qxd5", variant="crazyhouse")

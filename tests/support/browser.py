@@ -15,14 +15,15 @@ KEYS = {"tab": "\ue004", "enter": "\ue007", "escape": "\ue00c", "end": "\ue010",
         "up": "\ue013", "right": "\ue014", "down": "\ue015"}
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
          "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage", "--no-proxy-server",
-         # club.test is this machine without being a secure context. No other name is looked up.
-         "--host-resolver-rules=MAP club.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+         "--mute-audio"]
 
 
 class Browser:
     """A Chromium with a new profile. Whatever takes a CSS selector waits for a visible match."""
 
-    def __init__(self):
+    def __init__(self, *flags, known_host="club.test 127.0.0.1"):
+        """No other name is looked up. By default it is this machine, without being a secure context."""
+        flags = [*FLAGS, *flags, f"--host-resolver-rules=MAP {known_host}, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
         chromium, chromedriver = require("chromium"), require("chromedriver")
         self.folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self.session = ""
@@ -36,7 +37,7 @@ class Browser:
                                            env=os.environ | {"TMPDIR": self.folder.name})
         try:
             wait_for(log.read_text, lambda text: "started successfully" in text)
-            options = {"binary": chromium, "args": FLAGS + ["--no-sandbox"] * (os.geteuid() == 0)}
+            options = {"binary": chromium, "args": flags + ["--no-sandbox"] * (os.geteuid() == 0)}
             wishes = {"goog:chromeOptions": options, "goog:loggingPrefs": {"browser": "WARNING"},
                       "timeouts": {"pageLoad": PATIENCE * 1000}}
             self.session = "/" + self.call("", {"capabilities": {"alwaysMatch": wishes}})["sessionId"]
@@ -128,32 +129,36 @@ class Browser:
                                    "return [box.x + box.width / 2, box.y + box.height / 2];}")
         return {"x": x, "y": y}
 
-    def mouse(self, kind, point):
-        self.devtools("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, **point)
+    def mouse(self, kind, point, **more):
+        self.devtools("Input.dispatchMouseEvent", type=kind, **{"button": "left", "clickCount": 1} | point | more)
 
     def touch(self, kind, *points):
         self.devtools("Input.dispatchTouchEvent", type=kind, touchPoints=points)
 
-    def click(self, selector):
+    def click(self, selector, times=1):
         point = self.centre(selector)
-        self.mouse("mousePressed", point)
-        self.mouse("mouseReleased", point)
+        for count in range(1, times + 1):
+            self.mouse("mousePressed", point, clickCount=count)
+            self.mouse("mouseReleased", point, clickCount=count)
 
     def tap(self, selector):
         self.touch("touchStart", self.centre(selector))
         self.touch("touchEnd")
 
-    def drag(self, origin, target, finger=False):
+    def drag(self, origin, target, finger=False, **mouse):
         start, end = self.centre(origin), self.centre(target)
         way = [{axis: start[axis] + (end[axis] - start[axis]) * step / 3 for axis in "xy"} for step in (1, 2, 3)]
-        self.touch("touchStart", start) if finger else self.mouse("mousePressed", start)
+        self.touch("touchStart", start) if finger else self.mouse("mousePressed", start, **mouse)
         for point in way:
-            self.touch("touchMove", point) if finger else self.mouse("mouseMoved", point)
-        self.touch("touchEnd") if finger else self.mouse("mouseReleased", end)
+            self.touch("touchMove", point) if finger else self.mouse("mouseMoved", point, **mouse)
+        self.touch("touchEnd") if finger else self.mouse("mouseReleased", end, **mouse)
 
     def press(self, *keys):
         strokes = [{"type": kind, "value": KEYS.get(key, key)} for key in keys for kind in ("keyDown", "keyUp")]
-        self.call("/actions", {"actions": [{"type": "key", "id": "keyboard", "actions": strokes}]})
+        self.perform({"type": "key", "id": "keyboard", "actions": strokes})
+
+    def perform(self, source):
+        self.call("/actions", {"actions": [source]})
 
     def fill(self, selector, text):
         self.read(selector, "{it.focus(); it.select();}")

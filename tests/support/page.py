@@ -24,8 +24,13 @@ class Page(Browser):
         for name, value in choices.items():
             self.click(f'input[name="{name}"][value="{value}"]')
 
+    def pick_variant(self, words):
+        self.click("#all-variants")
+        self.fill(".gallery input", words)
+        self.press("enter")
+
     def start_game(self):
-        self.click("#start-game")
+        self.read("#start-game", "{it.click(); it.click();}")  # the second must make no other game
         self.read("#connection.live")
 
     def move(self, origin, target):
@@ -37,14 +42,22 @@ class Page(Browser):
         self.fill("#typed-move", text)
         self.press("enter")
 
+    def clipboard(self):
+        self.fill("#typed-move", "")
+        self.devtools("Input.dispatchKeyEvent", type="keyDown", commands=["paste"])
+        return self.read("#typed-move", "it.value")
+
     def pieces(self):
-        return dict(self.each("#board .piece[data-at]", "[it.dataset.at, it.dataset.piece]"))
+        return dict(self.each("#game .piece[data-at]", "[it.dataset.at, it.dataset.piece]"))
 
     def marked(self, kind):
-        return sorted(self.each(f"#board .mark.{kind}", "it.dataset.at"))
+        return sorted(self.each(f"#game .mark.{kind}", "it.dataset.at"))
+
+    def shapes(self):
+        return self.each("#game .shape", "`${it.classList[1]} ${it.dataset.at}`")
 
     def expect_moves(self, moves):
-        wait_for(lambda: " ".join(self.each("#moves button", "it.textContent")), moves)
+        wait_for(lambda: " ".join(self.each(".moves button", "it.textContent")), moves)
 
     def expect_pieces(self, **pieces):
         """None is an empty square."""
@@ -87,6 +100,13 @@ class PageTest(ProgramTest):
         page.open("about:blank")
         self.assertEqual([line for line in page.complaints()
                           if not any(re.search(f"Failed to load resource.*{it}", line) for it in self.tolerated)], [])
+
+    def invite(self, **choices):
+        """Starts a game with a friend from the first page. Returns the link to send."""
+        self.page.open(self.server.url)
+        self.page.choose(**choices)
+        self.page.start_game()
+        return self.page.read("#invitation-link", "it.value")
 
     def tolerate(self, *failures):
         self.tolerated += failures

@@ -10,6 +10,9 @@ const STEPS = {
     Home: [-Infinity, 0], End: [Infinity, 0], PageUp: [0, -Infinity], PageDown: [0, Infinity],
 };
 
+const HELP = "Arrow keys go from square to square. Enter picks a piece up and puts it down. Escape lets go of it, "
+    + "cancels an unfinished turn, or leaves the board.";
+
 /** @type {(value: number, count: number) => number} */
 const clamp = (value, count) => Math.max(0, Math.min(count - 1, value));
 
@@ -17,8 +20,7 @@ export class BoardGrid {
     /** @param {import("./picture.js").BoardPicture} picture */
     constructor({layout, surface}) {
         this.layout = layout;
-        this.element = html("div",
-            {class: "grid", role: "grid", "aria-label": "Board", "aria-describedby": "board-help"});
+        this.element = html("div", {class: "grid", role: "grid", "aria-label": "Board", "aria-description": HELP});
         this.cells = new Map(layout.rows().flat().map(square =>
             [square, html("div", {role: "gridcell", tabindex: -1, "data-square": square})]));
         /** The one cell that Tab reaches. */
@@ -40,13 +42,32 @@ export class BoardGrid {
         return /** @type {HTMLElement} */ (this.cells.get(square));
     }
 
+    /**
+     * Null beside this board.
+     * @param {PointerEvent} event
+     */
+    squareUnder({clientX, clientY}) {
+        const cell = document.elementFromPoint(clientX, clientY);
+        return cell && this.element.contains(cell) ? cell.getAttribute("data-square") : null;
+    }
+
+    /** @param {string | null} hovered the square under a piece that is being dragged */
+    hover(hovered) {
+        this.element.querySelector(".hovered")?.classList.remove("hovered");
+        if (hovered) this.cellAt(hovered).classList.add("hovered");
+    }
+
+    get hasFocus() {
+        return this.element.contains(document.activeElement);
+    }
+
     focus() {
         this.cellAt(this.cursor).focus({preventScroll: true});
     }
 
     /** Follows a turn of the board. */
     rearrange() {
-        const hadFocus = this.element.contains(document.activeElement);
+        const hadFocus = this.hasFocus;
         this.element.replaceChildren(...this.layout.rows().map(row =>
             html("div", {role: "row"}, ...row.map(square => this.cellAt(square)))));
         if (hadFocus) this.focus();

@@ -1,13 +1,14 @@
-// The board as SVG: squares, marks, pieces and an arrow, with coordinates beside it.
+// The board as SVG: squares, marks, pieces and arrows, with coordinates beside it.
 
 import {html, svg} from "../dom.js";
 import {Layout, SQUARE, coordinatesOf} from "./layout.js";
 import {PieceLayer} from "./piece_layer.js";
-import {imageOf} from "./pieces.js";
+import {LATIN, PieceSet, imageOf} from "./pieces.js";
 
 /**
- * @typedef {"last" | "selected" | "check" | "target" | "capture" | "refused" | "hint"} MarkKind
+ * @typedef {"last" | "selected" | "check" | "target" | "capture" | "refused" | "hint" | "premove"} MarkKind
  * @typedef {{square: string, kind: MarkKind}} Mark
+ * @typedef {{from: string, to: string, ink: "green" | "red" | "blue" | "yellow"}} Shape an arrow, or a circle
  */
 
 /** @type {Partial<Record<MarkKind, number>>} The rest fill their square. */
@@ -49,44 +50,56 @@ export const drawObstacles = (variant, layout, obstacles) => obstacles.map(({squ
         : svg("image", {...attributes, href: imageOf(variant.obstacle_svg[kind]), x, y, width: SQUARE, height: SQUARE});
 });
 
+/** A star of twelve points about the origin. */
+const BURST = Array.from({length: 24}, (_, index) => {
+    const [radius, angle] = [index % 2 ? 24 : index % 4 ? 38 : 47, index * Math.PI / 12];
+    return `${radius * Math.cos(angle)},${radius * Math.sin(angle)}`;
+}).join(" ");
+
+/**
+ * A dashed line down each side of a cylinder, where its edges meet.
+ * @param {Layout} layout
+ */
+const drawSeam = ({files, ranks}) =>
+    svg("path", {class: "seam", d: `M4 0v${ranks * SQUARE}M${files * SQUARE - 4} 0v${ranks * SQUARE}`});
+
 export class BoardPicture {
     /**
-     * @param {HTMLElement} host
      * @param {Variant} variant
-     * @param {import("./pieces.js").PieceSet} pieces
      * @param {Side} below
      */
-    constructor(host, variant, pieces, below) {
+    constructor(variant, below = "white") {
         this.variant = variant;
-        this.pieceSet = pieces;
-        this.host = host;
+        this.pieceSet = new PieceSet(variant);
         this.goals = new Set([...variant.goals.white, ...variant.goals.black]);
         this.layout = new Layout(variant.files, variant.ranks, below);
         this.ground = svg("g");
         this.marks = svg("g");
-        this.obstacles = svg("g");
-        this.shownObstacles = "";
-        this.pieces = new PieceLayer(this.layout, pieces);
-        this.arrow = svg("g");
+        this.scenery = svg("g");
+        this.shownScenery = "";
+        this.pieces = new PieceLayer(this.layout, this.pieceSet);
+        this.shapes = svg("g");
         const viewBox = `0 0 ${variant.files * SQUARE} ${variant.ranks * SQUARE}`;
         this.surface = html("div", {class: "surface"},
             svg("svg", {viewBox, "aria-hidden": "true"},
-                this.ground, this.marks, this.obstacles, this.pieces.element, this.arrow));
-        host.replaceChildren(this.surface);
-        host.style.setProperty("--shape", String(variant.files / variant.ranks));
-        host.classList.toggle("crowded", Math.max(variant.files, variant.ranks) > 16);
+                this.ground, this.marks, this.scenery, this.pieces.element, this.shapes));
+        this.element = html("div", {class: "board", "data-tradition": variant.tradition}, this.surface);
+        this.element.style.setProperty("--shape", String(variant.files / variant.ranks));
+        this.element.classList.toggle("crowded", Math.max(variant.files, variant.ranks) > 16);
         this.turnTo(below);
     }
 
     /**
-     * Marks, obstacles and the arrow must be shown again afterwards.
+     * Marks, scenery and shapes must be shown again afterwards.
      * @param {Side} below
      */
     turnTo(below) {
-        this.layout.below = this.pieceSet.below = below;
-        const goals = [...this.goals].map(square => this.layout.cornerOf(square)).map(({x, y}) =>
+        const {variant, layout} = this;
+        layout.below = this.pieceSet.below = below;
+        const goals = [...this.goals].map(square => layout.cornerOf(square)).map(({x, y}) =>
             svg("rect", {class: "goal", x: x + 7, y: y + 7, width: SQUARE - 14, height: SQUARE - 14, rx: 12}));
-        this.ground.replaceChildren(...drawEmptyBoard(this.variant, this.layout, this.pieceSet.isLatin), ...goals);
+        this.ground.replaceChildren(...drawEmptyBoard(variant, layout, LATIN.isOn), ...goals,
+            ...variant.cylinder ? [drawSeam(layout)] : []);
         this.showLabels();
         this.pieces.rearrange();
     }
@@ -101,20 +114,25 @@ export class BoardPicture {
         const edges = {
             "ranks": rows.map(row => row[0].slice(1)),
             "files": rows[0].map(square => square[0]),
-            ...this.pieceSet.isLatin ? {} : {"files own top": top, "ranks own": right, "files own bottom": bottom},
+            ...LATIN.isOn ? {} : {"files own top": top, "ranks own": right, "files own bottom": bottom},
         };
-        for (const old of this.host.querySelectorAll(".ranks, .files")) old.remove();
+        for (const old of this.element.querySelectorAll(".ranks, .files")) old.remove();
         for (const [edge, labels] of Object.entries(edges).filter(([, labels]) => labels.length))
-            this.host.append(html("div", {class: edge, "aria-hidden": "true"},
+            this.element.append(html("div", {class: edge, "aria-hidden": "true"},
                 ...labels.map(label => html("span", {}, label))));
     }
 
-    /** @param {Obstacle[]} obstacles */
-    showObstacles(obstacles) {
-        const shown = JSON.stringify([obstacles, this.layout.below]);
-        if (shown === this.shownObstacles) return;
-        this.shownObstacles = shown;
-        this.obstacles.replaceChildren(...drawObstacles(this.variant, this.layout, obstacles));
+    /**
+     * Obstacles, and the bursts of an explosion, which flare once and then stay until the next move.
+     * @param {{obstacles: Obstacle[], blast?: string[]}} position
+     */
+    showScenery({obstacles, blast = []}) {
+        const shown = JSON.stringify([obstacles, blast, this.layout.below]);
+        if (shown === this.shownScenery) return;
+        this.shownScenery = shown;
+        const bursts = blast.map(square => svg("g", {transform: this.centring(square)},
+            svg("polygon", {class: "burst", "data-at": square, points: BURST})));
+        this.scenery.replaceChildren(...drawObstacles(this.variant, this.layout, obstacles), ...bursts);
     }
 
     /** @param {Mark[]} marks */
@@ -127,17 +145,24 @@ export class BoardPicture {
         }));
     }
 
-    /** @param {Move | null} move */
-    showArrow(move) {
-        this.arrow.replaceChildren();
-        if (!move?.from || !move.to || move.from === move.to) return;
-        const [from, to] = [this.layout.cornerOf(move.from), this.layout.cornerOf(move.to)];
-        const neck = Math.hypot(to.x - from.x, to.y - from.y) - 42;
-        const angle = Math.atan2(to.y - from.y, to.x - from.x) * 180 / Math.PI;
-        this.arrow.append(svg("path", {
-            class: "arrow",
-            d: `M28 8a8 8 0 0 1 0-16H${neck}v-16l38 24l-38 24v-16z`,
-            transform: `translate(${from.x + SQUARE / 2} ${from.y + SQUARE / 2}) rotate(${angle})`,
+    /** @param {Shape[]} shapes */
+    showShapes(shapes) {
+        this.shapes.replaceChildren(...shapes.map(({from, to, ink}) => {
+            const attributes = {class: `shape ${ink}`, "data-at": from + to, transform: this.centring(from)};
+            if (from === to) return svg("circle", {...attributes, r: 45});
+            const [tail, head] = [this.layout.cornerOf(from), this.layout.cornerOf(to)];
+            const neck = Math.hypot(head.x - tail.x, head.y - tail.y) - 42;
+            attributes.transform += ` rotate(${Math.atan2(head.y - tail.y, head.x - tail.x) * 180 / Math.PI})`;
+            return svg("path", {...attributes, d: `M28 8a8 8 0 0 1 0-16H${neck}v-16l38 24l-38 24v-16z`});
         }));
+    }
+
+    /**
+     * @private
+     * @param {string} square
+     */
+    centring(square) {
+        const {x, y} = this.layout.cornerOf(square);
+        return `translate(${x + SQUARE / 2} ${y + SQUARE / 2})`;
     }
 }

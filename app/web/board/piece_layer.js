@@ -37,9 +37,10 @@ export class PieceLayer {
         const gone = new Map(this.drawn);
         /** @type {Placed[]} */
         const arrivals = [];
-        for (const {square, piece} of placed) {
-            if (gone.get(square)?.piece === piece) gone.delete(square);
-            else arrivals.push({square, piece});
+        for (const each of placed) {
+            const old = gone.get(each.square);
+            if (old?.piece === each.piece && old.was_pawn === each.was_pawn) gone.delete(each.square);
+            else arrivals.push(each);
         }
         for (const square of gone.keys()) this.drawn.delete(square);
         arrivals.sort((a, b) => Number(b.square === move?.to) - Number(a.square === move?.to));
@@ -69,9 +70,9 @@ export class PieceLayer {
 
     /** Follows a turn of the board, or a change of pictures. */
     rearrange() {
-        for (const {square, piece, image} of this.drawn.values()) {
+        for (const {square, piece, was_pawn, image} of this.drawn.values()) {
             image.style.transform = this.shift(square);
-            image.setAttribute("href", this.pieces.pictureOf(piece));
+            image.setAttribute("href", this.pieces.pictureOf(piece, was_pawn));
         }
     }
 
@@ -80,12 +81,13 @@ export class PieceLayer {
      * @param {Placed} placed
      * @param {SVGImageElement} image
      */
-    put({square, piece}, image = svg("image", {class: "piece", width: SQUARE, height: SQUARE})) {
-        if (image.dataset.piece !== piece) image.setAttribute("href", this.pieces.pictureOf(piece));
+    put({square, piece, was_pawn}, image = svg("image", {class: "piece", width: SQUARE, height: SQUARE})) {
+        const picture = this.pieces.pictureOf(piece, was_pawn);
+        if (image.getAttribute("href") !== picture) image.setAttribute("href", picture);
         Object.assign(image.dataset, {at: square, piece});
         image.style.transform = this.shift(square);
         this.element.append(image);
-        this.drawn.set(square, {square, piece, image});
+        this.drawn.set(square, {square, piece, was_pawn, image});
         return image;
     }
 

@@ -1,154 +1,99 @@
-// The player's buttons, the box for typed moves, and the questions that wait for an answer.
+// The player's buttons during the game and after it, and the box for typed moves.
 
-import {announce, button, byId, byIdAs, html} from "../dom.js";
-import {opposite, playerName} from "../words.js";
-import {passOf} from "./targets.js";
+import {button, html, icon, setText} from "../dom.js";
+import {opposite} from "../words.js";
+
+/** Other endings than these come with a move, which the computer lets the player take back. */
+const FINAL_ENDINGS = ["resignation", "timeout", "agreement", "threefold_repetition", "fifty_moves", "aborted"];
 
 /**
- * A quiet one is shown at most turns, and so does not urge an answer.
- * @typedef {{id: string, text: string, answers: [string, () => unknown][], isQuiet?: boolean}} Prompt
+ * @typedef {object} ControlsListener
+ * @property {(move: string) => Promise<boolean>} onTypedMove
+ * @property {() => void} onHint
+ * @property {() => void} onResign
+ * @property {() => void} onNextGame
  */
+
+/** @type {(id: string, symbol: string, label: string, onClick: () => unknown) => HTMLButtonElement} */
+const actionButton = (id, symbol, label, onClick) => button({id, class: "flat"}, onClick, icon(symbol), label);
+
+/** @param {ControlsListener["onTypedMove"]} onTypedMove */
+function typingForm(onTypedMove) {
+    const box = html("input", {
+        "id": "typed-move", "aria-label": "Type a move", "placeholder": "Type a move: Nf3", "maxlength": 1000,
+        "autocapitalize": "off", "spellcheck": "false", "enterkeyhint": "send",
+    });
+    const form = html("form", {id: "typing", autocomplete: "off"}, box, html("button", {}, "Play"));
+    form.onsubmit = async event => {
+        event.preventDefault();
+        const text = box.value.trim();
+        if (!text) return;
+        box.select();
+        if (await onTypedMove(text) && box.value.trim() === text) box.value = "";
+    };
+    return form;
+}
 
 export class Controls {
     /**
      * @param {import("./commands.js").Commands} commands
-     * @param {(move: string) => Promise<boolean>} onTypedMove
+     * @param {Variant["sides"]} sides
+     * @param {ControlsListener} listener
      */
-    constructor(commands, onTypedMove) {
+    constructor(commands, sides, listener) {
+        const {live} = commands;
         this.commands = commands;
-        /** @type {Side | null} who pressed Resign, and has yet to confirm */
-        this.resigning = null;
-        this.shownPrompts = "";
+        this.sides = sides;
+        this.hint = actionButton("hint", "hint", "Hint", listener.onHint);
+        this.takeback = actionButton("takeback", "takeback", "Take back", () => commands.takeBack());
+        this.draw = actionButton("draw", "draw", "Offer draw", () => commands.act("offerDraw"));
+        this.abort = actionButton("abort", "close", "Abort", () => commands.act("abort"));
+        this.resign = actionButton("resign", "resign", "Resign", listener.onResign);
+        this.again = button({id: "again", class: "primary"}, () => {
+            if (live.game.rematch?.game) listener.onNextGame();
+            else if (this.hasOfferedRematch) commands.act("declineRematch");
+            else commands.playAgain();
+        });
+        const href = `./?variant=${encodeURIComponent(live.game.variant)}`;
+        this.newGame = html("a", {id: "new-game", class: "button", href}, "New game");
+        this.typing = typingForm(listener.onTypedMove);
+        this.element = html("div", {id: "actions"},
+            this.hint, this.takeback, this.draw, this.abort, this.resign, this.again, this.newGame);
+    }
 
-        byId("hint").onclick = () => commands.askForHint();
-        byId("takeback").onclick = () => commands.takeBack();
-        byId("draw").onclick = () => commands.act(commands.side, "draw", {action: "offer"});
-        byId("resign").onclick = () => {
-            this.askToResign(commands.side);
-            // On Play on, or a key that repeats would resign.
-            [...byId("resigning").querySelectorAll("button")].pop()?.focus();
-        };
-        const box = byIdAs("typed-move", HTMLInputElement);
-        byId("typing").onsubmit = async event => {
-            event.preventDefault();
-            const text = box.value.trim();
-            if (!text) return;
-            box.select();
-            if (await onTypedMove(text) && box.value.trim() === text) box.value = "";
-        };
+    get hasOfferedRematch() {
+        const {live: {game}, seats: {ownSide}} = this.commands;
+        return ownSide !== null && game.rematch?.offer === ownSide;
     }
 
     show() {
-        const {live: {game, isOver}, seats, side, mayMove} = this.commands;
-        const isPlaying = seats.sides.length > 0 && !isOver;
-        const finishedTurns = game.moves.length - (game.parts_played ? 1 : 0);
-        const hasMoved = finishedTurns > (game.turn === side && !seats.has(opposite(side)) ? 1 : 0);
-        byId("controls").hidden = !isPlaying;
-        byId("hint").hidden = !game.hints;
-        byIdAs("hint", HTMLButtonElement).disabled = !mayMove;
-        byIdAs("takeback", HTMLButtonElement).disabled = !hasMoved || game.takeback_request !== null;
-        byIdAs("draw", HTMLButtonElement).disabled = game.draw_offer !== null;
-        this.showPrompts(isOver ? [] : [...this.turnChoices(), ...this.offers(), ...this.chances()]);
+        const {live: {game, isOver, finishedTurns, hasComputer}, seats, side, mayMove} = this.commands;
+        const isSeated = seats.sides.length > 0;
+        const isPlaying = isSeated && !isOver;
+        const hasMoved = finishedTurns > (game.turn === side && seats.ownSide ? 1 : 0);
+        const mayReopen = isSeated && hasComputer && !FINAL_ENDINGS.includes(game.termination ?? "")
+            && !game.rematch?.game;
+        // As article 5.2.3 has it, no draw is agreed during the first move.
+        const isFirstMove = game.start.move_number < 2 && finishedTurns < (game.start.turn === "white" ? 2 : 1);
+        this.hint.hidden = !isPlaying || !game.hints;
+        this.hint.disabled = !mayMove;
+        this.takeback.hidden = !isPlaying && !mayReopen;
+        this.takeback.disabled = !hasMoved || game.takeback_request !== null;
+        this.draw.hidden = this.typing.hidden = !isPlaying;
+        this.draw.disabled = isFirstMove || game.draw_offer !== null;
+        this.abort.hidden = !isPlaying || !game.abortable;
+        this.resign.hidden = !isPlaying || game.abortable;
+        this.again.hidden = !isOver || !(isSeated || game.rematch?.game);
+        this.newGame.hidden = isPlaying;
+        setText(this.again, this.againLabel());
     }
 
-    /**
-     * @private
-     * @param {Side | null} side
-     */
-    askToResign(side) {
-        this.resigning = side;
-        this.show();
-    }
-
-    /**
-     * @private
-     * @returns {Prompt[]}
-     */
-    offers() {
-        const {commands} = this;
-        const {game} = commands.live;
-        /** @type {(route: "draw" | "takeback", asker: Side | null, asks: string, youAsked: string) => Prompt[]} */
-        const offer = (route, asker, asks, youAsked) => {
-            if (!asker) return [];
-            const [id, text] = [`${route}-offer`, `${playerName(game, asker)} ${asks}.`];
-            if (!commands.seats.has(opposite(asker)))
-                return [{id, text: commands.seats.has(asker) ? youAsked : text, answers: []}];
-            const answer = (/** @type {string} */ action) => () => commands.act(opposite(asker), route, {action});
-            return [{id, text, answers: [["Accept", answer("accept")], ["Decline", answer("decline")]]}];
-        };
-        return [
-            ...offer("draw", game.draw_offer, "offers a draw", "You have offered a draw."),
-            ...offer("takeback", game.takeback_request, "asks to take a move back", "You have asked for a takeback."),
-        ];
-    }
-
-    /**
-     * Passing, and ending or cancelling a turn that has begun.
-     * @private
-     * @returns {Prompt[]}
-     */
-    turnChoices() {
-        const {commands} = this;
-        const {position} = commands.live;
-        const pass = passOf(position);
-        if (!commands.mayMove || !(pass || commands.mayCancel)) return [];
-        /** @type {Prompt["answers"]} */
-        const answers = [];
-        if (pass) answers.push([position.due === "leg" ? "Stop here" : "Pass", () => commands.move(pass)]);
-        if (commands.mayCancel) answers.push(["Cancel", () => commands.cancelTurn()]);
-        if (position.parts_played) return [{id: "unfinished", text: "The turn goes on.", answers}];
-        const isQuiet = position.moves.length > 1;
-        return [{id: "pass", text: isQuiet ? "You may pass." : "You must pass.", answers, isQuiet}];
-    }
-
-    /**
-     * What this player alone may decide.
-     * @private
-     */
-    chances() {
-        const {commands, resigning} = this;
-        const {live} = commands;
-        const {game} = live;
-        /** @type {Prompt[]} */
-        const prompts = [];
-        if (commands.mayMove && game.claimable.length) {
-            const ground = game.claimable.includes("threefold_repetition") ? "repetition" : "moves without progress";
-            const claim = () => commands.act(commands.side, "draw", {action: "claim", revision: live.game.revision});
-            const text = `You may claim a draw by ${ground}.`;
-            prompts.push({id: "claim", text, answers: [["Claim the draw", claim]]});
-        }
-        if (resigning) {
-            const resign = () => {
-                this.resigning = null;
-                commands.act(resigning, "resign");
-            };
-            const playOn = () => {
-                this.askToResign(null);
-                byId("resign").focus();
-            };
-            const isShared = commands.seats.sides.length > 1;
-            const text = isShared ? `Resign for ${playerName(game, resigning)}?` : "Resign this game?";
-            prompts.push({id: "resigning", text, answers: [["Resign", resign], ["Play on", playOn]]});
-        }
-        return prompts;
-    }
-
-    /**
-     * Unchanged prompts keep their buttons, and so the focus.
-     * @private
-     * @param {Prompt[]} prompts
-     */
-    showPrompts(prompts) {
-        const before = this.shownPrompts;
-        this.shownPrompts = prompts.map(({text, answers}) => [text, ...answers.map(([label]) => label)]).join("\n");
-        if (this.shownPrompts === before) return;
-        byId("prompts").replaceChildren(...prompts.map(({id, text, answers, isQuiet}) => {
-            if (!before.includes(text)) announce(text);
-            const buttons = answers.map(([label, act], index) =>
-                button({class: index || isQuiet || label === "Cancel" ? "" : "primary"}, act, label));
-            const look = answers.length && !isQuiet ? "prompt asking" : "prompt";
-            return html("div", {id, class: look, role: "group", "aria-label": text},
-                html("p", {}, text), html("div", {class: "buttons"}, ...buttons));
-        }));
+    /** @private */
+    againLabel() {
+        const {live: {game: {rematch}}, seats: {ownSide}} = this.commands;
+        if (rematch?.game) return "Go to the next game";
+        if (this.hasOfferedRematch) return "Withdraw the offer";
+        if (!ownSide) return rematch?.swaps_sides ? "Swap sides and play again" : "Play again";
+        return `Play again as ${this.sides[rematch?.swaps_sides ? opposite(ownSide) : ownSide]}`;
     }
 }

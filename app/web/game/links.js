@@ -1,22 +1,11 @@
-// Links for other people: the invitation, and the dialog with every link that this browser holds.
+// Links for other people: the invitation and its other end, and the dialog with every link that this browser holds.
 
-import {announce, button, byId, byIdAs, html, openDialog} from "../dom.js";
+import {gameUrl} from "../api.js";
+import {announce, button, copyText, html, icon, openDialog} from "../dom.js";
 import {gameAddress} from "../seats.js";
-import {SIDES, sideName} from "../words.js";
+import {SIDES, opposite} from "../words.js";
 
 const COPIED_MS = 2000;
-
-/** @param {HTMLInputElement} field */
-async function copy(field) {
-    field.select();
-    // The clipboard's interface exists only in a secure context, which a club's own network is not.
-    try {
-        await navigator.clipboard.writeText(field.value);
-        return true;
-    } catch {
-        return document.execCommand("copy");
-    }
-}
 
 /**
  * @param {string} id
@@ -27,7 +16,8 @@ function copyField(id, label, value) {
     const field = html("input", {id, value, readonly: ""});
     field.onfocus = () => field.select();
     const copier = button({class: "primary", "aria-describedby": `${id}-label`}, async () => {
-        const outcome = await copy(field) ? "Copied" : "Press Ctrl+C";
+        field.select();
+        const outcome = await copyText(value) ? "Copied" : "Press Ctrl+C";
         copier.textContent = outcome;
         announce(outcome);
         setTimeout(() => copier.textContent = "Copy", COPIED_MS);
@@ -35,31 +25,76 @@ function copyField(id, label, value) {
     return html("div", {class: "copy-field"}, html("label", {id: `${id}-label`, for: id}, label), field, copier);
 }
 
+/**
+ * Where an invited player gives a name, and makes the seat their own.
+ * @param {import("./commands.js").Commands} commands
+ * @param {string} sideName
+ */
+function joiningForm(commands, sideName) {
+    const {name} = commands.live.game[commands.side];
+    if (!SIDES.some(side => side === name.toLowerCase())) commands.ownName = name;
+    const field = html("input", {id: "own-name", value: commands.ownName, maxlength: 100, placeholder: "Your name"});
+    field.oninput = () => commands.ownName = field.value.trim();
+    const form = html("form", {id: "joining", class: "prompt copy-field", autocomplete: "off"},
+        html("label", {for: "own-name"}, `You are invited to play ${sideName}`), field,
+        html("button", {class: "primary"}, "Take the seat"));
+    form.onsubmit = event => {
+        event.preventDefault();
+        commands.takeSeat();
+    };
+    return form;
+}
+
 export class Links {
     /**
      * @param {Server} server
-     * @param {import("./live_game.js").LiveGame} live
-     * @param {import("../seats.js").Seats} seats
+     * @param {import("./commands.js").Commands} commands
+     * @param {Variant["sides"]} sides
      */
-    constructor(server, live, seats) {
+    constructor(server, commands, sides) {
         this.server = server;
-        this.live = live;
-        this.seats = seats;
-        const {invited} = seats.seating;
-        this.invited = invited && !seats.has(invited) && seats.tokenOf(invited) ? invited : null;
-        if (this.invited) {
-            const label = `Send this link to your friend, who plays ${sideName(this.invited)}`;
-            const field = copyField("invitation-link", label, this.linkTo([this.invited]));
-            byId("invitation").append(field, ...this.warning());
+        this.commands = commands;
+        this.seats = commands.seats;
+        this.sides = sides;
+        this.joining = joiningForm(commands, sides[commands.side]);
+        this.invitation = html("div", {id: "invitation", class: "prompt"});
+        const {invited} = this;
+        if (invited) {
+            const label = `Send this to your friend, who plays ${sides[invited]}`;
+            this.invitation.append(copyField("invitation-link", label, this.linkTo([invited])), ...this.warning());
         }
-        byId("share").onclick = () => this.openDialog();
     }
 
-    /** The invitation stays until the friend has moved. */
+    /** The friend's side, until the seat is taken. */
+    get invited() {
+        const side = this.seats.ownSide && opposite(this.seats.ownSide);
+        return side && this.commands.live.game[side].invitation === "open" && this.seats.tokenOf(side) ? side : null;
+    }
+
     show() {
-        const {game, isOver} = this.live;
-        const hasMoved = game.moves.length > (game.start.turn === this.invited ? 0 : 1);
-        byId("invitation").hidden = !this.invited || hasMoved || isOver;
+        const {live: {isOver, finishedTurns}, mayTakeSeat} = this.commands;
+        this.invitation.hidden = !this.invited || isOver || finishedTurns > 1;
+        this.joining.hidden = !mayTakeSeat || isOver;
+    }
+
+    /** @param {string} fen of the position on the board */
+    openDialog(fen) {
+        const {seats, commands: {live: {game}}} = this;
+        const known = SIDES.filter(side => seats.tokenOf(side))
+            .filter(side => seats.has(side) || game[side].invitation !== "taken");
+        const seatFields = known.map(side => {
+            const whose = seats.has(side) ? "your own seat, for another device" : "your opponent's seat";
+            return copyField(`${side}-link`, `To play ${this.sides[side]}: ${whose}`, this.linkTo([side]));
+        });
+        const both = seats.sides.length > 1 ? [copyField("both-link", "To play both sides", this.linkTo(SIDES))] : [];
+        const pgn = {href: `${gameUrl(game.id)}/pgn`, download: `fairply-${game.id}.pgn`};
+        const href = `./?${new URLSearchParams({variant: game.variant, fen})}`;
+        openDialog("sharing", "Share this game", html("div", {class: "links"},
+            copyField("watch-link", "To watch", this.linkTo([])), ...seatFields, ...both, ...this.warning(),
+            copyField("fen", "The position on the board, as FEN", fen),
+            html("div", {class: "buttons"},
+                html("a", {id: "pgn", class: "button", ...pgn}, icon("save"), "PGN"),
+                html("a", {id: "play-from-here", class: "button", href}, icon("edit"), "Play from here"))));
     }
 
     /**
@@ -68,7 +103,7 @@ export class Links {
      */
     linkTo(sides) {
         const fragment = sides.map(side => `${side}=${this.seats.tokenOf(side)}`).join("&");
-        return this.server.url + gameAddress(this.live.game.id) + (fragment && `#${fragment}`);
+        return this.server.url + gameAddress(this.seats.id) + (fragment && `#${fragment}`);
     }
 
     /** @private */
@@ -77,18 +112,5 @@ export class Links {
         return [html("p", {class: "local-only quiet"},
             "Links work only on this computer. For others, start the server with ",
             html("code", {}, "--listen"), " or ", html("code", {}, "--public-url"), ".")];
-    }
-
-    /** @private */
-    openDialog() {
-        const {seats} = this;
-        const seatFields = SIDES.filter(side => seats.tokenOf(side)).map(side => {
-            const whose = seats.has(side) ? "your own seat, for another device" : "your opponent's seat";
-            return copyField(`${side}-link`, `To play ${sideName(side)}: ${whose}`, this.linkTo([side]));
-        });
-        const both = seats.sides.length > 1 ? [copyField("both-link", "To play both sides", this.linkTo(SIDES))] : [];
-        byId("links").replaceChildren(copyField("watch-link", "To watch", this.linkTo([])), ...seatFields, ...both,
-            ...this.warning(), copyField("fen", "The position now, as FEN", this.live.game.fen));
-        openDialog(byIdAs("sharing", HTMLDialogElement));
     }
 }

@@ -1,44 +1,72 @@
 // The game and its position, always of one revision, as the server last gave them.
 
 import {getGame, getPosition} from "../api.js";
+import {SIDES} from "../words.js";
 
-/** @param {string} id */
-export async function fetchState(id) {
+/**
+ * @typedef {{game: Game, position: GamePosition, receivedAt: number}} State
+ * @typedef {import("../seats.js").Seats} Seats
+ */
+
+/**
+ * With it the server counts the player as present, and lists premoves.
+ * @param {Seats} seats
+ */
+const ownToken = seats => seats.ownSide ? seats.tokenOf(seats.ownSide) : undefined;
+
+/**
+ * @param {Seats} seats
+ * @returns {Promise<State>}
+ */
+export async function fetchState(seats) {
     for (;;) {
-        const [game, position] = await Promise.all([getGame(id), getPosition(id)]);
-        if (game.revision === position.revision) return {game, position};
+        const token = ownToken(seats);
+        const [game, position] = await Promise.all([getGame(seats.id, token), getPosition(seats.id, token)]);
+        if (game.revision === position.revision) return {game, position, receivedAt: performance.now()};
     }
 }
 
 export class LiveGame {
     /**
-     * @param {{game: Game, position: GamePosition}} state
+     * @param {State} state
+     * @param {Seats} seats
      * @param {(before: Game) => void} onUpdate called for each answer, changed or not
      */
-    constructor({game, position}, onUpdate) {
+    constructor({game, position, receivedAt}, seats, onUpdate) {
         this.game = game;
         this.position = position;
-        this.receivedAt = performance.now();
+        this.receivedAt = receivedAt;
+        this.isOpponentPresent = game.opponent_present;
+        this.seats = seats;
         this.onUpdate = onUpdate;
-        /** @type {Promise<void> | null} */
-        this.fetching = null;
-        this.isStale = false;
     }
 
     get isOver() {
-        return this.game.result !== "*";
+        return this.game.termination !== null;
     }
 
-    /** Resolves once an answer asked for after this call has come. Calls made meanwhile share one more fetch. */
-    refresh() {
-        this.isStale = true;
-        if (!this.fetching) this.fetching = this.catchUp();
-        return this.fetching;
+    get hasComputer() {
+        return SIDES.some(side => this.game[side].level);
     }
 
-    /** As `refresh`, and cheaper if nothing has changed. */
+    /** Whether this tab has no more news to expect, not even an offer to play again. */
+    get isSettled() {
+        return this.isOver && (!this.seats.ownSide || this.hasComputer || Boolean(this.game.rematch?.game));
+    }
+
+    get finishedTurns() {
+        return this.game.moves.length - (this.game.parts_played ? 1 : 0);
+    }
+
+    async refresh() {
+        this.adopt(await fetchState(this.seats));
+    }
+
+    /** As `refresh`, and cheaper if nothing has changed. It also finds out if the seat has been lost. */
     async poll() {
-        await this.follow(await getGame(this.game.id));
+        const game = await getGame(this.seats.id, ownToken(this.seats));
+        if (game.seat === null) await this.seats.verify();
+        await this.follow(game);
     }
 
     /**
@@ -46,32 +74,22 @@ export class LiveGame {
      * @param {Game} game
      */
     async follow(game) {
-        if (game.revision > this.game.revision) await this.refresh();
-        else this.adopt({game, position: this.position});
-    }
-
-    /** @private */
-    async catchUp() {
-        try {
-            while (this.isStale) {
-                this.isStale = false;
-                this.adopt(await fetchState(this.game.id));
-            }
-        } finally {
-            this.fetching = null;
-        }
+        const receivedAt = performance.now();
+        const isNew = game.revision > this.game.revision || game.termination !== this.game.termination;
+        const position = isNew ? await getPosition(game.id, ownToken(this.seats)) : this.position;
+        if (position.revision === game.revision) this.adopt({game, position, receivedAt});
+        else if (isNew) await this.refresh();
     }
 
     /**
      * @private
-     * @param {{game: Game, position: GamePosition}} state
+     * @param {State} state
      */
-    adopt({game, position}) {
+    adopt({game, position, receivedAt}) {
         const before = this.game;
-        if (game.revision < before.revision || game.last_event < before.last_event) return;
-        this.game = game;
-        this.position = position;
-        this.receivedAt = performance.now();
+        if (game.last_event < before.last_event) return;
+        Object.assign(this, {game, position, receivedAt});
+        if (game.seat) this.isOpponentPresent = game.opponent_present;
         this.onUpdate(before);
     }
 }

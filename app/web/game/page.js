@@ -1,21 +1,23 @@
 // The game's page: joins its parts, and shows them all again whenever anything changes.
 
-import {asRequestError, gameUrl, getGameVariant, getServer} from "../api.js";
-import {PieceSet} from "../board/pieces.js";
-import {announce, byId, byIdAs, html, openDialog} from "../dom.js";
-import {startGame} from "../new_game.js";
+import {getGameVariant, getServer} from "../api.js";
+import {Board} from "../board/board.js";
+import {LATIN, latinButton} from "../board/pieces.js";
+import {announce, copyText, html, icon, ignoreDoubleClicks, openDialog, switchButton, toolButton} from "../dom.js";
+import {MoveList} from "../panel/move_list.js";
 import {describeRules} from "../rules.js";
-import {recordVisit} from "../seats.js";
-import {SIDES, describeLastMove, nameSides, opposite, pairing, sideName, variantTitle} from "../words.js";
+import {enterGame} from "../seats.js";
+import {SOUND, playSound, prepareSounds} from "../sounds.js";
+import {recordVisit} from "../visits.js";
+import {SIDES, controlText, describeLastMove, opposite, variantTitle} from "../words.js";
 import {Commands} from "./commands.js";
 import {Controls} from "./controls.js";
 import {Links} from "./links.js";
 import {LiveGame, fetchState} from "./live_game.js";
-import {MoveList} from "./move_list.js";
-import {PlayerBar} from "./player_bar.js";
-import {Review} from "./review.js";
-import {duePart, showConnection, showNotice, showStatus} from "./status.js";
-import {Table} from "./table.js";
+import {Players} from "./players.js";
+import {Prompts} from "./prompts.js";
+import {Replay} from "./replay.js";
+import {Status} from "./status.js";
 import {Watcher} from "./watcher.js";
 
 /** @typedef {import("../seats.js").Seats} Seats */
@@ -24,105 +26,164 @@ import {Watcher} from "./watcher.js";
 const PASSING_NEWS = new Map([
     ["offer_declined", "The draw was declined."],
     ["takeback_declined", "The takeback was declined."],
+    ["rematch_declined", "The offer to play again is off."],
     ["wrong_claim", "The claim of a draw was wrong."],
 ]);
+
+/** What the other player should look up for. */
+const CALLS = ["offer", "takeback_requested", "rematch_offered", "seat_taken"];
+
+/** @param {Move} move */
+const soundOf = move => move.capture ? "capture" : "move";
 
 class GamePage {
     /**
      * @param {Server} server
      * @param {Variant} variant
-     * @param {{game: Game, position: GamePosition}} state
+     * @param {import("./live_game.js").State} state
      * @param {Seats} seats
      */
     constructor(server, variant, state, seats) {
         const show = () => this.show();
-        nameSides(variant);
+        this.variant = variant;
         this.seats = seats;
-        this.pieces = new PieceSet(variant);
         /** @type {LiveGame} */
-        this.live = new LiveGame(state, before => this.onUpdate(before));
+        this.live = new LiveGame(state, seats, before => this.onUpdate(before));
         /** @type {Commands} */
-        this.commands = new Commands(this.live, seats, show, () => this.watcher.check());
-        /** @type {Review} */
-        this.review = new Review(this.live, () => this.onStep(), error => this.commands.report(error));
-        /** @type {Table} */
-        this.table = new Table(variant, this.pieces, seats.sides[0] ?? "white", {
-            onMove: move => this.commands.move(move),
-            onSelection: () => this.commands.notice?.hint ? show() : this.commands.tell(null),
+        this.commands = new Commands(this.live, show, () => this.watcher.check());
+        /** @type {Replay} */
+        this.replay = new Replay(this.live, () => this.onStep(), error => this.commands.report(error));
+        /** @type {Board} */
+        this.board = new Board(variant, seats.sides[0], {
+            onMove: move => this.play(move),
+            onSelection: () => this.commands.notice?.hint || this.commands.tell(null),
             onFutileTouch: () => this.explainWait(),
         });
-        this.bars = SIDES.map(side => new PlayerBar(side, variant, this.pieces));
-        this.moveList = new MoveList(this.review);
-        this.controls = new Controls(this.commands, text => this.playTyped(text));
-        this.links = new Links(server, this.live, seats);
+        this.players = new Players(this.live, this.board);
+        this.moveList = new MoveList(this.replay);
+        this.status = new Status(this.live, variant.sides);
+        this.prompts = new Prompts(this.commands, variant.sides);
+        /** @type {Controls} */
+        this.controls = new Controls(this.commands, variant.sides, {
+            onTypedMove: text => this.playTyped(text),
+            onHint: () => this.replay.goTo(Infinity).then(() => this.commands.askForHint()),
+            onResign: () => this.prompts.askToResign(() => this.controls.resign.focus()),
+            onNextGame: () => this.enterRematch(),
+        });
+        this.links = new Links(server, this.commands, variant.sides);
         /** @type {Watcher} */
-        this.watcher = new Watcher(this.live, event => this.onEvent(event), showConnection);
+        this.watcher = new Watcher(this.live, event => this.onEvent(event), show);
 
-        this.connectHeader(variant);
-        this.connectEnding();
+        this.element = this.layOut();
+        document.querySelector("header")?.append(this.headerTools());
+        document.body.append(this.element);
         addEventListener("keydown", event => this.onKey(event));
-        byId("game").classList.toggle("with-hands", variant.hands);
-        byId("game-warning").textContent = variant.warning;
-        byId("game").hidden = false;
-        this.turnTo(this.table.below);
-        byId("invitation").scrollIntoView({block: "nearest"});
+        prepareSounds();
+        this.show();
         this.remember();
     }
 
+    layOut() {
+        const {variant, board, players, status, links, controls, moveList} = this;
+        const messages = html("div", {id: "messages"}, status.notice, this.prompts.element, links.joining,
+            links.invitation, status.ending, status.turn,
+            html("p", {id: "game-warning", class: "warning"}, variant.warning ?? ""));
+        for (const area of [messages, controls.element]) ignoreDoubleClicks(area);
+        moveList.steps.append(toolButton("flip", "Flip the board", () => this.turnTo(opposite(board.below))));
+        const panel = html("div", {id: "panel", class: "card"},
+            messages, moveList.element, moveList.steps, controls.element, controls.typing);
+        return html("main", {id: "game", class: variant.hands ? "with-hands" : ""},
+            players.far, board.element, players.near, panel);
+    }
+
+    headerTools() {
+        const {variant, board, live: {game: {clock}}} = this;
+        const title = variantTitle(variant);
+        return html("div", {id: "game-tools"},
+            html("h1", {}, html("span", {}, title), " ",
+                html("span", {id: "control", class: "quiet"}, clock ? controlText(clock) : "")),
+            this.status.connection,
+            latinButton(variant, "Aa", () => this.turnTo(board.below)),
+            switchButton(SOUND, {id: "sound", class: "flat", "aria-label": "Sound", title: "Sound"},
+                () => playSound("move"), icon("sound"), icon("silent")),
+            toolButton("copy", "Copy FEN", () => this.copyFen()),
+            toolButton("rules", "Rules", () => openDialog("rulebook", title,
+                html("div", {class: "rules"}, html("p", {}, variant.description), ...describeRules(variant)))),
+            toolButton("share", "Share", () => this.links.openDialog(this.replay.position.fen)));
+    }
+
     show() {
-        const {live, commands, review, seats, table} = this;
-        const isReviewing = review.earlier !== null;
-        const focused = document.querySelector("#panel button:focus-visible");
-        table.show({
-            position: review.position,
-            mayMove: commands.mayMove && !isReviewing,
-            pending: isReviewing ? null : commands.pending?.move ?? null,
-            notice: isReviewing ? null : commands.notice,
-        });
-        for (const bar of this.bars) bar.show(live, table, seats.sides.length === 1 && seats.has(bar.side));
-        showStatus(live, seats, isReviewing);
-        showNotice(commands.notice);
+        const {live: {game, isOver}, commands, replay, watcher, status, moveList} = this;
+        const isLatest = replay.earlier === null;
+        const notice = isLatest || !commands.notice?.hint ? commands.notice : null;
+        const focused = this.element.querySelector("#panel :focus-visible");
+        const {position} = replay;
+        const {mayMove, pending} = commands;
+        this.board.show(isLatest
+            ? {position, mayMove, pending: pending?.move, refused: notice?.squares, hint: notice?.hint} : {position});
+        this.players.show(watcher.lostAt);
+        status.show(!isLatest);
+        status.showNotice(notice);
+        status.showConnection(watcher.connection);
         this.links.show();
+        this.prompts.show();
         this.controls.show();
-        this.moveList.show(live.game);
-        if (focused && (!focused.isConnected || focused.matches(":disabled"))) table.grid.focus();
+        moveList.show(!LATIN.isOn && game.traditional || game.san, game.start, position.ply);
+        moveList.steps.classList.toggle("behind", !isLatest && !isOver);
+        if (focused && (!focused.isConnected || focused.matches(":disabled") || focused.closest("[hidden]")))
+            (isOver ? status.ending : this.board.grid).focus();
     }
 
     /** @param {Side} below */
     turnTo(below) {
-        this.table.turnTo(below);
-        for (const {side, element} of this.bars) byId(side === below ? "near" : "far").append(element);
+        this.board.turnTo(below);
+        this.players.rearrange();
         this.show();
+    }
+
+    /** @param {Move | string} move */
+    play(move) {
+        if (typeof move !== "string") playSound(soundOf(move));
+        this.commands.move(move);
     }
 
     /** @param {Game} before */
     onUpdate(before) {
-        const {game, position} = this.live;
+        const {game, position, isOver} = this.live;
+        const hasSounded = Boolean(this.commands.pending?.move);
         this.commands.followChange(before);
-        this.review.followChange(before);
+        this.replay.followChange(before);
         const undone = before.moves.length - game.moves.length;
-        if (undone === 1 && before.parts_played)
+        if (undone === 1 && before.parts_played) {
             announce("The turn was cancelled.");
-        else if (undone > 0)
+        } else if (undone > 0) {
             this.commands.notice = {text: "The move was taken back.", tone: "info"};
-        else if (game.fen !== before.fen)
-            announce(describeLastMove(position, this.pieces));
-        if (game.fen !== before.fen && game.parts_played && this.commands.mayMove)
-            announce(`Next: ${duePart(position)}.`);
-        if (game.revision !== before.revision) this.remember();
+        } else if (game.fen !== before.fen) {
+            announce(describeLastMove(position, this.board.pieces));
+            if (position.last_move && !hasSounded) playSound(soundOf(position.last_move));
+            if (position.blast.length) playSound("blast");
+            if (position.check && !isOver) playSound("check");
+        }
+        if (isOver && !before.termination) playSound("end");
+        if (game.last_event !== before.last_event) this.remember();
         this.show();
+        this.board.playPremove();
+        if (game.rematch?.game && !before.rematch?.game && this.seats.sides.length) this.enterRematch();
     }
 
     /** @param {GameEvent} event */
-    onEvent({event}) {
+    onEvent({event, side}) {
         const text = PASSING_NEWS.get(event);
         if (text) this.commands.tell({text, tone: "info"});
-        else if (event === "offer" || event === "takeback_requested") this.commands.tell(null);
+        if (!CALLS.includes(event) || !side || this.seats.has(side)) return;
+        this.commands.tell(null);
+        playSound("news");
     }
 
     onStep() {
-        announce(describeLastMove(this.review.position, this.pieces));
-        this.commands.tell(null);
+        announce(describeLastMove(this.replay.position, this.board.pieces));
+        if (this.commands.notice?.hint) this.show();
+        else this.commands.tell(null);
     }
 
     /** @param {KeyboardEvent} event */
@@ -130,70 +191,55 @@ class GamePage {
         if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
         const ownsKey = event.key === "Escape" ? "dialog" : "input, dialog";
         if (event.target instanceof Element && event.target.closest(ownsKey)) return;
-        switch (event.key) {
-        case "ArrowLeft": this.review.step(-1); break;
-        case "ArrowRight": this.review.step(1); break;
-        case "Home": this.review.goTo(0); break;
-        case "End": this.review.goTo(Infinity); break;
-        case "Escape": this.backOut(); break;
-        default: return;
-        }
+        if (event.key === "Escape") this.backOut();
+        else if (!this.moveList.takeKey(event.key)) return;
         event.preventDefault();
     }
 
-    /** Lets go of a piece that was picked up, or else cancels the turn. */
+    /** Lets go of a piece or a premove, or else cancels the turn, or else leaves the board for the moves. */
     backOut() {
-        const hasPickedUp = this.table.selected && this.live.position.due !== "leg";
-        if (this.commands.mayCancel && !hasPickedUp) this.commands.cancelTurn();
-        else this.table.select(null);
+        if (this.board.letGo()) return;
+        if (this.commands.mayCancel) this.commands.cancelTurn();
+        else if (this.board.grid.hasFocus) this.moveList.element.focus();
     }
 
     /** @param {string} text */
     async playTyped(text) {
-        await this.review.goTo(Infinity);
+        await this.replay.goTo(Infinity);
         if (this.commands.mayMove) return this.commands.move(text);
         this.explainWait();
         return false;
     }
 
     explainWait() {
-        const {game, isOver} = this.live;
+        const {live: {game, isOver}, seats, variant: {sides}} = this;
         if (isOver || this.commands.pending) return;
-        let text = `It is ${sideName(game.turn)}'s turn.`;
-        if (this.commands.mayMove && this.seats.sides.length === 1) text = `You play ${sideName(game.turn)}.`;
-        if (this.review.earlier) text = "Go to the latest move to play on.";
-        if (!this.seats.sides.length) text = "To play, you need the link to a seat.";
+        let text = `It is ${sides[game.turn]}'s turn.`;
+        if (this.commands.mayMove && seats.ownSide) text = `You play ${sides[game.turn]}.`;
+        if (this.replay.earlier) text = "Go to the latest move to play on.";
+        if (!seats.sides.length) text = "To play, you need the link to a seat.";
         this.commands.tell({text, tone: "info"});
     }
 
+    async copyFen() {
+        const {fen} = this.replay.position;
+        if (await copyText(fen)) this.commands.tell({text: "The FEN is copied.", tone: "info"});
+        else this.links.openDialog(fen);
+    }
+
     remember() {
-        const {game} = this.live;
-        const {id, variant, result} = game;
-        if (this.seats.sides.length) recordVisit({id, variant, result, pairing: pairing(game), seen: Date.now()});
+        if (this.seats.sides.length) recordVisit(this.live.game, this.seats.sides, this.variant.sides);
     }
 
-    /** @param {Variant} variant */
-    connectHeader(variant) {
-        const {id} = this.live.game;
-        byId("game-title").textContent = byId("rules-title").textContent = variantTitle(variant);
-        byId("rules").onclick = () => {
-            const description = html("p", {}, variant.description);
-            byId("rules-text").replaceChildren(description, ...describeRules(variant));
-            openDialog(byIdAs("rulebook", HTMLDialogElement));
-        };
-        byId("flip").onclick = () => this.turnTo(opposite(this.table.below));
-        this.pieces.connectLatin(byId("latin"), () => this.turnTo(this.table.below));
-        Object.assign(byIdAs("pgn", HTMLAnchorElement), {href: `${gameUrl(id)}/pgn`, download: `fairply-${id}.pgn`});
-        byId("game-tools").hidden = false;
-    }
-
-    connectEnding() {
-        const {choices} = this.seats.seating;
-        byIdAs("new-game", HTMLAnchorElement).search = `?variant=${encodeURIComponent(this.live.game.variant)}`;
-        byId("again").hidden = !choices;
-        if (!choices) return;
-        byId("again").onclick = () => startGame({...choices, side: choices.side === "white" ? "black" : "white"})
-            .catch(error => this.commands.report(asRequestError(error)));
+    /** Each token holds a seat in the next game too. */
+    enterRematch() {
+        const {rematch} = this.live.game;
+        if (!rematch?.game) return;
+        const earlier = (/** @type {Side} */ side) => rematch.swaps_sides ? opposite(side) : side;
+        enterGame(rematch.game, {
+            plays: SIDES.filter(side => this.seats.has(earlier(side))),
+            tokens: Object.fromEntries(SIDES.map(side => [side, this.seats.tokenOf(earlier(side))])),
+        });
     }
 }
 
@@ -202,6 +248,7 @@ class GamePage {
  * @param {Seats} seats
  */
 export async function openGame(id, seats) {
-    const [server, variant, state] = await Promise.all([getServer(), getGameVariant(id), fetchState(id)]);
+    const verifiedState = seats.verify().then(() => fetchState(seats));
+    const [server, variant, state] = await Promise.all([getServer(), getGameVariant(id), verifiedState]);
     new GamePage(server, variant, state, seats);
 }

@@ -1,73 +1,71 @@
 // The first page: choose a variant, see its rules, and start a game or go back to one.
 
 import {asRequestError, getServer, getVariant, listVariants} from "../api.js";
-import {BoardPicture} from "../board/picture.js";
-import {PieceSet} from "../board/pieces.js";
-import {byId, html} from "../dom.js";
+import {html} from "../dom.js";
 import {describeRules} from "../rules.js";
-import {gameAddress, listVisits} from "../seats.js";
-import {nameSides, sentence, variantTitle} from "../words.js";
-import {connectChooser} from "./chooser.js";
-import {connectForm} from "./form.js";
+import {sentence, variantTitle} from "../words.js";
+import {Chooser} from "./chooser.js";
+import {NewGameForm} from "./form.js";
+import {StartPosition} from "./start_position.js";
+import {yourGames} from "./your_games.js";
 
-const LISTED_GAMES = 8;
+class Lobby {
+    /**
+     * @param {Server} server
+     * @param {VariantSummary[]} variants
+     */
+    constructor(server, variants) {
+        this.variants = variants;
+        this.chooser = new Chooser(variants, ({name}) => this.switchTo(name, ""));
+        /** @type {StartPosition} */
+        this.start = new StartPosition(() => this.form.show(), (name, fen) => this.switchTo(name, fen));
+        this.form = new NewGameForm(server, this.start);
+        this.title = html("h2", {id: "variant-title"});
+        this.description = html("p", {id: "variant-description", class: "quiet"});
+        this.warning = html("p", {id: "variant-warning", class: "warning", role: "status"});
+        this.rules = html("section", {id: "variant-rules", class: "rules", "aria-label": "Rules"});
+        this.element = html("main", {id: "lobby"}, html("h1", {class: "unseen"}, "Start a game"), this.chooser.element,
+            html("div", {id: "start-column"}, this.form.element, yourGames(variants)),
+            html("section", {id: "showcase"}, this.title, this.description, this.warning, this.start.element),
+            this.rules);
+    }
 
-let chosen = "";
+    /**
+     * @param {string} name
+     * @param {string} fen
+     */
+    switchTo(name, fen) {
+        history.replaceState(null, "", `?variant=${encodeURIComponent(name)}`);
+        this.show(name, fen);
+    }
 
-/** @param {Variant} variant */
-function showVariant(variant) {
-    const pieces = new PieceSet(variant);
-    nameSides(variant);
-    pieces.connectLatin(byId("preview-latin"), () => showVariant(variant));
-    const picture = new BoardPicture(byId("preview"), variant, pieces, "white");
-    picture.pieces.show(variant.start.pieces, {atOnce: true});
-    picture.showObstacles(variant.start.obstacles);
-    byId("preview").setAttribute("aria-label", `The start of ${variantTitle(variant)}: ${variant.start.fen}`);
-    byId("variant-warning").textContent = variant.warning;
-    byId("variant-rules").replaceChildren(...describeRules(variant));
-}
-
-/** @param {VariantSummary} summary */
-async function choose(summary) {
-    const {name, description} = summary;
-    chosen = name;
-    byId("variant-title").textContent = variantTitle(summary);
-    byId("variant-description").textContent = description;
-    byId("variant-warning").textContent = "";
-    try {
-        const variant = await getVariant(name);
-        if (chosen !== name) return;
-        showVariant(variant);
-    } catch (error) {
-        if (chosen !== name) return;
-        byId("preview").replaceChildren();
-        byId("variant-rules").replaceChildren(html("p", {class: "refusal"}, sentence(asRequestError(error).message)));
+    /**
+     * @param {string | null} asked the first variant stands in for one that the server lacks
+     * @param {string} fen
+     */
+    async show(asked, fen) {
+        const summary = this.variants.find(({name}) => name === asked) ?? this.variants[0];
+        this.chooser.show(summary.name);
+        this.start.expect(summary.name, fen);
+        this.title.textContent = variantTitle(summary);
+        this.description.textContent = summary.description;
+        const variant = await getVariant(summary.name).catch(asRequestError);
+        if (this.start.name !== summary.name) return;
+        if (variant instanceof Error) {
+            this.warning.textContent = sentence(variant.message);
+            this.start.preview.replaceChildren();
+            this.rules.replaceChildren();
+        } else {
+            this.warning.textContent = variant.warning;
+            this.start.setVariant(variant);
+            this.rules.replaceChildren(...describeRules(variant));
+        }
     }
 }
 
-/** @param {VariantSummary[]} variants */
-function showVisits(variants) {
-    const visits = listVisits().slice(0, LISTED_GAMES);
-    byId("visits").hidden = !visits.length;
-    byId("visit-list").replaceChildren(...visits.map(({id, variant, pairing, result, seen}) => {
-        const day = new Date(seen).toLocaleDateString(undefined, {day: "numeric", month: "short"});
-        const title = variantTitle(variants.find(({name}) => name === variant) ?? {name: variant});
-        const about = [title, day, ...result === "*" ? [] : [result]].join(" · ");
-        return html("li", {}, html("a", {href: gameAddress(id)}, html("span", {}, pairing), html("small", {}, about)));
-    }));
-}
-
 export async function openLobby() {
-    const [server, variants] = await Promise.all([getServer(), listVariants()]);
-    const asked = new URLSearchParams(location.search).get("variant");
-    const first = variants.find(({name}) => name === asked) ?? variants[0];
-    connectChooser(variants, first, variant => {
-        history.replaceState(null, "", `?variant=${encodeURIComponent(variant.name)}`);
-        choose(variant);
-    });
-    connectForm(server, () => chosen);
-    showVisits(variants);
-    await choose(first);
-    byId("lobby").hidden = false;
-    document.querySelector("#variants :checked")?.scrollIntoView({block: "nearest", inline: "center"});
+    const lobby = new Lobby(...await Promise.all([getServer(), listVariants()]));
+    const asked = new URLSearchParams(location.search);
+    document.body.append(lobby.element);
+    await lobby.show(asked.get("variant"), asked.get("fen") ?? "");
 }

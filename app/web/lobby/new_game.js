@@ -1,8 +1,8 @@
 // Makes a game from the first page's choices, and goes to it.
 
-import {createGame} from "./api.js";
-import {enterGame} from "./seats.js";
-import {SIDES, opposite} from "./words.js";
+import {createGame} from "../api.js";
+import {enterGame} from "../seats.js";
+import {SIDES, opposite} from "../words.js";
 
 /**
  * @typedef {object} Choices
@@ -12,7 +12,7 @@ import {SIDES, opposite} from "./words.js";
  * @property {number} level
  * @property {string} clock empty for none, as are the names and `fen`
  * @property {string} name
- * @property {string} otherName
+ * @property {string} otherName on one screen
  * @property {string} fen
  * @property {boolean} hints between friends
  */
@@ -26,13 +26,13 @@ export async function startGame(choices) {
         fen: choices.fen || undefined,
         clock: choices.clock || undefined,
         hints: opponent !== "friend" || choices.hints,
+        wait_for_both: true,
         [side]: {name: choices.name || undefined},
-        [opposite(side)]: opponent === "computer" ? {level: choices.level} : {name: choices.otherName || undefined},
+        [opposite(side)]: opponent === "computer" ? {level: choices.level}
+            : opponent === "friend" ? {invited: true} : {name: choices.otherName || undefined},
     });
     enterGame(game.id, {
         tokens: {white: game.tokens.white ?? undefined, black: game.tokens.black ?? undefined},
         plays: opponent === "screen" ? SIDES : [side],
-        invited: opponent === "friend" ? opposite(side) : undefined,
-        choices: {...choices, side},
     });
 }

@@ -1,6 +1,7 @@
 // Which of a position's listed moves each square asks for.
 
-import {pieceFor} from "../board/pieces.js";
+import {coordinatesOf} from "./layout.js";
+import {pieceFor} from "./pieces.js";
 
 /** @typedef {Map<string, Move[]>} Targets */
 
@@ -56,3 +57,16 @@ export const pieceUnderWay = ({due, moves, last_move}) =>
 
 /** @param {Position} position */
 export const passOf = ({moves}) => moves.find(({kind}) => kind === "pass");
+
+/**
+ * Whether a king and a rook stand on the rank where they would castle, so that a tap on each asks for that.
+ * @param {Variant} variant
+ * @param {Placed} king
+ * @param {Placed} rook
+ */
+export function looksLikeCastling({pieces, start, castling_rooks}, king, rook) {
+    const rankOf = (/** @type {Placed} */ {square}) => coordinatesOf(square)[1];
+    const partner = start.pieces.find(({square, piece}) => piece === rook.piece && castling_rooks.includes(square));
+    const isRoyal = pieces.some(({piece, royal}) => royal && piece === king.piece.toUpperCase());
+    return isRoyal && partner !== undefined && rankOf(king) === rankOf(partner) && rankOf(rook) === rankOf(partner);
+}

@@ -1,8 +1,8 @@
 // Stepping through the game's earlier positions.
 
-import {asRequestError, getPosition} from "../api.js";
+import {asRequestError, getEarlierPosition} from "../api.js";
 
-export class Review {
+export class Replay {
     /**
      * @param {import("./live_game.js").LiveGame} live
      * @param {() => void} onStep
@@ -67,7 +67,7 @@ export class Review {
         const {known} = this;
         this.isFetching = true;
         try {
-            known.set(ply, {...await getPosition(this.live.game.id, ply), moves: []});
+            known.set(ply, {...await getEarlierPosition(this.live.game.id, ply), moves: []});
         } catch (error) {
             this.wanted = this.earlier?.ply ?? null;
             this.onFailure(asRequestError(error));

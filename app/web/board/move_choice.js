@@ -1,10 +1,8 @@
 // Asks which of several moves to one square is meant: what to promote to, to drop, or to bring in at a gate.
 
-import {pieceFor} from "../board/pieces.js";
-import {button, byId, byIdAs, html, openDialog} from "../dom.js";
+import {button, connectArrows, html, openDialog} from "../dom.js";
 import {capitalised} from "../words.js";
-
-const dialog = byIdAs("choice", HTMLDialogElement);
+import {pieceFor} from "./pieces.js";
 
 /**
  * The question, and the answer that names no piece.
@@ -23,16 +21,16 @@ function wording(moves, mover) {
  * @param {Move[]} moves
  * @param {string} mover empty for drops
  * @param {Side} side
- * @param {import("../board/pieces.js").PieceSet} pieces
+ * @param {import("./picture.js").BoardPicture} picture
  * @param {(move: Move) => void} onChoice not called if the player thinks better of it
  */
-export function chooseMove(moves, mover, side, pieces, onChoice) {
+export function chooseMove(moves, mover, side, picture, onChoice) {
+    const pieces = picture.pieceSet;
     const {title, plain} = wording(moves, mover);
     const newPiece = (/** @type {Move} */ move) => move.gate?.piece ?? move.piece;
     /** The server's order is arbitrary. Those that reach most squares go first, and staying as it is last. */
     const rank = (/** @type {Move} */ move) => newPiece(move) ? pieces.reachOf(newPiece(move) ?? "") : -1;
-    byId("choice-title").textContent = title;
-    byId("choices").replaceChildren(...[...moves].sort((a, b) => rank(b) - rank(a)).map(move => {
+    const choices = html("div", {class: "choices"}, ...[...moves].sort((a, b) => rank(b) - rank(a)).map(move => {
         const piece = newPiece(move);
         const place = move.gate && move.rook ? ` on ${move.gate.square}` : "";
         const name = piece && capitalised(pieces.nameOf(piece)) + place;
@@ -43,10 +41,11 @@ export function chooseMove(moves, mover, side, pieces, onChoice) {
         return button({"data-move": move.uci}, choose,
             html("img", {src: pieces.pictureOf(pieceFor(piece ?? mover, side)), alt: ""}), name ?? plain ?? move.san);
     }));
-    const board = byId("board").getBoundingClientRect();
+    connectArrows(choices);
+    const dialog = openDialog("choice", title, choices);
+    const board = picture.element.getBoundingClientRect();
     dialog.style.setProperty("--x", `${board.left + board.width / 2}px`);
     dialog.style.setProperty("--y", `${Math.max(innerHeight / 3, board.top + board.height / 2)}px`);
-    openDialog(dialog);
+    choices.querySelector("button")?.focus();
+    return dialog;
 }
-
-export const cancelChoice = () => dialog.close();
