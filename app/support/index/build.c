@@ -13,9 +13,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Past either, the index goes without further names, and statistics are taken from the text. */
-enum { MOST_NAMES = 1 << 22, MOST_NAME_BYTES = 128 << 20 };
-
 typedef struct builder {
     const opening_source *openings;
     page_writer out;

@@ -26,6 +26,9 @@ enum {
     SPANS_PER_BLOCK = 4096
 };
 
+/* In a table. Past either, the index goes without further names, and statistics are taken from the text. */
+enum { MOST_NAMES = 1 << 22, MOST_NAME_BYTES = 128 << 20 };
+
 /* At the start. Later versions keep the first two fields. */
 typedef struct index_prefix {
     char magic[20];

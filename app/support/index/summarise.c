@@ -5,12 +5,14 @@
 
 #include <stdlib.h>
 
-/* Results by the number of a name. */
+/* Results by the number of a name. Each count has a byte of its own, so that those of many names fit in the cache, and
+ * moves to `carried` when that is full. */
 typedef struct name_counts {
     const stored_groups *stored;
-    uint32_t (*counts)[TALLY_KINDS];
-    uint32_t *seen; /* the names that have any, so that the others cost nothing */
-    size_t seen_count, name_count;
+    uint8_t (*counts)[TALLY_KINDS];
+    uint32_t (*carried)[TALLY_KINDS];
+    uint32_t *carried_games; /* their sum */
+    size_t name_count;
 } name_counts;
 
 typedef struct summariser {
@@ -34,21 +36,27 @@ static void *allocate_sparse(size_t count, size_t size) {
 
 static name_counts start_counts(game_index *index, const stored_groups *stored) {
     uint64_t count = stored->names.starts.count - 1;
-    if (!require_sound(index, count < index->pages[OTHER_PAGES].length)) count = 0;
-    return (name_counts){stored, allocate_sparse((size_t)count, sizeof(uint32_t[TALLY_KINDS])),
-                         allocate_sparse((size_t)count, sizeof(uint32_t)), 0, (size_t)count};
+    if (!require_sound(index, count <= MOST_NAMES)) count = 0;
+    name_counts names = {.stored = stored, .name_count = (size_t)count};
+    names.counts = allocate_sparse(names.name_count, sizeof *names.counts);
+    names.carried = allocate_sparse(names.name_count, sizeof *names.carried);
+    names.carried_games = allocate_sparse(names.name_count, sizeof *names.carried_games);
+    return names;
 }
 
-static uint32_t games_of(const name_counts *names, uint32_t number) {
-    const uint32_t *counts = names->counts[number];
-    return counts[TALLY_WINS] + counts[TALLY_LOSSES] + counts[TALLY_DRAWS] + counts[TALLY_UNFINISHED];
+static uint32_t games_of(const name_counts *names, size_t number) {
+    const uint8_t *counts = names->counts[number];
+    return names->carried_games[number] + counts[TALLY_WINS] + counts[TALLY_LOSSES] + counts[TALLY_DRAWS] +
+           counts[TALLY_UNFINISHED];
 }
 
 static inline void count_name(summariser *self, name_counts *names, uint32_t number, unsigned kind) {
-    if (number >= names->name_count) require_sound(self->index, false);
-    if (number == 0 || number >= names->name_count) return;
-    if (games_of(names, number) == 0) names->seen[names->seen_count++] = number;
-    names->counts[number][kind]++;
+    if (number >= names->name_count) {
+        require_sound(self->index, false);
+    } else if (++names->counts[number][kind] == 0) {
+        names->carried[number][kind] += UINT8_MAX + 1;
+        names->carried_games[number] += UINT8_MAX + 1;
+    }
 }
 
 /* Plays a turn as add_next_turn writes it. Returns the place in the line after it, or 0 after damage. */
@@ -92,47 +100,43 @@ static void count_row(void *context, row_cursor *cursor) {
     move_tree_count(&self->out->tree, self->branch, &row->facts);
 }
 
-/* The fewest games that put a group among the first `top`, by bisection. */
-static uint64_t least_shown(const uint64_t *games, const uint32_t *groups, size_t count, size_t top) {
-    uint64_t low = 1;
-    for (uint64_t high = UINT64_C(1) << 33; top > 0 && high - low > 1;) {
-        uint64_t middle = high > 2 * low ? 2 * low : (low + high) / 2;
-        size_t above = 0;
-        for (size_t i = 0; i < count && above < top; i++) above += games[groups[i]] >= middle;
-        *(above == top ? &low : &high) = middle;
-    }
-    return low;
+/* The fewest games that put a group among the first `top`. Counts past the last class share it. */
+static uint32_t least_shown(const uint32_t *games, size_t count, size_t top) {
+    enum { CLASSES = 1 << 12 };
+    uint32_t groups[CLASSES] = {0};
+    for (size_t i = 0; i < count; i++) groups[games[i] < CLASSES ? games[i] : CLASSES - 1]++;
+    uint32_t least = CLASSES - 1;
+    for (size_t above = groups[least]; least > 1 && (top == 0 || above < top);) above += groups[--least];
+    return least;
 }
 
-/* Only the names that may be shown are read. */
+/* Only the names that may be shown are read, and never the empty one. */
 static void fill_table(summariser *self, name_counts *names, tally_table *table) {
     game_index *index = self->index;
     uint32_t *group_of =
         page_read_array(&index->pages[OTHER_PAGES], names->stored->groups, names->name_count, sizeof *group_of);
-    uint64_t *games = allocate_sparse(names->name_count, sizeof *games);
-    uint32_t *groups = resize_array(NULL, names->seen_count, sizeof *groups);
-    size_t group_count = 0;
-    for (size_t i = 0; i < names->seen_count && !is_damaged(index); i++) {
-        uint32_t group = group_of[names->seen[i]];
-        if (!require_sound(index, group < names->name_count)) break;
-        if (games[group] == 0) groups[group_count++] = group;
-        games[group] += games_of(names, names->seen[i]);
-    }
-    uint64_t least = least_shown(games, groups, group_count, self->request->top);
-    for (size_t i = 0; i < group_count; i++) table->omitted += games[groups[i]] < least;
+    uint32_t *games = allocate_sparse(names->name_count, sizeof *games); /* by group */
+    for (size_t number = 1; group_of && number < names->name_count; number++)
+        if (group_of[number] < names->name_count)
+            games[group_of[number]] += games_of(names, number);
+        else
+            require_sound(index, false);
+    uint32_t least = least_shown(games, names->name_count, self->request->top);
+    for (size_t i = 0; i < names->name_count; i++) table->omitted += games[i] > 0 && games[i] < least;
     buffer name = {0};
-    for (size_t i = 0; i < names->seen_count && !is_damaged(index); i++) {
-        uint32_t number = names->seen[i];
-        if (games[group_of[number]] < least) continue;
+    size_t readable = is_damaged(index) ? 0 : names->name_count;
+    for (size_t number = 1; number < readable; number++) {
+        if (games[group_of[number]] < least || games_of(names, number) == 0) continue;
         read_name(index, &names->stored->names, number, &name);
         tally *sum = tally_for(table, name.data);
-        for (unsigned kind = 0; kind < TALLY_KINDS; kind++) tally_add(sum, kind, names->counts[number][kind]);
+        for (unsigned kind = 0; kind < TALLY_KINDS; kind++)
+            tally_add(sum, kind, (uint64_t)names->carried[number][kind] + names->counts[number][kind]);
     }
     buffer_free(&name);
-    free(groups);
     free(games);
     free(group_of);
-    free(names->seen);
+    free(names->carried_games);
+    free(names->carried);
     free(names->counts);
 }
 
