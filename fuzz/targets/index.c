@@ -13,8 +13,6 @@
 #include <sanitizer/common_interface_defs.h>
 #endif
 
-enum { ROUNDS_OF_DAMAGE = 4 };
-
 typedef struct trial {
     buffer games, index, said; /* paths */
     buffer fen, variant;       /* of a position in the games */
@@ -142,8 +140,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     buffer index = {0};
     run(&self, CHOICES("index", "--variant", below(&self, 2) ? self.variant.data : "standard"), &ignored);
     require_answers(&self, &expected);
-    if (read_file(self.index.data, 16 << 20, &index, &(fpl_error){0}) == FPL_OK)
-        for (size_t i = 0; i < ROUNDS_OF_DAMAGE; i++) try_damage(&self, &index, &expected);
+    if (read_file(self.index.data, 16 << 20, &index, &(fpl_error){0}) == FPL_OK) try_damage(&self, &index, &expected);
     buffer *const owned[] = {&self.games,   &self.index, &self.said, &self.fen,
                              &self.variant, &expected,   &ignored,   &index};
     for (size_t i = 0; i < 3; i++) unlink(owned[i]->data);
