@@ -33,7 +33,7 @@ static inline unsigned king_in(const piece_sets *pieces, fpl_colour colour) {
 /* A normal move of chess that has no rival, without its check mark, and without branches on the piece or a capture. */
 static inline size_t write_unrivalled_step(fpl_piece_type type, bool captures, fpl_move move, char *out) {
     unsigned is_pawn = type == FPL_PAWN;
-    out[0] = (char)(is_pawn ? 'a' + (fpl_move_from(move) & 7) : 'A' - 1 + type);
+    out[0] = (char)('A' - 1 + type + (('a' - 'P' + (fpl_move_from(move) & 7U)) & -is_pawn));
     out[1] = 'x';
     char *square = out + (captures | (is_pawn ^ 1)) + captures;
     square[0] = (char)('a' + (move & 7));

@@ -20,6 +20,11 @@ static inline bool replay_forward(replay *walk, fpl_move move) {
     return fpl_position_play_unchecked(walk->position, move) == FPL_OK;
 }
 
+/* Whether the next step forward cannot fail. */
+static inline bool has_room_for_ply(const replay *walk) {
+    return walk->position->board.top < walk->position->board.last;
+}
+
 static inline void replay_back(replay *walk) {
     fpl_position_undo(walk->position);
     walk->depth--;
@@ -28,12 +33,13 @@ static inline void replay_back(replay *walk) {
 /* Goes forward by a legal move, and writes it as fpl_move_write_san does but for the zero byte. 0 if memory ran out. */
 size_t fpli_replay_san(replay *walk, fpl_move move, char out[FPL_MOVE_TEXT_SIZE]);
 
-/* The same for a board with `sets`, and a move that is no mate. `unrivalled` is as a node has it. The board's own test
- * for check is not used: its large tables would be gone from the cache, through which text streams. */
+/* The same for a board with `sets`, a move that is no mate, and a walk that has room for it. `unrivalled` is as a node
+ * has it. The board's own test for check is not used: its large tables would be gone from the cache, through which text
+ * streams. */
 static inline size_t replay_chess_san(replay *walk, fpl_move move, fpl_piece_type unrivalled,
                                       char out[FPL_MOVE_TEXT_SIZE]) {
     size_t length = LIKELY(unrivalled) ? 0 : write_unmarked_san(walk->position, move, out);
-    if (!replay_forward(walk, move)) return 0;
+    replay_forward(walk, move);
     const board *on = &walk->position->board;
     if (LIKELY(unrivalled)) length = write_unrivalled_step(unrivalled, on->top->captured != FPL_NO_PIECE, move, out);
     const piece_sets *pieces = on->ops->sets(on);

@@ -67,25 +67,6 @@ static void put_token(pgn_writer *self, const char *token, size_t length) {
     put(self, token, length);
 }
 
-/* Where to write a move or its number: in its place if it can be, since copying what was just written stalls a CPU. */
-ALWAYS_INLINE char *start_token(const pgn_writer *self, char spare[FPL_MOVE_TEXT_SIZE]) {
-    const text_writer *text = &self->text;
-    bool is_usual =
-        text->length + FPL_MOVE_TEXT_SIZE + 1 < text->capacity && self->column > 0 && !self->opens_variation;
-    return LIKELY(is_usual) ? text->data + text->length + 1 : spare;
-}
-
-ALWAYS_INLINE void finish_token(pgn_writer *self, const char *spare, char *token, size_t length) {
-    if (UNLIKELY(token == spare)) {
-        put_token(self, token, length);
-        return;
-    }
-    size_t stays = self->column + length < LINE_WIDTH;
-    token[-1] = (char)('\n' + stays * (' ' - '\n'));
-    self->column = stays * (self->column + 1) + length;
-    self->text.length += length + 1;
-}
-
 /* Tags */
 
 static void write_value(pgn_writer *self, const char *value) {
@@ -275,15 +256,18 @@ static void write_annotations(pgn_writer *self, const pgn_node *node) {
     if (comment) write_comment(self, comment);
 }
 
-ALWAYS_INLINE void write_move_number(pgn_writer *self, bool is_white) {
-    char spare[FPL_MOVE_TEXT_SIZE];
-    char *token = start_token(self, spare);
-    uint32_t number = fpl_position_move_number(self->walk.position);
+/* `out` has room for SHORT_BYTES. */
+ALWAYS_INLINE size_t spell_move_number(char *out, uint32_t number, bool is_white) {
     size_t digits = 1 + (number > 9);
     for (uint32_t rest = number / 100; UNLIKELY(rest); rest /= 10) digits++;
-    for (size_t i = digits; i-- > 0; number /= 10) token[i] = (char)('0' + number % 10);
-    memset(token + digits, '.', 3);
-    finish_token(self, spare, token, digits + (is_white ? 1 : 3));
+    for (size_t i = digits; i-- > 0; number /= 10) out[i] = (char)('0' + number % 10);
+    memset(out + digits, '.', 4);
+    return digits + (is_white ? 1 : 3);
+}
+
+static void write_move_number(pgn_writer *self, bool is_white) {
+    char token[SHORT_BYTES];
+    put_token(self, token, spell_move_number(token, fpl_position_move_number(self->walk.position), is_white));
 }
 
 static size_t replay_in(fpl_notation notation, replay *walk, fpl_move move, char out[FPL_MOVE_TEXT_SIZE]) {
@@ -308,15 +292,65 @@ ALWAYS_INLINE void start_turn(pgn_writer *self, text_id comment) {
 /* For a variant whose turns have one part. False if memory ran out. */
 ALWAYS_INLINE bool write_move(pgn_writer *self, const pgn_node *node) {
     start_turn(self, node->comments[FPL_PGN_BEFORE]);
-    char spare[FPL_MOVE_TEXT_SIZE];
-    char *token = start_token(self, spare);
-    size_t length = LIKELY(self->is_chess_san && node->child)
-                        ? replay_chess_san(&self->walk, node->move, node->unrivalled, token)
-                        : replay_move(self, node->move, token);
-    finish_token(self, spare, token, length);
+    char token[FPL_MOVE_TEXT_SIZE];
+    size_t length = replay_move(self, node->move, token);
+    put_token(self, token, length);
     self->needs_number = self->follows_bracket = false;
     if (node->nags | node->comments[FPL_PGN_AFTER]) write_annotations(self, node);
     return length > 0;
+}
+
+/* The end of the text, where there is known to be room. A token is written in its place, after a gap of one byte. */
+typedef struct line_end {
+    char *at;
+    size_t column;
+} line_end;
+
+ALWAYS_INLINE void close_gap(line_end *end, size_t length) {
+    size_t stays = end->column + length < LINE_WIDTH;
+    *end->at = (char)('\n' + stays * (' ' - '\n'));
+    end->column = stays * (end->column + 1) + length;
+    end->at += length + 1;
+}
+
+/* The fast path for chess: writes moves for as long as each has no variation, and no note but a short comment. Returns
+ * the first that it left, which is at the latest the last of its line. */
+static NOINLINE fpl_pgn_node write_plain_moves(pgn_writer *self, fpl_pgn_node id) {
+    enum { COMMENT_ROOM = 3 * SHORT_BYTES, MOVE_ROOM = SHORT_BYTES + FPL_MOVE_TEXT_SIZE + COMMENT_ROOM + 8 };
+    text_writer *text = &self->text;
+    if (self->column == 0 || self->opens_variation || text->length + MOVE_ROOM >= text->capacity) return id;
+    const pgn_node *nodes = self->game->nodes;
+    const char *pool = self->game->text.data;
+    const char *last_start = text->data + text->capacity - MOVE_ROOM;
+    line_end end = {text->data + text->length, self->column};
+    replay walk = self->walk;
+    uint32_t number = fpl_position_move_number(walk.position);
+    bool is_white = walk.position->board.top->turn == FPL_WHITE;
+    bool needs_number = self->needs_number;
+    text_id kept_comments = self->flags & FPL_PGN_NO_COMMENTS ? 0 : UINT32_MAX;
+    for (const pgn_node *node; node = &nodes[id], node->child && end.at < last_start; id = node->child) {
+        if (UNLIKELY(!has_room_for_ply(&walk))) break;
+        text_id comment = node->comments[FPL_PGN_AFTER] & kept_comments;
+        const char *words = pool + comment;
+        size_t size = comment ? (size_t)(find_either_or_control(words, '}', '}') - words) : 0;
+        if (UNLIKELY(node->sibling | node->nags | node->comments[FPL_PGN_BEFORE])) break;
+        if (comment && (words[size] || size > UNBROKEN_COMMENT_BYTES || (self->flags & FPL_PGN_NO_CLOCKS))) break;
+        if (is_white || needs_number) close_gap(&end, spell_move_number(end.at + 1, number, is_white));
+        close_gap(&end, replay_chess_san(&walk, node->move, node->unrivalled, end.at + 1));
+        number += !is_white;
+        is_white = !is_white;
+        self->follows_bracket = false;
+        if (!(needs_number = comment != 0)) continue;
+        memcpy(end.at + 1, "{ ", 2);
+        for (size_t i = 0; i < size; i += SHORT_BYTES) memcpy(end.at + 3 + i, words + i, SHORT_BYTES);
+        memcpy(end.at + 3 + size, " }", 2);
+        close_gap(&end, size + 4);
+    }
+    text->length = (size_t)(end.at - text->data);
+    self->column = end.column;
+    self->walk = walk;
+    self->needs_number = needs_number;
+    return id;
 }
 
 static bool put_part(pgn_writer *self, fpl_move move, bool has_comma) {
@@ -392,6 +426,7 @@ ALWAYS_INLINE fpl_status write_moves(pgn_writer *self, bool has_parts) {
     const pgn_node *nodes = self->game->nodes;
     bool has_variations = !(self->flags & FPL_PGN_NO_VARIATIONS);
     for (fpl_pgn_node node = nodes[FPL_PGN_ROOT].child; node;) {
+        if (!has_parts && self->is_chess_san) node = write_plain_moves(self, node);
         if (has_parts ? !(node = write_parts(self, node)) : !write_move(self, &nodes[node])) return FPL_ERROR_MEMORY;
         fpl_pgn_node variation = has_parts ? next_branch(nodes, node) : nodes[node].sibling;
         if (variation && (!has_variations || starts_variation(nodes, node))) variation = FPL_PGN_NO_NODE;
