@@ -25,7 +25,7 @@ static bool scan_ahead(fpl_pgn_reader *reader, plain_reader *read) {
     if (!batch->plain) {
         batch->plain = fpli_resize(&window->allocator, NULL, 1, sizeof *batch->plain);
         if (!batch->plain) return false;
-        batch->plain->scanned = batch->plain->opening_count = 0;
+        batch->plain->scanned = batch->plain->prefix_count = 0;
     }
     if (window->place.offset < batch->origin + batch->plain->scanned) return true;
     fpli_window_fill(window, USUAL_GAME_BYTES);
@@ -118,7 +118,7 @@ fpl_status fpl_pgn_reader_batch_game(fpl_pgn_reader *reader, size_t index, fpl_p
     if (index >= batch->given.count) return FAIL(error, FPL_ERROR_ARGUMENT, "The batch has no such game");
     fpl_status status = FPL_OK;
     if (batch->first == batch->next) {
-        status = fpl_pgn_node_truncate(batch->game, FPL_PGN_ROOT, error);
+        fpli_pgn_game_clear_moves(batch->game);
     } else {
         point_at_plain_game(reader, batch->first + index);
         status = fpli_pgn_read_plain_header(reader, reader->text.text, &batch->game, error);

@@ -18,11 +18,15 @@ static void clear_pool(text_pool *pool) {
     pool_finish(pool, pool->data);
 }
 
-void fpli_pgn_game_clear(fpl_pgn_game *game) {
+void fpli_pgn_game_clear_moves(fpl_pgn_game *game) {
     rewind_position(game->position);
     game->nodes[FPL_PGN_NO_NODE] = game->nodes[FPL_PGN_ROOT] = (pgn_node){0};
     game->node_count = FPL_PGN_ROOT + 1;
     game->cursor = game->end = FPL_PGN_ROOT;
+}
+
+void fpli_pgn_game_clear(fpl_pgn_game *game) {
+    fpli_pgn_game_clear_moves(game);
     game->tag_count = 0;
     game->marker = RESULT_UNKNOWN;
     clear_pool(&game->text);

@@ -15,21 +15,21 @@ typedef struct plain_game {
     pgn_result result;
 } plain_game;
 
-enum { TAG_OPENING_BYTES = 32, MOST_PLAIN_TAGS = 64 };
+enum { TAG_PREFIX_BYTES = 32, MOST_PLAIN_TAGS = 64 };
 
 /* `[Name "`, as the last game had it in this place. The next one nearly always has the same. */
-typedef struct tag_opening {
-    char text[TAG_OPENING_BYTES];
+typedef struct tag_prefix {
+    char text[TAG_PREFIX_BYTES];
     uint32_t length;
     enum { ANY_TAG, RESULT_TAG, VARIANT_TAG } role;
-} tag_opening;
+} tag_prefix;
 
 typedef struct plain_games {
     size_t scanned; /* no plain game but these starts before this offset */
     plain_game games[MOST_WRITTEN_GAMES];
     written_games lines;
-    tag_opening openings[MOST_PLAIN_TAGS]; /* no two have one name */
-    size_t opening_count;
+    tag_prefix prefixes[MOST_PLAIN_TAGS]; /* no two have one name */
+    size_t prefix_count;
 } plain_games;
 
 /* Finds the plain games of a text, as many as there is room for, and replays them. The text is a window's, with its

@@ -102,8 +102,9 @@ void fpli_pgn_game_set_start(fpl_pgn_game *game, fpl_position *start);
 /* The variant's name as a Variant tag has it. */
 const char *fpli_pgn_variant_tag(const char *name);
 
-/* Leaves only the start position. */
+/* The first leaves only the start position, and the second also the tags and the result. */
 void fpli_pgn_game_clear(fpl_pgn_game *game);
+void fpli_pgn_game_clear_moves(fpl_pgn_game *game);
 
 bool fpli_pgn_pool_grow(const fpl_allocator *allocator, text_pool *pool, size_t more);
 

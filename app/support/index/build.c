@@ -27,8 +27,7 @@ typedef struct builder {
 
 /* On any thread */
 
-/* A game's output is this, its names, its start, and a line_step for each position. A game that is too long has none.
- */
+/* A game's output is this, its names, its start, and a line_step for each position. Too long a game has none. */
 typedef struct game_heading {
     game_facts facts;
     uint32_t length;

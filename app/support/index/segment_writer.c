@@ -77,7 +77,7 @@ bool segment_is_full(const segment_writer *self) {
 /* Sorting */
 
 typedef struct sorted_row {
-    uint64_t opening; /* the first four numbers of the line, which settle most comparisons */
+    uint64_t head; /* the first four numbers of the line, which settle most comparisons */
     const uint16_t *line;
     index_row *row;
 } sorted_row;
@@ -92,7 +92,7 @@ static size_t shared_length(const sorted_row *one, const sorted_row *other) {
 static int compare_lines(const void *first, const void *second) {
     const sorted_row *one = first;
     const sorted_row *other = second;
-    if (one->opening != other->opening) return one->opening < other->opening ? -1 : 1;
+    if (one->head != other->head) return one->head < other->head ? -1 : 1;
     size_t shared = shared_length(one, other);
     if (shared == one->row->length || shared == other->row->length) return one->row->length - other->row->length;
     return one->line[shared] - other->line[shared];
@@ -104,7 +104,7 @@ static sorted_row *sort_rows(segment_writer *self) {
     for (size_t i = 0; i < self->row_count; i++) {
         sorted[i] = (sorted_row){0, self->lines + self->rows[i].line, &self->rows[i]};
         for (size_t j = 0; j < 4; j++)
-            sorted[i].opening = sorted[i].opening << 16 | (j < self->rows[i].length ? sorted[i].line[j] : 0);
+            sorted[i].head = sorted[i].head << 16 | (j < self->rows[i].length ? sorted[i].line[j] : 0);
     }
     qsort(sorted, self->row_count, sizeof *sorted, compare_lines);
     for (size_t i = 0; i < self->row_count; i++)

@@ -110,22 +110,31 @@ static uint32_t least_shown(const uint32_t *games, size_t count, size_t top) {
     return least;
 }
 
-/* Only the names that may be shown are read, and never the empty one. */
+/* The games of each group. Free them. NULL after damage. */
+static uint32_t *count_groups(game_index *index, const name_counts *names, const uint32_t *group_of) {
+    uint32_t *games = allocate_sparse(names->name_count, sizeof *games);
+    for (size_t number = 1; number < names->name_count; number++) {
+        if (group_of[number] >= names->name_count) {
+            require_sound(index, false);
+            free(games);
+            return NULL;
+        }
+        games[group_of[number]] += games_of(names, number);
+    }
+    return games;
+}
+
+/* Only the names that may be shown are read, and never the empty one. It frees the counts. */
 static void fill_table(summariser *self, name_counts *names, tally_table *table) {
     game_index *index = self->index;
     uint32_t *group_of =
         page_read_array(&index->pages[OTHER_PAGES], names->stored->groups, names->name_count, sizeof *group_of);
-    uint32_t *games = allocate_sparse(names->name_count, sizeof *games); /* by group */
-    for (size_t number = 1; group_of && number < names->name_count; number++)
-        if (group_of[number] < names->name_count)
-            games[group_of[number]] += games_of(names, number);
-        else
-            require_sound(index, false);
-    uint32_t least = least_shown(games, names->name_count, self->request->top);
-    for (size_t i = 0; i < names->name_count; i++) table->omitted += games[i] > 0 && games[i] < least;
+    uint32_t *games = group_of ? count_groups(index, names, group_of) : NULL;
+    size_t count = games ? names->name_count : 0;
+    uint32_t least = least_shown(games, count, self->request->top);
+    for (size_t i = 0; i < count; i++) table->omitted += games[i] > 0 && games[i] < least;
     buffer name = {0};
-    size_t readable = is_damaged(index) ? 0 : names->name_count;
-    for (size_t number = 1; number < readable; number++) {
+    for (size_t number = 1; number < count; number++) {
         if (games[group_of[number]] < least || games_of(names, number) == 0) continue;
         read_name(index, &names->stored->names, number, &name);
         tally *sum = tally_for(table, name.data);

@@ -1,6 +1,6 @@
-/* Each thread takes a chunk and reads its games into a batch. Batches are handed on in turn; one that is ready before
- * its turn is left for the thread ahead, so that its own can take another chunk. A batch that grows large waits for its
- * turn and is handed on in parts, so memory stays bounded whatever the games give. */
+/* Each thread takes a chunk and reads its games into a result. Results are handed on in turn; one that is ready before
+ * its turn is left for the thread ahead, so that its own can take another chunk. A result that grows large waits for
+ * its turn and is handed on in parts, so memory stays bounded whatever the games give. */
 #include "support/pgn/scan.h"
 
 #include "support/base/buffer.h"
@@ -17,10 +17,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WAITING_BATCH_BYTES = 4 << 20, LEADING_BATCH_BYTES = 64 << 10, BATCHES_PER_THREAD = 3 };
+enum { WAITING_RESULT_BYTES = 4 << 20, LEADING_RESULT_BYTES = 64 << 10, RESULTS_PER_THREAD = 3 };
 
-/* The results of one chunk. */
-typedef struct batch {
+/* What one chunk gives. */
+typedef struct chunk_result {
     uint64_t number, bytes_read;
     const char *path;
     const excerpts *parts;
@@ -28,8 +28,8 @@ typedef struct batch {
     bool is_waiting;                 /* whole, and left by its thread */
     fpl_pgn_place end;               /* within the chunk */
     buffer entries, faults, outputs; /* the first two hold arrays */
-    char apart[64];                  /* keeps the next batch, which another thread fills, off these cache lines */
-} batch;
+    char apart[64];                  /* keeps the next result, which another thread fills, off these cache lines */
+} chunk_result;
 
 typedef struct scan {
     const scan_settings *settings;
@@ -43,8 +43,8 @@ typedef struct scan {
     pthread_mutex_t turn_lock;
     pthread_cond_t turn_passed;
     uint64_t turn;
-    batch *batches; /* a ring, by number */
-    size_t batch_count;
+    chunk_result *results; /* a ring, by number */
+    size_t result_count;
 
     /* These belong to the thread whose turn it is. */
     scan_totals totals;
@@ -55,22 +55,22 @@ typedef struct scan {
     progress meter;
 } scan;
 
-typedef struct batch_fault {
+typedef struct held_fault {
     fpl_error error;
     bool is_warning, is_in_game, is_of_encoding;
     players_text players;
-} batch_fault;
+} held_fault;
 
-typedef struct batch_entry {
+typedef struct held_entry {
     size_t games, fault_count, output_length;
     bool is_broken, has_output, starts_with_tag;
     fpl_pgn_place place; /* within the chunk */
-} batch_entry;
+} held_entry;
 
 typedef struct scan_worker {
     scan *shared;
     chunk text;
-    batch *held;
+    chunk_result *held;
     fpl_pgn_reader *reader;
     fpl_pgn_game *game;
     bool is_wanted;
@@ -79,15 +79,15 @@ typedef struct scan_worker {
 
 /* In turn */
 
-static batch_fault *faults_of(const batch *self) {
-    return (batch_fault *)(void *)self->faults.data;
+static held_fault *faults_of(const chunk_result *self) {
+    return (held_fault *)(void *)self->faults.data;
 }
 
-static size_t count_faults(const batch *self) {
-    return self->faults.length / sizeof(batch_fault);
+static size_t count_faults(const chunk_result *self) {
+    return self->faults.length / sizeof(held_fault);
 }
 
-static bool hand_on_fault(scan *shared, const batch *self, batch_fault *held) {
+static bool hand_on_fault(scan *shared, const chunk_result *self, held_fault *held) {
     if (held->is_of_encoding && shared->has_warned_of_encoding) return true;
     shared->has_warned_of_encoding |= held->is_of_encoding;
     shared->encoding_warnings += held->is_of_encoding;
@@ -103,7 +103,7 @@ static bool hand_on_fault(scan *shared, const batch *self, batch_fault *held) {
     return true;
 }
 
-static void hand_on_place(const scan *shared, const batch_entry *entry) {
+static void hand_on_place(const scan *shared, const held_entry *entry) {
     file_extent before = shared->before;
     before.bytes += entry->place.start;
     before.lines += entry->place.line - 1;
@@ -111,9 +111,9 @@ static void hand_on_place(const scan *shared, const batch_entry *entry) {
     shared->job->accept_place(shared->job->context, &place);
 }
 
-static void hand_on_entries(scan *shared, const batch *self) {
+static void hand_on_entries(scan *shared, const chunk_result *self) {
     const scan_job *job = shared->job;
-    const batch_entry *entries = (const batch_entry *)(void *)self->entries.data;
+    const held_entry *entries = (const held_entry *)(void *)self->entries.data;
     const char *output = buffer_text(&self->outputs);
     size_t fault = 0;
     bool goes_on = !shared->is_stopped;
@@ -138,7 +138,7 @@ static void count_skipped_games(scan *shared, uint64_t so_far) {
     shared->skipped_games = so_far;
 }
 
-static void hand_on_part(scan *shared, batch *self) {
+static void hand_on_part(scan *shared, chunk_result *self) {
     if (self->starts_file) {
         shared->before = (file_extent){0};
         shared->skipped_games = 0;
@@ -156,13 +156,13 @@ static void hand_on_part(scan *shared, batch *self) {
 }
 
 /* A file with text in it but no game is seldom what its user thinks it is. */
-static void warn_of_no_games(scan *shared, const batch *self) {
+static void warn_of_no_games(scan *shared, const chunk_result *self) {
     if (!self->ends_file || self->parts || shared->before.games > 0 || self->end.end == 0 || shared->is_stopped) return;
-    batch_fault fault = {.error.message = "It holds no game: no line starts with a tag or a move", .is_warning = true};
+    held_fault fault = {.error.message = "It holds no game: no line starts with a tag or a move", .is_warning = true};
     if (!hand_on_fault(shared, self, &fault)) shared->is_stopped = true;
 }
 
-static void hand_on_rest(scan *shared, batch *self) {
+static void hand_on_rest(scan *shared, chunk_result *self) {
     uint64_t errors_before = shared->totals.errors;
     if (self->is_unopened && !shared->is_stopped) shared->totals.missed_a_file = true;
     hand_on_part(shared, self);
@@ -181,8 +181,8 @@ static void await_turn(scan *shared, uint64_t number) {
     pthread_mutex_unlock(&shared->turn_lock);
 }
 
-/* If it is the batch's turn, hands it on, and those that wait behind it. */
-static void leave_batch(scan *shared, batch *self) {
+/* If it is the result's turn, hands it on, and those that wait behind it. */
+static void leave_result(scan *shared, chunk_result *self) {
     pthread_mutex_lock(&shared->turn_lock);
     self->is_waiting = true;
     while (self->is_waiting && self->number == shared->turn) {
@@ -190,7 +190,7 @@ static void leave_batch(scan *shared, batch *self) {
         pthread_mutex_unlock(&shared->turn_lock);
         hand_on_rest(shared, self);
         pthread_mutex_lock(&shared->turn_lock);
-        self = &shared->batches[++shared->turn % shared->batch_count];
+        self = &shared->results[++shared->turn % shared->result_count];
         pthread_cond_broadcast(&shared->turn_passed);
     }
     pthread_mutex_unlock(&shared->turn_lock);
@@ -200,7 +200,7 @@ static void leave_batch(scan *shared, batch *self) {
 
 static void hold_fault(void *context, const fpl_error *error, bool is_warning) {
     scan_worker *self = context;
-    batch_fault fault = {.error = *error, .is_warning = is_warning};
+    held_fault fault = {.error = *error, .is_warning = is_warning};
     buffer_add_bytes(&self->held->faults, (const char *)&fault, sizeof fault);
 }
 
@@ -216,7 +216,7 @@ void warn_of_game(game_notes *notes, const char *format, ...) {
 
 void refuse_game(game_notes *notes, const fpl_error *why) {
     warn_of_game(notes, "%s", why->message);
-    batch_fault *fault = &faults_of(notes->worker->held)[count_faults(notes->worker->held) - 1];
+    held_fault *fault = &faults_of(notes->worker->held)[count_faults(notes->worker->held) - 1];
     fault->is_warning = false;
     fault->error.status = why->status;
     notes->is_refused = true;
@@ -236,7 +236,7 @@ static bool ask_for_moves(void *context, const fpl_pgn_game *game) {
 static void name_game_in_faults(scan_worker *self, const fpl_pgn_game *game, size_t first) {
     players_text players = name_players(game);
     for (size_t i = first; i < count_faults(self->held); i++) {
-        batch_fault *fault = &faults_of(self->held)[i];
+        held_fault *fault = &faults_of(self->held)[i];
         fault->is_in_game = fault->error.offset >= fpl_pgn_reader_place(self->reader).start;
         if (fault->is_in_game) fault->players = players;
     }
@@ -257,10 +257,10 @@ typedef struct reading {
 
 static void add_entry(scan_worker *self, const reading *last) {
     const scan_job *job = self->shared->job;
-    batch *held = self->held;
+    chunk_result *held = self->held;
     size_t output_start = held->outputs.length;
     if (last->status == FPL_ERROR_MEMORY) require_memory(last->status);
-    batch_entry entry = {.games = is_game(last->status), .place = fpl_pgn_reader_place(self->reader)};
+    held_entry entry = {.games = is_game(last->status), .place = fpl_pgn_reader_place(self->reader)};
     size_t length = 0;
     const char *text = fpl_pgn_reader_text(self->reader, &length);
     entry.starts_with_tag = length > 0 && *text == '[' && entry.place.column == 1;
@@ -297,10 +297,9 @@ static bool read_lines(scan_worker *self) {
     const fpl_pgn_batch *games = NULL;
     last.status = fpl_pgn_reader_next_batch(self->reader, &games, NULL);
     if (games->count == 0) add_entry(self, &last);
-    /* Several games have no fault among them, so they may only need to be counted. */
-    if (games->count > 1 && !self->shared->job->process_line) {
-        buffer_add_bytes(&self->held->entries, (const char *)&(batch_entry){.games = games->count},
-                         sizeof(batch_entry));
+    bool has_fault = count_faults(self->held) > last.faults_before || fpl_pgn_reader_assumed_windows_1252(self->reader);
+    if (games->count > 0 && !has_fault && !self->shared->job->process_line) { /* they are only counted */
+        buffer_add_bytes(&self->held->entries, (const char *)&(held_entry){.games = games->count}, sizeof(held_entry));
         return true;
     }
     for (size_t i = 0; i < games->count; i++) {
@@ -323,7 +322,7 @@ static void read_games(scan_worker *self) {
     options.wants_moves = shared->job->wants_moves ? ask_for_moves : NULL;
     options.context = self;
     require_memory(fpl_pgn_reader_new(&self->reader, read_chunk, &self->text, &options, NULL));
-    batch *held = self->held;
+    chunk_result *held = self->held;
     for (bool goes_on = true; goes_on;) {
         self->is_wanted = true;
         goes_on = !shared->is_stopped && (shared->job->process_game ? read_tree : read_lines)(self);
@@ -331,7 +330,7 @@ static void read_games(scan_worker *self) {
         size_t bytes = held->entries.length + held->faults.length + held->outputs.length;
         /* A stream may never end, so its faults are told at once. */
         bool is_due =
-            self->text.stream ? bytes > LEADING_BATCH_BYTES || count_faults(held) > 0 : bytes > WAITING_BATCH_BYTES;
+            self->text.stream ? bytes > LEADING_RESULT_BYTES || count_faults(held) > 0 : bytes > WAITING_RESULT_BYTES;
         if (!goes_on || !is_due) continue;
         await_turn(shared, held->number);
         hand_on_part(shared, held);
@@ -342,14 +341,14 @@ static void read_games(scan_worker *self) {
 
 static void hold_unopened(scan_worker *self) {
     hold_fault(self, &self->text.failure, false);
-    buffer_add_bytes(&self->held->entries, (const char *)&(batch_entry){.fault_count = 1}, sizeof(batch_entry));
+    buffer_add_bytes(&self->held->entries, (const char *)&(held_entry){.fault_count = 1}, sizeof(held_entry));
 }
 
 /* With the input locked. Waits until the ring has room. */
-static batch *start_batch(scan *shared, const chunk *text) {
+static chunk_result *start_result(scan *shared, const chunk *text) {
     uint64_t number = shared->chunks_taken++;
-    if (number >= shared->batch_count) await_turn(shared, number - shared->batch_count + 1);
-    batch *self = &shared->batches[number % shared->batch_count];
+    if (number >= shared->result_count) await_turn(shared, number - shared->result_count + 1);
+    chunk_result *self = &shared->results[number % shared->result_count];
     self->number = number;
     self->bytes_read = chunk_source_bytes_read(&shared->source);
     self->path = text->path;
@@ -367,12 +366,12 @@ static bool do_next_chunk(scan_worker *self) {
     pthread_mutex_lock(&shared->input_lock);
     bool has_chunk = !shared->is_stopped && take_chunk(&shared->source, &self->text);
     bool streams = has_chunk && self->text.stream;
-    if (has_chunk) self->held = start_batch(shared, &self->text);
+    if (has_chunk) self->held = start_result(shared, &self->text);
     if (!streams) pthread_mutex_unlock(&shared->input_lock);
     if (!has_chunk) return false;
     (self->text.is_unopened ? hold_unopened : read_games)(self);
     if (streams) pthread_mutex_unlock(&shared->input_lock);
-    leave_batch(shared, self->held);
+    leave_result(shared, self->held);
     return true;
 }
 
@@ -384,13 +383,13 @@ static void work(void *argument, size_t index) {
     buffer_free(&self.text.text);
 }
 
-static void free_batches(scan *shared) {
-    for (size_t i = 0; i < shared->batch_count; i++) {
-        buffer_free(&shared->batches[i].entries);
-        buffer_free(&shared->batches[i].faults);
-        buffer_free(&shared->batches[i].outputs);
+static void free_results(scan *shared) {
+    for (size_t i = 0; i < shared->result_count; i++) {
+        buffer_free(&shared->results[i].entries);
+        buffer_free(&shared->results[i].faults);
+        buffer_free(&shared->results[i].outputs);
     }
-    free(shared->batches);
+    free(shared->results);
 }
 
 static uint64_t total_size(const scan_settings *settings) {
@@ -415,15 +414,15 @@ scan_totals scan_games(const scan_settings *settings, const scan_job *job) {
                               .context = job->context},
                    .turn_lock = PTHREAD_MUTEX_INITIALIZER,
                    .turn_passed = PTHREAD_COND_INITIALIZER,
-                   .batch_count = BATCHES_PER_THREAD * settings->threads,
+                   .result_count = RESULTS_PER_THREAD * settings->threads,
                    .meter = progress_start(total_size(settings))};
-    shared.batches = resize_array(NULL, shared.batch_count, sizeof(batch));
-    memset(shared.batches, 0, shared.batch_count * sizeof(batch));
+    shared.results = resize_array(NULL, shared.result_count, sizeof(chunk_result));
+    memset(shared.results, 0, shared.result_count * sizeof(chunk_result));
     fpl_executor threads = thread_executor();
     threads.run(threads.context, settings->threads, work, &shared);
     progress_hide(&shared.meter);
     chunk_source_free(&shared.source);
-    free_batches(&shared);
+    free_results(&shared);
     bool is_strict = settings->reading.flags & FPL_PGN_STRICT;
     bool has_failed = shared.totals.errors > 0 || (is_strict && shared.totals.warnings > shared.encoding_warnings);
     shared.totals.exit_status = has_failed ? EXIT_BAD_INPUT : EXIT_DONE;

@@ -4,8 +4,7 @@
 
 #include "board/chess/lane_attacks.h"
 
-/* A move that has been taken apart is one word, and 0 is no move. Its lowest bits are the target, or castling's wing.
- */
+/* A move that is taken apart is one word, and 0 is no move. Its lowest bits are the target, or castling's wing. */
 enum {
     SAN_IS_MOVE = 1 << 6,
     SAN_CAPTURES = 1 << 7,

@@ -23,41 +23,40 @@ ALWAYS_INLINE const char *skip_line_breaks(game_scan *scan, const char *at) {
 
 /* Tags */
 
-/* Makes this tag the last of the known openings, unless it repeats an earlier one or may change how the game is read.
- */
-static NOINLINE bool learn_opening(plain_games *found, size_t index, const char *bracket) {
+/* Makes this tag the last known prefix, unless it repeats an earlier one or may change how the game is read. */
+static NOINLINE bool learn_prefix(plain_games *found, size_t index, const char *bracket) {
     static const char *const special[] = {"fen", "setup", "game", "format", "red"};
     slice name = {bracket + 1, (size_t)(skip_letters(bracket + 1) - bracket - 1)};
     size_t length = name.length + 3;
-    if (index == MOST_PLAIN_TAGS || name.length == 0 || length > TAG_OPENING_BYTES ||
+    if (index == MOST_PLAIN_TAGS || name.length == 0 || length > TAG_PREFIX_BYTES ||
         !starts_with(name.text + name.length, " \""))
         return false;
     for (size_t i = 0; i < COUNT_OF(special); i++)
         if (is_named(name, special[i])) return false;
     for (size_t i = 0; i < index; i++)
-        if (start_alike(bracket, found->openings[i].text, found->openings[i].length)) return false;
-    tag_opening *opening = &found->openings[index];
-    memcpy(opening->text, bracket, TAG_OPENING_BYTES);
-    opening->length = (uint32_t)length;
-    opening->role = slice_is(name, "Result") ? RESULT_TAG : is_named(name, "variant") ? VARIANT_TAG : ANY_TAG;
-    found->opening_count = index + 1;
+        if (start_alike(bracket, found->prefixes[i].text, found->prefixes[i].length)) return false;
+    tag_prefix *prefix = &found->prefixes[index];
+    memcpy(prefix->text, bracket, TAG_PREFIX_BYTES);
+    prefix->length = (uint32_t)length;
+    prefix->role = slice_is(name, "Result") ? RESULT_TAG : is_named(name, "variant") ? VARIANT_TAG : ANY_TAG;
+    found->prefix_count = index + 1;
     return true;
 }
 
 ALWAYS_INLINE const char *scan_plain_tags(plain_games *found, game_scan *scan, const char *at) {
     for (size_t index = 0; *at == '['; index++) {
-        const tag_opening *opening = &found->openings[index];
-        bool is_known = index < found->opening_count && start_alike(at, opening->text, opening->length);
-        if (UNLIKELY(!is_known) && !learn_opening(found, index, at)) return NULL;
-        const char *value = at + opening->length;
+        const tag_prefix *prefix = &found->prefixes[index];
+        bool is_known = index < found->prefix_count && start_alike(at, prefix->text, prefix->length);
+        if (UNLIKELY(!is_known) && !learn_prefix(found, index, at)) return NULL;
+        const char *value = at + prefix->length;
         at = value + _tzcnt_u64(block_equal(value, '"') | block_equal(value, '\\') | block_below(value, ' '));
         if (UNLIKELY(*at != '"')) {
             scan->is_past_ascii = true;
             at = find_either_or_control(at, '"', '\\');
         }
         if (UNLIKELY(*at != '"' || at[1] != ']' || at - value > FPL_PGN_MAX_TAG_BYTES)) return NULL;
-        if (opening->role == RESULT_TAG) scan->result_tag = (slice){value, (size_t)(at - value)};
-        if (opening->role == VARIANT_TAG && !starts_with(value, "Standard\"")) return NULL;
+        if (prefix->role == RESULT_TAG) scan->result_tag = (slice){value, (size_t)(at - value)};
+        if (prefix->role == VARIANT_TAG && !starts_with(value, "Standard\"")) return NULL;
         at += 2 + (at[2] == '\r');
         if (UNLIKELY(*at++ != '\n')) return NULL;
         scan->lines++;
