@@ -62,7 +62,7 @@ class Board(PageTest):
 
     def test_moves_and_low_time_sound_unless_switched_off(self):
         page = self.page
-        game = self.sit(clock="9s", wait_for_both=True)
+        game = self.sit(clock="9sd60", wait_for_both=True)
         page.run("window.tones = 0; const start = OscillatorNode.prototype.start;"
                  "OscillatorNode.prototype.start = function (at) { tones++; start.call(this, at); }")
         page.move("e2", "e4")

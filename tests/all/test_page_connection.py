@@ -75,14 +75,15 @@ class Connection(PageTest):
     def test_it_reconnects_after_a_restart(self):
         self.tolerate("net::ERR_")
         page = self.page
-        game = self.sit("e4", "e5", clock="9.9s")
+        game = self.sit("e4", "e5", clock="5")
         self.server.kill()
         page.expect("#connection", "Reconnecting")
         stopped = page.read("#near .clock.frozen")
         page.move("g1", "f3")
         page.expect("#notice", "cannot be reached")
         page.complaints()
-        wait_for(page.complaints)  # the next try
+        for _ in range(3):  # tries are a second apart, and each fails two ways
+            wait_for(page.complaints)
         self.assertEqual(page.read("#near .clock"), stopped)
         self.server.start()
         page.expect("#notice", "was not stored")
