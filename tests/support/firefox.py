@@ -63,6 +63,10 @@ class Firefox(Page):
     def run(self, script, *arguments):
         return self.command("ExecuteScript", script=script, args=arguments)
 
+    def each(self, selector, expression):
+        """A script gives None if the page is unloaded under it."""
+        return super().each(selector, expression) or []
+
     def open(self, url):
         self.command("Navigate", url=url)
 
