@@ -16,6 +16,7 @@ option(FAIRPLY_INSTALL "Add the rules that install fairply" ${top_level})
 option(FAIRPLY_TESTS "Build the tests, examples and benchmarks" OFF)
 option(FAIRPLY_OPTIONAL_LIBRARIES "Use the optional libraries that are installed" ON)
 option(FAIRPLY_WERROR "Treat warnings as errors" OFF)
+set(FAIRPLY_WEIGHTS "*" CACHE STRING "The variants whose weights are built in, as a pattern for their names")
 set(FAIRPLY_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
 
 if(top_level AND NOT CMAKE_BUILD_TYPE)

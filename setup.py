@@ -19,9 +19,9 @@ ENGINE_SOURCES = [f"app/{folder}/{name}.c" for folder, names in {
     "support/base": "buffer error words",
     "support/chess": "chess_text divide random turn_progress turns",
     "support/cli": "report",
-    "support/engine": "engine uci_words",
+    "support/engine": "engine fathom tablebase uci_words weights",
     "support/files": "files gzip input libarchive raw_input temporary_file",
-    "support/system": "threads",
+    "support/system": "process threads",
 }.items() for name in names.split()]
 
 

@@ -19,3 +19,8 @@ foreach(target IN LISTS targets)
     file(GLOB corpus CONFIGURE_DEPENDS corpus/${name}/*)
     add_test(NAME fuzz/${name} COMMAND fuzz_${name} ${corpus})
 endforeach()
+
+# These two mend a file's checksum, so that their input gets past it.
+foreach(name IN ITEMS weights learnt_games)
+    target_include_directories(fuzz_${name} PRIVATE "${PROJECT_SOURCE_DIR}/src")
+endforeach()

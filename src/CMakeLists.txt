@@ -2,22 +2,30 @@
 # that ends their name.
 file(GLOB sources CONFIGURE_DEPENDS */*.c board/chess/*.c board/general/*.c)
 
-set(table_maker_sources "${PROJECT_SOURCE_DIR}/tools/make_tables.c")
 set(include_folders "${PROJECT_SOURCE_DIR}/include" "${CMAKE_CURRENT_SOURCE_DIR}")
-if(CMAKE_CROSSCOMPILING)
-    find_program(FAIRPLY_HOST_CC NAMES cc gcc clang NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-    set(table_maker "${CMAKE_CURRENT_BINARY_DIR}/make_tables")
-    add_custom_command(OUTPUT "${table_maker}" DEPENDS ${table_maker_sources} VERBATIM
-                       COMMAND "${FAIRPLY_HOST_CC}" -std=c11 "-I${PROJECT_SOURCE_DIR}/include"
-                               "-I${CMAKE_CURRENT_SOURCE_DIR}" ${table_maker_sources} -o "${table_maker}")
-else()
-    set(table_maker fairply_make_tables)
-    add_executable(fairply_make_tables ${table_maker_sources})
-    target_include_directories(fairply_make_tables PRIVATE ${include_folders})
-endif()
-add_custom_command(OUTPUT tables.c COMMAND ${table_maker} tables.c DEPENDS ${table_maker})
 
-add_library(fairply_objects OBJECT ${sources} tables.c)
+# Builds tools/TOOL.c for this machine, and runs it with the output's name and the further arguments, which are files.
+function(generate output tool)
+    set(source "${PROJECT_SOURCE_DIR}/tools/${tool}.c")
+    if(CMAKE_CROSSCOMPILING)
+        find_program(FAIRPLY_HOST_CC NAMES cc gcc clang NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+        set(program "${CMAKE_CURRENT_BINARY_DIR}/${tool}")
+        add_custom_command(OUTPUT "${program}" DEPENDS "${source}" VERBATIM
+                           COMMAND "${FAIRPLY_HOST_CC}" -std=c11 "-I${PROJECT_SOURCE_DIR}/include"
+                                   "-I${CMAKE_CURRENT_SOURCE_DIR}" "${source}" -o "${program}")
+    else()
+        set(program fairply_${tool})
+        add_executable(${program} "${source}")
+        target_include_directories(${program} PRIVATE ${include_folders})
+    endif()
+    add_custom_command(OUTPUT ${output} COMMAND ${program} ${output} ${ARGN} DEPENDS ${program} ${ARGN} VERBATIM)
+endfunction()
+
+generate(tables.c make_tables)
+file(GLOB weights CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/weights/${FAIRPLY_WEIGHTS}.weights")
+generate(built_in_weights.c embed_weights ${weights})
+
+add_library(fairply_objects OBJECT ${sources} tables.c built_in_weights.c)
 target_include_directories(fairply_objects PRIVATE ${include_folders})
 set_target_properties(fairply_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
@@ -73,6 +81,6 @@ endif()
 fairply_add_subfolders()
 
 file(GLOB every_source CONFIGURE_DEPENDS */*.c board/*/*.c */x86/*.c board/*/x86/*.c)
-add_custom_target(fairply_amalgamation DEPENDS tables.c VERBATIM
+add_custom_target(fairply_amalgamation DEPENDS tables.c built_in_weights.c VERBATIM
                   COMMAND python3 "${PROJECT_SOURCE_DIR}/tools/amalgamate.py" "${PROJECT_BINARY_DIR}/amalgamation"
-                          ${every_source} tables.c catalog/builtin.c)
+                          ${every_source} tables.c built_in_weights.c catalog/builtin.c)

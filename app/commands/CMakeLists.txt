@@ -1,2 +1,2 @@
-fairply_add_part(COMMANDS analyse bench diagram eval perft serve)
+fairply_add_part(COMMANDS analyse bench diagram eval learn perft serve)
 fairply_add_subfolders()

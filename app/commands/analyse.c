@@ -6,6 +6,8 @@
 #include "support/cli/report.h"
 #include "support/engine/engine.h"
 #include "support/engine/purpose.h"
+#include "support/engine/tablebase.h"
+#include "support/engine/weights.h"
 #include "support/files/file_name.h"
 #include "support/json/json.h"
 
@@ -18,6 +20,8 @@ enum { DEFAULT_MILLISECONDS = 2000 };
 typedef struct subject {
     const fpl_position *position;
     fpl_notation notation;
+    bool is_in_tables;
+    int32_t table_result, table_distance; /* as a probe gives them */
 } subject;
 
 static void print_lines(FILE *out, const subject *self, const fpl_search_result *result) {
@@ -46,6 +50,36 @@ static void print_ending(const fpl_position *position) {
     printf("The game is over: %s, %s.\n", cause, fpl_outcome_result(outcome));
 }
 
+/* For White, in thousandths. */
+typedef struct chances {
+    int win, draw, loss;
+} chances;
+
+static chances chances_of(const fpl_position *position, const fpl_search_line *line) {
+    int rest = 1000 - line->win_permille - line->draw_permille;
+    return fpl_position_turn(position) == FPL_WHITE ? (chances){line->win_permille, line->draw_permille, rest}
+                                                    : (chances){rest, line->draw_permille, line->win_permille};
+}
+
+static fpl_colour winner_by_tables(const subject *self) {
+    fpl_colour turn = fpl_position_turn(self->position);
+    return self->table_result > 0 ? turn : self->table_result < 0 ? fpl_opponent(turn) : (fpl_colour)FPL_NO_COLOUR;
+}
+
+static void print_prospects(const subject *self, const fpl_search_line *best) {
+    const fpl_variant *variant = fpl_position_variant(self->position);
+    chances found = chances_of(self->position, best);
+    if (self->is_in_tables && self->table_result == 0)
+        puts("By the endgame tables it is a draw.");
+    else if (self->is_in_tables)
+        printf("By the endgame tables %s wins, with a capture, pawn move or mate within %" PRId32 " plies.\n",
+               fpl_variant_side_name(variant, winner_by_tables(self)), self->table_distance);
+    else if (best->mate == 0)
+        printf("%s wins %d%%, %s %d%%, and %d%% are drawn.\n", fpl_variant_side_name(variant, FPL_WHITE), (found.win + 5) / 10,
+               fpl_variant_side_name(variant, FPL_BLACK), (found.win + found.loss + 5) / 10 - (found.win + 5) / 10,
+               100 - (found.win + found.loss + 5) / 10);
+}
+
 static void print_text(const subject *self, const fpl_search_result *result) {
     const fpl_position *position = self->position;
     if (result->line_count == 0) {
@@ -56,6 +90,7 @@ static void print_text(const subject *self, const fpl_search_result *result) {
     move_purpose why = purpose_of(position, result->lines);
     whole_turn best = first_turn_of(position, result->lines->moves, result->lines->length);
     if (*why.text) printf("%s %s.\n", turn_in(self->notation, position, best).text, why.text);
+    print_prospects(self, result->lines);
     printf("%" PRIu64 " nodes in %" PRIu64 " ms\n", result->nodes, result->milliseconds);
 }
 
@@ -72,9 +107,10 @@ static json_t *json_line(fpl_notation notation, const fpl_position *position, co
     fpl_position_free(walker);
     int sign = fpl_position_turn(position) == FPL_WHITE ? 1 : -1;
     move_purpose why = purpose_of(position, line);
-    return json_pack("{so so si so ss?}", "centipawns",
+    chances found = chances_of(position, line);
+    return json_pack("{so so s[iii] si so ss?}", "centipawns",
                      line->mate ? json_null() : json_integer(sign * line->centipawns), "mate",
-                     line->mate ? json_integer(sign * line->mate) : json_null(), "depth", line->depth, "moves", moves,
+                     line->mate ? json_integer(sign * line->mate) : json_null(), "wdl", found.win, found.draw, found.loss, "depth", line->depth, "moves", moves,
                      "explanation", *why.text ? why.text : NULL);
 }
 
@@ -83,7 +119,10 @@ static void print_as_json(const subject *self, const fpl_search_result *result) 
     json_t *lines = json_array();
     for (size_t i = 0; i < result->line_count; i++)
         json_array_append_new(lines, json_line(self->notation, position, &result->lines[i]));
-    print_json(json_pack("{so so sI sI}", "fen", json_fen(position, 0), "lines", lines, "nodes",
+    json_t *tables = !self->is_in_tables ? json_null()
+                                         : json_pack("{ss si}", "result", fpl_outcome_result((fpl_outcome){FPL_AGREEMENT, winner_by_tables(self)}),
+                                                     "dtz", self->table_distance);
+    print_json(json_pack("{so so so sI sI}", "fen", json_fen(position, 0), "lines", lines, "tablebase", tables, "nodes",
                          (json_int_t)result->nodes, "milliseconds", (json_int_t)result->milliseconds));
 }
 #endif
@@ -113,9 +152,20 @@ static int analyse(const arguments *given, const fpl_position *position) {
     fpl_search *search = NULL;
     const fpl_search_result *result = &(fpl_search_result){0};
     fpl_error error;
-    fpl_status status = open_search(&search, (size_t)megabytes, (size_t)threads, &error);
-    if (status == FPL_OK && fpl_position_outcome(position).termination == FPL_ONGOING)
+    named_weights weights;
+    tablebase *tables = NULL;
+    fpl_status status = weights_open(&weights, option_text(given, "weights"), &error);
+    if (status == FPL_OK) status = weights_for(&weights, fpl_position_variant(position), &limits.weights, &error);
+    if (status == FPL_OK) status = tablebase_open(&tables, option_text(given, "syzygy"), &error);
+    if (status == FPL_OK) status = open_search(&search, (size_t)megabytes, (size_t)threads, &error);
+    if (status == FPL_OK && fpl_position_outcome(position).termination == FPL_ONGOING) {
+        limits.tablebase = tablebase_for_search(tables);
+        self.is_in_tables = tablebase_probe(tables, position, &self.table_result, &self.table_distance);
         status = think(search, position, &limits, &result, &error);
+    }
+    if (tablebase_take_fault(tables, &error)) status = error.status;
+    tablebase_close(tables);
+    weights_close(&weights);
     if (status == FPL_OK && !option_given(given, "json")) print_text(&self, result);
 #ifdef HAVE_JANSSON
     if (status == FPL_OK && option_given(given, "json")) print_as_json(&self, result);
@@ -137,6 +187,8 @@ static const option_spec options[] = {
     {"lines", 0, "N", "Show the N best moves."},
     {"threads", 0, "N", "Think on N threads. The default is 1."},
     {"hash", 0, "MB", "The size of the hash table. The default is 16."},
+    WEIGHTS_OPTION,
+    {"syzygy", 0, "PATH", "Use the Syzygy endgame tables in these folders, with colons between them."},
     {"progress", 0, NULL, "Show each finished depth on standard error."},
     NOTATION_OPTION("Write moves"),
     {"json", 0, NULL, "Print one JSON object."},

@@ -1,6 +1,7 @@
 #include "support/cli/given_position.h"
 #include "support/cli/report.h"
 #include "support/engine/engine.h"
+#include "support/engine/weights.h"
 #include "support/json/json.h"
 
 #include <stdio.h>
@@ -16,8 +17,13 @@ static int evaluate(const arguments *given, const fpl_position *position) {
     fpl_evaluation_term terms[MOST_TERMS];
     size_t count = 0;
     fpl_error error;
-    if (fpl_position_evaluate(position, terms, MOST_TERMS, &count, &error) != FPL_OK)
-        return report("%s", error.message);
+    named_weights named;
+    const fpl_weights *weights = NULL;
+    fpl_status status = weights_open(&named, option_text(given, "weights"), &error);
+    if (status == FPL_OK) status = weights_for(&named, fpl_position_variant(position), &weights, &error);
+    if (status == FPL_OK) status = fpl_weights_evaluate(weights, position, terms, MOST_TERMS, &count, &error);
+    weights_close(&named);
+    if (status != FPL_OK) return report("%s", error.message);
     if (count > MOST_TERMS) count = MOST_TERMS;
     int32_t total = 0;
     for (size_t i = 0; i < count; i++) total += terms[i].centipawns;
@@ -26,9 +32,9 @@ static int evaluate(const arguments *given, const fpl_position *position) {
         return EXIT_DONE;
     }
 #ifdef HAVE_JANSSON
-    json_t *named = json_object();
-    for (size_t i = 0; i < count; i++) json_object_set_new(named, terms[i].name, json_integer(terms[i].centipawns));
-    print_json(json_pack("{so si so}", "fen", json_fen(position, 0), "centipawns", total, "terms", named));
+    json_t *by_name = json_object();
+    for (size_t i = 0; i < count; i++) json_object_set_new(by_name, terms[i].name, json_integer(terms[i].centipawns));
+    print_json(json_pack("{so si so}", "fen", json_fen(position, 0), "centipawns", total, "terms", by_name));
 #endif
     return EXIT_DONE;
 }
@@ -38,6 +44,7 @@ static int run_eval(const arguments *given) {
 }
 
 static const option_spec options[] = {
+    WEIGHTS_OPTION,
     {"json", 0, NULL, "Print one JSON object, in centipawns."},
     {0},
 };

@@ -1,7 +1,11 @@
 #include "server/event_loop.h"
 #include "support/cli/position_options.h"
 #include "support/cli/report.h"
+#include "support/engine/weights.h"
 #include "support/system/threads.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 enum { DEFAULT_PORT = 8064, MOST_DEFAULT_ENGINES = 4 };
 
@@ -18,6 +22,27 @@ static bool read_numbers(const arguments *given, server_settings *settings) {
            option_number(given, "expire-unplayed", 1, UINT32_MAX, &settings->expiry_seconds) &&
            option_number(given, "max-rate", 1, 1000000, &settings->requests_per_second);
 }
+
+#ifndef MISSING_PACKAGES
+/* Each file must be for a variant that is served, and for another than the files before it. */
+static int read_weights(const arguments *given, server_settings *settings) {
+    settings->weights = allocate_zeroed((given->option_count + 1) * sizeof(fpl_weights *));
+    const char *path = NULL;
+    for (size_t i = 0; (path = option_text_at(given, "weights", i)) != NULL; i++) {
+        fpl_error error;
+        if (read_weights_file(path, &settings->weights[i], &error) != FPL_OK) return report("%s", error.message);
+        const char *name = fpl_weights_summarise(settings->weights[i])->variant;
+        const fpl_variant *variant = NULL;
+        if (fpl_catalog_find(settings->catalog, name, strlen(name), &variant, &error) != FPL_OK ||
+            fpl_weights_test_variant(settings->weights[i], variant, &error) != FPL_OK)
+            return report_error(path, &error);
+        for (size_t earlier = 0; earlier < i; earlier++)
+            if (fpl_weights_test_variant(settings->weights[earlier], variant, NULL) == FPL_OK)
+                return report("%s and %s are both for %s", option_text_at(given, "weights", earlier), path, name);
+    }
+    return EXIT_DONE;
+}
+#endif
 
 static int run_serve(const arguments *given) {
     size_t spare_cores = count_cores() > 1 ? count_cores() - 1 : 1;
@@ -45,7 +70,10 @@ static int run_serve(const arguments *given) {
     fpl_catalog *catalog = NULL;
     int status = choose_catalog_with_warnings(given, &catalog);
     settings.catalog = catalog;
+    if (status == EXIT_DONE) status = read_weights(given, &settings);
     if (status == EXIT_DONE) status = run_server(&settings);
+    for (fpl_weights **each = settings.weights; each && *each; each++) fpl_weights_free(*each);
+    free(settings.weights);
     fpl_catalog_free(catalog);
     return status;
 #endif
@@ -58,6 +86,7 @@ static const option_spec options[] = {
     {"behind-proxy", 0, NULL, "Take a client's address from the proxy's X-Forwarded-For header."},
     {"db", 0, "FILE|URL", "Keep games in this SQLite file, or in PostgreSQL, by its URL or settings."},
     {"engines", 0, "N", "Threads for the computer's moves and hints. By default one for each spare core, up to 4."},
+    {"weights", 0, "FILE", "Play one variant with these weights from 'fairply learn'. May be repeated.", .repeat = REPEAT_ADDS},
     {"quiet", 'q', NULL, "Do not log each request."},
     {"max-body", 0, "BYTES", "Refuse a longer request body. The default is 16384."},
     {"max-headers", 0, "BYTES", "Refuse longer headers. The default is 16384."},

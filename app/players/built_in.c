@@ -1,7 +1,10 @@
 /* The built-in engine as a player. It thinks on a thread of its own. */
 #include "players/driver.h"
 #include "support/base/error.h"
+#include "support/cli/report.h"
 #include "support/engine/engine.h"
+#include "support/engine/tablebase.h"
+#include "support/engine/weights.h"
 #include "support/system/threads.h"
 
 #include <errno.h>
@@ -17,6 +20,8 @@ typedef struct built_in {
     const player_spec *spec;
     char name[32];
     fpl_search *search;
+    named_weights weights;
+    tablebase *tables;
     pthread_t thread;
     int wakeup_pipe[2]; /* gets a byte when the thread is done */
     fpl_status status;
@@ -28,9 +33,12 @@ static fpl_status open_engine(void **out, const player_spec *spec, fpl_error *er
     built_in *self = *out = resize_array(NULL, 1, sizeof *self);
     *self = (built_in){.spec = spec, .name = "fairply", .wakeup_pipe = {-1, -1}};
     if (spec->level < FPL_MAX_LEVEL) snprintf(self->name, sizeof self->name, "fairply level %d", (int)spec->level);
+    if (spec->elo > 0) snprintf(self->name, sizeof self->name, "fairply elo %d", (int)spec->elo);
     if (pipe(self->wakeup_pipe) != 0)
         return set_error(error, FPL_ERROR_IO, "Cannot start the engine: %s", strerror(errno));
-    return open_search(&self->search, (size_t)spec->megabytes, (size_t)spec->threads, error);
+    fpl_status status = weights_open(&self->weights, spec->weights, error);
+    if (status == FPL_OK) status = tablebase_open(&self->tables, spec->syzygy, error);
+    return status == FPL_OK ? open_search(&self->search, (size_t)spec->megabytes, (size_t)spec->threads, error) : status;
 }
 
 static void close_engine(void *state) {
@@ -38,6 +46,8 @@ static void close_engine(void *state) {
     for (size_t i = 0; i < COUNT_OF(self->wakeup_pipe); i++)
         if (self->wakeup_pipe[i] >= 0) close(self->wakeup_pipe[i]);
     fpl_search_free(self->search);
+    weights_close(&self->weights);
+    tablebase_close(self->tables);
     free(self);
 }
 
@@ -46,10 +56,9 @@ static const char *name_of(const void *state) {
 }
 
 static fpl_status new_game(void *state, const fpl_variant *variant, fpl_error *error) {
-    (void)variant;
-    (void)error;
-    fpl_search_clear(((built_in *)state)->search);
-    return FPL_OK;
+    built_in *self = state;
+    fpl_search_clear(self->search);
+    return weights_for(&self->weights, variant, &(const fpl_weights *){NULL}, error);
 }
 
 static void *run_search(void *state) {
@@ -76,9 +85,12 @@ static fpl_status begin(void *state, const search_request *asked, fpl_error *err
         .root_move_count = given->root_move_count,
         .lines = given->lines,
         .level = asked->is_analysis ? FPL_MAX_LEVEL : (uint32_t)self->spec->level,
+        .elo = asked->is_analysis ? 0 : (uint32_t)self->spec->elo,
         .seed = asked->seed,
+        .tablebase = tablebase_for_search(self->tables),
     };
-    fpl_status status = fpl_search_prepare(self->search, asked->position, &limits, error);
+    fpl_status status = weights_for(&self->weights, fpl_position_variant(asked->position), &limits.weights, error);
+    if (status == FPL_OK) status = fpl_search_prepare(self->search, asked->position, &limits, error);
     int fault = status == FPL_OK ? start_thread(&self->thread, run_search, self) : 0;
     return fault == 0 ? status : set_error(error, FPL_ERROR_IO, "Cannot start a thread: %s", strerror(fault));
 }
@@ -93,6 +105,7 @@ static fpl_status await(void *state, int milliseconds, const fpl_search_result *
     built_in *self = state;
     if (poll(&(struct pollfd){.fd = self->wakeup_pipe[0], .events = POLLIN}, 1, milliseconds) <= 0) return FPL_OK;
     join(self);
+    if (tablebase_take_fault(self->tables, error)) report("warning: %s: the engine goes on without tables", error->message);
     if (self->status == FPL_OK)
         *out = self->result;
     else

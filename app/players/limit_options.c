@@ -6,7 +6,8 @@
 
 static bool would_use(const player_spec *spec, const char *name) {
     if (spec->kind == PLAYER_PERSON) return false;
-    if (strcmp(name, "level") == 0) return spec->kind == PLAYER_ENGINE && !spec->has_level;
+    if (strcmp(name, "level") == 0) return spec->kind == PLAYER_ENGINE && !spec->has_level && spec->elo == 0;
+    if (strcmp(name, "weights") == 0) return spec->kind == PLAYER_ENGINE && !spec->weights;
     if (strcmp(name, "book") == 0) return !spec->book;
     if (strcmp(name, "depth") == 0) return spec->depth == 0;
     if (strcmp(name, "nodes") == 0) return spec->nodes == 0;

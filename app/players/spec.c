@@ -31,12 +31,20 @@ static fpl_status read_number(const char *key, const char *text, uint64_t least,
                      key, least, most, text);
 }
 
+static fpl_status read_text(const char *key, const char *text, const char **out, fpl_error *error) {
+    *out = text;
+    return *text ? FPL_OK : set_error(error, FPL_ERROR_SYNTAX, "Nothing follows '%s='", key);
+}
+
 static fpl_status set_for_engine(player_spec *spec, const char *key, const char *value, fpl_error *error) {
     if (strcasecmp(key, "threads") == 0) return read_number(key, value, 1, FPL_MAX_THREADS, &spec->threads, error);
     if (strcasecmp(key, "hash") == 0) return read_number(key, value, 1, MOST_HASH_MEGABYTES, &spec->megabytes, error);
+    if (strcasecmp(key, "elo") == 0) return read_number(key, value, FPL_MIN_ELO, FPL_MAX_ELO, &spec->elo, error);
+    if (strcasecmp(key, "weights") == 0) return read_text(key, value, &spec->weights, error);
+    if (strcasecmp(key, "syzygy") == 0) return read_text(key, value, &spec->syzygy, error);
     if (strcasecmp(key, "level") != 0)
         return set_error(error, FPL_ERROR_SYNTAX,
-                         "The engine has no setting '%s', only level, threads, hash, depth, nodes, movetime, book and "
+                         "The engine has no setting '%s', only level, elo, weights, syzygy, threads, hash, depth, nodes, movetime, book and "
                          "name",
                          key);
     spec->has_level = true;
@@ -72,11 +80,8 @@ static fpl_status read_setting(player_spec *spec, char *key, fpl_error *error) {
     if (strcmp(key, "depth") == 0) return read_number(key, value, 1, FPL_MAX_SEARCH_DEPTH, &spec->depth, error);
     if (strcmp(key, "nodes") == 0) return read_number(key, value, 1, INT64_MAX, &spec->nodes, error);
     if (strcmp(key, "movetime") == 0) return read_number(key, value, 1, LONGEST_MOVE_MS, &spec->move_ms, error);
-    const char **text = strcmp(key, "name") == 0 ? &spec->name : strcmp(key, "book") == 0 ? &spec->book : NULL;
-    if (text) {
-        *text = value;
-        return *value ? FPL_OK : set_error(error, FPL_ERROR_SYNTAX, "Nothing follows '%s='", key);
-    }
+    if (strcmp(key, "name") == 0) return read_text(key, value, &spec->name, error);
+    if (strcmp(key, "book") == 0) return read_text(key, value, &spec->book, error);
     return spec->kind == PLAYER_ENGINE ? set_for_engine(spec, key, value, error)
                                        : set_for_program(spec, key, value, error);
 }
@@ -132,6 +137,8 @@ static fpl_status read_spec(player_spec *spec, const char *text, player_kind oth
         if (status == FPL_OK) note_setting(&seen, setting);
     }
     buffer_free(&seen);
+    if (status == FPL_OK && spec->elo > 0 && spec->has_level)
+        return set_error(error, FPL_ERROR_SYNTAX, "The engine takes a level or an elo, but not both");
     return status;
 }
 
@@ -143,6 +150,10 @@ fpl_status player_spec_read_engine(player_spec *spec, const char *text, fpl_erro
     fpl_status status = read_spec(spec, text, PLAYER_PROGRAM, error);
     if (status != FPL_OK || spec->kind != PLAYER_PERSON) return status;
     return set_error(error, FPL_ERROR_ARGUMENT, "A person cannot play here: name engine or uci:PROGRAM");
+}
+
+bool is_weakened(const player_spec *spec) {
+    return spec->level < FPL_MAX_LEVEL || spec->elo > 0;
 }
 
 void player_spec_free(player_spec *spec) {

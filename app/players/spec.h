@@ -21,6 +21,8 @@ typedef struct player_spec {
 
     uint64_t level, threads, megabytes; /* of the built-in engine */
     bool has_level;
+    uint64_t elo;                  /* in place of a level; 0 for none */
+    const char *weights, *syzygy; /* as weights_open and tablebase_open take them */
 
     char **words; /* a program and its arguments, then NULL */
     program_option *options;
@@ -29,6 +31,9 @@ typedef struct player_spec {
 
     char *storage;
 } player_spec;
+
+/* Whether the built-in engine plays below its full strength. */
+bool is_weakened(const player_spec *spec);
 
 /* A text that starts with none of `engine`, `uci:` and `person:` is a person's name. Free the spec in either case. */
 fpl_status player_spec_read(player_spec *spec, const char *text, fpl_error *error);

@@ -60,6 +60,13 @@ static void finish_search(task *done) {
     free(self);
 }
 
+/* NULL for the built-in ones. */
+static const fpl_weights *weights_of(const server *owner, const fpl_position *position) {
+    fpl_weights *const *each = owner->settings.weights;
+    while (*each && fpl_weights_test_variant(*each, fpl_position_variant(position), NULL) != FPL_OK) each++;
+    return *each;
+}
+
 search_job *new_search_job(server *owner, search_kind kind, const fpl_game *game) {
     const engines *all = owner->engines;
     uint64_t waiting = owner->metrics.searches / all->count;
@@ -74,7 +81,7 @@ search_job *new_search_job(server *owner, search_kind kind, const fpl_game *game
         kind,
         position_after(position, fpl_position_plies(position)),
         fpl_game_revision(game),
-        .limits = {.size = sizeof self->limits, .move_ms = LEAST_THINKING_MS + THINKING_MS / (1 + 2 * waiting)}};
+        .limits = {.size = sizeof self->limits, .weights = weights_of(owner, position), .move_ms = LEAST_THINKING_MS + THINKING_MS / (1 + 2 * waiting)}};
     return self;
 }
 

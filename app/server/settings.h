@@ -2,6 +2,7 @@
 #define APP_SERVER_SETTINGS_H
 
 #include <fairply/catalog.h>
+#include <fairply/weights.h>
 
 /* libevent refuses in HTML, so its limits on a body and on headers are this many times ours. */
 enum { LIBEVENT_LIMIT_FACTOR = 4 };
@@ -17,6 +18,7 @@ typedef struct server_settings {
     const char *public_url; /* may be NULL, as may the next */
     const char *database;
     const fpl_catalog *catalog;
+    fpl_weights **weights; /* the operator's, each for one variant; ends with NULL */
     bool is_behind_proxy, is_quiet;
     uint64_t port, engines;
     uint64_t body_bytes, header_bytes, idle_seconds, connections, games, requests_per_second;

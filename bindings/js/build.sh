@@ -38,6 +38,13 @@ for entry in $source/*/index.js; do
     bundle "$entry" --format=cjs --outfile="$lib/$name.cjs"
 done
 
+# The entry fairply/light is the same JavaScript, and finds another module under the same name.
+mkdir -p "$work/light"
+cp "$work/light.wasm" "$work/light/library.wasm"
+cp "$work/worker.txt" "$work/light"
+(work=$work/light && bundle $source/library/index.js --format=esm --outfile="$lib/light.mjs" &&
+    bundle $source/library/index.js --format=cjs --outfile="$lib/light.cjs")
+
 # A plain script, unlike a module, runs in a page that is opened as a file.
 bundle $source/example/play.js --outfile="$work/example/play.js"
 cp $source/example/index.html "$work/example"

@@ -22,6 +22,7 @@
 #include <fairply/diagram.h>
 #include <fairply/extend.h>
 #include <fairply/game.h>
+#include <fairply/learn.h>
 #include <fairply/notation.h>
 #include <fairply/openings.h>
 #include <fairply/pgn.h>
@@ -32,6 +33,7 @@
 #include <fairply/square_set.h>
 #include <fairply/text.h>
 #include <fairply/variant.h>
+#include <fairply/weights.h>
 #include <fairply/winnable.h>
 
 #endif

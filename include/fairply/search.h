@@ -2,7 +2,7 @@
 #ifndef FAIRPLY_SEARCH_H
 #define FAIRPLY_SEARCH_H
 
-#include <fairply/position.h>
+#include <fairply/weights.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -12,6 +12,30 @@ extern "C" {
 typedef struct fpl_search fpl_search;
 
 enum { FPL_MAX_SEARCH_DEPTH = 100, FPL_MAX_LEVEL = 10, FPL_MATE_CENTIPAWNS = 30000 };
+
+/* The range of a search's `elo`. */
+enum { FPL_MIN_ELO = 400, FPL_MAX_ELO = 3000 };
+
+/* A win that endgame tables prove scores this, less the plies to the next capture or pawn move. No evaluation comes
+ * within a tenth of it. */
+enum { FPL_TABLEBASE_CENTIPAWNS = 20000 };
+
+/* Endgame tables for chess, which the caller reads. */
+typedef struct fpl_tablebase {
+    uint32_t most_pieces;
+
+    /* Is asked, by any job, only about a position that the tables cover and that has a move. It returns false if they
+     * lack it. `result` is 1 if the side to move wins within the fifty-move rule, -1 if it loses, and else 0. `distance`
+     * receives the plies to the next capture, pawn move or mate. It is NULL only just after a capture or pawn move. */
+    bool (*probe)(void *context, const fpl_position *position, int32_t *result, int32_t *distance);
+    void *context;
+} fpl_tablebase;
+
+/* Whether it is a position of chess with few enough pieces and no castling right. `tablebase` may be NULL. */
+FPL_API bool fpl_tablebase_covers(const fpl_tablebase *tablebase, const fpl_position *position);
+
+/* A rough rating of a level in chess, on the scale of `elo`; 0 for a number that is no level. */
+FPL_API uint32_t fpl_level_elo(uint32_t level);
 
 typedef struct fpl_search_options {
     size_t size;
@@ -33,7 +57,8 @@ typedef struct fpl_search_line {
     int32_t mate;       /* wins in this many moves, or loses if negative; 0 if no end is in sight */
     int32_t depth;      /* in plies; 0 if the search was stopped before it had judged this move */
     bool is_lower_bound;
-    uint8_t reserved[11];
+    uint8_t reserved[7];
+    uint16_t win_permille, draw_permille; /* the chances; what they leave of 1000 is that of a loss */
 } fpl_search_line;
 
 /* Only the library makes one, so it may grow at the end. */
@@ -44,6 +69,7 @@ typedef struct fpl_search_result {
     int32_t selective_depth; /* the longest line looked at */
     uint32_t table_permille; /* how much of the hash table this search has filled */
     uint64_t nodes, milliseconds;
+    uint64_t tablebase_hits;
 } fpl_search_result;
 
 /* The search ends at the first limit reached; 0 sets none. With none at all it runs until it is stopped, or to
@@ -77,12 +103,17 @@ typedef struct fpl_search_limits {
 
     /* If set, `root_moves` holds `root_move_count` turns or starts of turns, of these lengths, one after another. */
     const size_t *root_turn_lengths;
+
+    /* They must be for the position's variant, and last until the search has run. NULL for those of fpl_weights_new. */
+    const fpl_weights *weights;
+    const fpl_tablebase *tablebase; /* may be NULL. It too must last. Only full strength uses it */
+    uint32_t elo;                   /* plays at about this rating, in place of a level; 0 for none */
 } fpl_search_limits;
 
 FPL_API fpl_status fpl_search_new(fpl_search **out, const fpl_search_options *options, fpl_error *error);
 FPL_API void fpl_search_free(fpl_search *search);
 
-/* Forgets all earlier searches, as a change of variant or level also does. */
+/* Forgets all earlier searches, as a change of variant, weights or level also does. */
 FPL_API void fpl_search_clear(fpl_search *search);
 
 /* Copies the position, with its history, and the limits, and starts the time. A search takes two calls so that a stop
@@ -96,15 +127,6 @@ FPL_API fpl_status fpl_search_run(fpl_search *search, const fpl_search_result **
 /* Any thread may call these two. They act on the search last prepared, whether or not it is running yet. */
 FPL_API void fpl_search_stop(fpl_search *search);
 FPL_API void fpl_search_ponder_hit(fpl_search *search);
-
-typedef struct fpl_evaluation_term {
-    const char *name;   /* static, such as "king_safety"; the set of terms may change between releases */
-    int32_t centipawns; /* for White */
-} fpl_evaluation_term;
-
-/* What the engine thinks of a position without looking ahead: the sum of these terms. `count` receives their total. */
-FPL_API fpl_status fpl_position_evaluate(const fpl_position *position, fpl_evaluation_term *out, size_t capacity,
-                                         size_t *count, fpl_error *error);
 
 #ifdef __cplusplus
 }

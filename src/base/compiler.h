@@ -13,10 +13,12 @@
 #define NOINLINE __attribute__((noinline))
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define NOINLINE
 #define LIKELY(condition) (condition)
 #define UNLIKELY(condition) (condition)
+#define PREFETCH(address) ((void)(address))
 #endif
 
 /* To MinGW's GCC, `printf` means Microsoft's dialect, which lacks %zu; but in C11 it links a standard one. */

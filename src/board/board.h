@@ -4,6 +4,7 @@
 #define FPLI_BOARD_BOARD_H
 
 #include "base/keys.h"
+#include "board/attack_map.h"
 #include "variant/setup.h"
 
 #include <fairply/position.h>
@@ -40,6 +41,11 @@ typedef struct board {
 typedef struct castling_rights {
     fpl_square partners[2], king;
 } castling_rights;
+
+/* A bit for each wing with the right. */
+static inline uint8_t wings_of(castling_rights rights) {
+    return (uint8_t)((rights.partners[0] != FPL_NO_SQUARE) | (rights.partners[1] != FPL_NO_SQUARE) << 1);
+}
 
 /* The first square that the last move passed, and where it ended. Both are FPL_NO_SQUARE unless it was a first move
  * that could be answered en passant. */
@@ -162,6 +168,10 @@ struct board_operations {
     void (*attacks)(const board *self, fpl_square from, square_set *out); /* those of its hook too */
     void (*attackers)(const board *self, fpl_square square, fpl_colour by, type_set roles, square_set *out);
     bool (*is_attacked)(const board *self, attack_query query);
+
+    /* Both sides' attackers of the square with that index, if all pieces but those on `standing` were gone. */
+    void (*attackers_among)(const board *self, unsigned index, const square_set *standing, square_set *out);
+    void (*map_attacks)(const board *self, const role_order *order, attack_map *map);
     void (*pinned)(const board *self, fpl_colour colour, square_set *out);
 
     /* At least every square where a new piece of the side to move, with that role, could give check or be the screen

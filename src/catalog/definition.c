@@ -130,6 +130,7 @@ size_t fpli_slot_of(const definition *self, char letter) {
 static void remove_piece(definition *self, size_t index) {
     self->slots[index].letter = 0;
     memset(self->slots[index].names, 0, sizeof self->slots[index].names);
+    memset(self->slots[index].stated_values, 0, sizeof self->slots[index].stated_values);
     memset(self->slots[index].figures, 0, sizeof self->slots[index].figures);
     change_sets(&self->settings, forget_choices, &(type_set){only_type((unsigned)index)});
 }

@@ -35,6 +35,7 @@ typedef struct slot {
     char letter;     /* small; 0 if the slot is not in use */
     uint8_t upgrade; /* the slot that it moves like once upgraded, or 0 */
     int limit;
+    int stated_values[2]; /* as in a variant's pieces */
     char betza[BETZA_SIZE];
     char upgraded_betza[BETZA_SIZE / 2]; /* empty unless it has an upgraded form with moves of its own */
 
@@ -116,6 +117,8 @@ bool fpli_tradition_named(slice name, fpl_tradition *out);
 fpl_tradition fpli_tradition_of_pieces(const definition *self);
 
 /* write_definition.c */
+
+uint64_t fpli_work_out_fingerprint(const fpl_variant *variant);
 
 /* Whatever the start position. */
 likeness fpli_likeness_of(const definition *self);

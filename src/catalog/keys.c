@@ -14,7 +14,7 @@ static const rule_key common_keys[] = {
     OTHER("pawnTypes", VALUE_PAWN_TYPES),
     OTHER("variantTemplate", VALUE_TRADITION),
     IGNORED("pieceToCharTable", "XBoard's pictures"), IGNORED("pocketSize", "XBoard's window"),
-    IGNORED("pieceValueMg", "Fairy-Stockfish's engine"), IGNORED("pieceValueEg", "Fairy-Stockfish's engine"),
+    OTHER("pieceValueMg", VALUE_MIDDLEGAME_WORTH), OTHER("pieceValueEg", VALUE_ENDGAME_WORTH),
     IGNORED("nnueAlias", "Fairy-Stockfish's engine"),
     OLD("promotionRank", NULL), OLD("doubleStepRank", NULL), OLD("doubleStepRankMin", NULL), OLD("dropOnTop", NULL),
     OLD("whiteFlag", "flagRegionWhite"), OLD("blackFlag", "flagRegionBlack"),

@@ -108,6 +108,7 @@ static step *make_piece(made_variant *made, size_t index, step *steps) {
         .kind = kind_in(&made->source, index),
         .role = type,
         .limit = piece->limit,
+        .stated_values = {piece->stated_values[0], piece->stated_values[1]},
         .barred = is_confined(piece) ? piece->barred : NULL,
         .hook = piece->code && piece->code->piece.targets ? &piece->code->piece : NULL,
     };
@@ -245,6 +246,7 @@ fpl_status fpli_make_variant(const definition *source, slice name, const fpl_all
         destroy(&made->owner);
         return status == FPL_ERROR_MEMORY ? FAIL_MEMORY(faults->first) : status;
     }
+    made->variant.fingerprint = fpli_work_out_fingerprint(&made->variant);
     *out = &made->variant;
     return FPL_OK;
 }

@@ -231,6 +231,12 @@ static fpl_status read_property(const value_reader *reader, slice word, slice te
         piece->upgrade = 0;
         return read_moves(reader, text, piece->upgraded_betza, sizeof piece->upgraded_betza);
     case VALUE_FIGURES: return read_figure(reader, text, piece->figures[is_upgraded]);
+    case VALUE_MIDDLEGAME_WORTH:
+    case VALUE_ENDGAME_WORTH:
+        if (!fpli_read_number(text.text, text.length, INT16_MAX, &limit))
+            return expected(reader, word, "pairs such as r:1276");
+        piece->stated_values[reader->which->kind == VALUE_ENDGAME_WORTH] = most((int)limit, 1);
+        return FPL_OK;
     case VALUE_LIMITS:
         if (!fpli_read_number(text.text, text.length, FPL_MAX_SQUARES, &limit))
             return expected(reader, word, "pairs such as q:1");
@@ -324,6 +330,10 @@ fpl_status fpli_key_set(definition *target, const key *which, slice value, fpl_e
     case VALUE_UPGRADED_MOVES:
     case VALUE_NAMES:
     case VALUE_FIGURES: return read_pairs(reader, true);
+    case VALUE_MIDDLEGAME_WORTH:
+    case VALUE_ENDGAME_WORTH: /* release 0.1 took any value, so a fault is only a warning */
+        (void)read_pairs(reader, true);
+        break;
     case VALUE_TITLE: return copy_text(reader, value, target->title, sizeof target->title);
     case VALUE_FAMILY: return copy_text(reader, value, target->family, sizeof target->family);
     case VALUE_FEN: return read_fen(reader);

@@ -97,7 +97,7 @@ static const char *property_of(const definition *source, value_kind kind, size_t
     if (kind == VALUE_UPGRADES)
         snprintf(number, 12, "%c", source->slots[piece->upgrade].letter);
     else
-        snprintf(number, 12, "%.0d", piece->limit);
+        snprintf(number, 12, "%.0d", is_worth(kind) ? piece->stated_values[kind == VALUE_ENDGAME_WORTH] : piece->limit);
     return number;
 }
 
@@ -141,11 +141,13 @@ static bool needs_writing(const section_writer *self, const definition *usual, c
     case VALUE_UPGRADES:
     case VALUE_LIMITS:
     case VALUE_UPGRADED_MOVES:
+    case VALUE_MIDDLEGAME_WORTH:
+    case VALUE_ENDGAME_WORTH:
     case VALUE_NAMES:
     case VALUE_FIGURES:
         for (size_t pair = 0; pair < 2 * (size_t)SLOT_LIMIT; pair++)
             found |= property_of(source, which->kind, pair, (char[12]){0})[0] != 0;
-        return found && (!is_wording(which->kind) || self->level == WITH_NAMES);
+        return found && (!(is_wording(which->kind) || is_worth(which->kind)) || self->level == WITH_NAMES);
     case VALUE_TITLE: return self->level == WITH_NAMES && source->title[0] != 0;
     case VALUE_FAMILY: return self->level == WITH_NAMES && source->family[0] != 0;
     case VALUE_FEN: return self->level >= WITH_START;
@@ -189,6 +191,8 @@ static void put_value(section_writer *self, const key *which) {
     case VALUE_UPGRADES:
     case VALUE_LIMITS:
     case VALUE_UPGRADED_MOVES:
+    case VALUE_MIDDLEGAME_WORTH:
+    case VALUE_ENDGAME_WORTH:
     case VALUE_NAMES:
     case VALUE_FIGURES: put_pairs(self, which->kind); break;
     case VALUE_TITLE: put_sentence(self, self->source->title); break;
@@ -250,8 +254,12 @@ size_t fpl_variant_write_definition(const fpl_variant *variant, char *out, size_
     return finish_text(&self.text);
 }
 
-uint64_t fpl_variant_fingerprint(const fpl_variant *variant) {
+uint64_t fpli_work_out_fingerprint(const fpl_variant *variant) {
     return put_variant(&(section_writer){.level = WITH_START}, variant);
+}
+
+uint64_t fpl_variant_fingerprint(const fpl_variant *variant) {
+    return variant->fingerprint;
 }
 
 static bool is_so_like_chess(const definition *self, likeness asked) {

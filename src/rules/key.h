@@ -34,6 +34,8 @@ typedef enum value_kind {
     VALUE_PAWN_TYPES,
     VALUE_NAMES,
     VALUE_FIGURES,
+    VALUE_MIDDLEGAME_WORTH,
+    VALUE_ENDGAME_WORTH,
     VALUE_TITLE,
     VALUE_FAMILY,
     VALUE_FEN,
@@ -50,6 +52,11 @@ static inline bool holds_types(value_kind held) {
 /* Such pairs change no rule, and may name an upgraded piece, as in +p:tokin. */
 static inline bool is_wording(value_kind held) {
     return held == VALUE_NAMES || held == VALUE_FIGURES;
+}
+
+/* Such pairs change no rule either, but only what the engine thinks of a piece. */
+static inline bool is_worth(value_kind held) {
+    return held == VALUE_MIDDLEGAME_WORTH || held == VALUE_ENDGAME_WORTH;
 }
 
 /* Whether a key ends in White or Black. The field is then the first of a pair. */

@@ -21,7 +21,7 @@ static int search_node(worker *self, node *here);
 static NOINLINE bool make_room(worker *self, stack_entry *at, size_t count) {
     const fpl_allocator *allocator = &self->search->options.allocator;
     size_t capacity = count + MOVE_LIST_SLACK;
-    /* An evaluator may write one candidate past those that it keeps. */
+    /* One candidate may be written past those that are kept. */
     candidate *candidates = fpli_resize(allocator, at->candidates, capacity + 1, sizeof *candidates);
     if (candidates) at->candidates = candidates;
     fpl_move *moves = candidates ? fpli_resize(allocator, at->moves, capacity, sizeof *moves) : NULL;
@@ -63,11 +63,11 @@ static int search_child(worker *self, stack_entry *at, int alpha, int beta, int 
 
 static void evaluate_node(worker *self, node *here) {
     stack_entry *at = here->at;
-    if (at->in_check) {
+    if (is_forced(self, at)) {
         here->raw_evaluation = here->estimate = at->evaluation = NO_SCORE;
         return;
     }
-    here->raw_evaluation = here->tt_entry.evaluation != NO_SCORE ? here->tt_entry.evaluation : raw_evaluation(self);
+    here->raw_evaluation = here->tt_entry.evaluation != NO_SCORE ? here->tt_entry.evaluation : raw_evaluation(self, at);
     here->estimate = at->evaluation = corrected(self, at, here->raw_evaluation);
     if (!is_decisive(here->tt_entry.score) &&
         (proves_at_least(&here->tt_entry, at->evaluation) || proves_at_most(&here->tt_entry, at->evaluation)))
@@ -77,16 +77,29 @@ static void evaluate_node(worker *self, node *here) {
     here->is_improving = self->has_long_turns || earlier == NO_SCORE || at->evaluation > earlier;
 }
 
+/* Whether zugzwang is unlikely, so that a null move gives a lower bound. */
+static bool allows_null_move(const worker *self, const stack_entry *at) {
+    const board *now = &self->position->board;
+    const role_order *order = &self->evaluator->weights->shape.order;
+    if (now->variant->flags & RULES_SPOIL_NULL_MOVE) return false;
+    const uint16_t *entries = at->map->mobility[now->top->turn];
+    for (size_t i = 0; i < at->map->mobility_count[now->top->turn]; i++) {
+        size_t role = entries[i] / (MOST_MOBILITY + 1);
+        if (role != order->king && !(order->grouped >> role & 1)) return true;
+    }
+    return false;
+}
+
 /* Each try_ function returns the node's score if it prunes the node, or else NO_SCORE. */
 
 /* Null-move pruning: if passing still beats beta at a lesser depth, a real move very likely does too. */
 static int try_null_move(worker *self, const node *here) {
     stack_entry *at = here->at;
-    if (here->depth < 3 || here->estimate < here->beta || at->evaluation < here->beta - 20 * here->depth + 100 ||
+    if (here->depth < 3 || here->estimate < here->beta || at->evaluation < here->beta - 20 * here->depth + self->margins[NULL_MOVE_MARGIN] ||
         at[-1].played.move == FPL_PASS ||
-        !self->evaluator.ops->allows_null_move(&self->evaluator, &self->position->board))
+        !allows_null_move(self, at))
         return NO_SCORE;
-    int depth = here->depth - 4 - here->depth / 4 - least((here->estimate - here->beta) / 160, 3);
+    int depth = here->depth - 4 - here->depth / 4 - least((here->estimate - here->beta) / self->margins[NULL_MOVE_SURPLUS], 3);
     if (!make_null_move(self, at)) return NO_SCORE;
     int score = search_child(self, at, here->beta - 1, here->beta, depth, !here->is_cut_node);
     unmake_move(self);
@@ -96,14 +109,14 @@ static int try_null_move(worker *self, const node *here) {
 /* ProbCut: a capture that beats beta by a wide margin at a lesser depth will very likely beat it at this one. */
 static int try_probcut(worker *self, const node *here) {
     stack_entry *at = here->at;
-    int target = here->beta + 190 - 50 * here->is_improving;
+    int target = here->beta + self->margins[PROBCUT_MARGIN] * (4 - here->is_improving) / 4;
     if (here->depth < 5 ||
         (here->tt_entry.bound && here->tt_entry.depth >= here->depth - 3 && here->tt_entry.score < target))
         return NO_SCORE;
     fpli_list_moves(self, at);
     move_picker moves = {.tt_move = here->tt_entry.move, .skips_quiet = true};
     for (const candidate *move; (move = next_move(self, at, &moves)) && moves.stage != BAD_NOISY;) {
-        if (!static_exchange_at_least(self, move, target - at->evaluation)) continue;
+        if (!static_exchange_at_least(self, at, move, target - at->evaluation)) continue;
         if (!make_move(self, at, move)) break;
         int score = search_child(self, at, target - 1, target, 0, false);
         if (score >= target) score = search_child(self, at, target - 1, target, here->depth - 4, !here->is_cut_node);
@@ -121,11 +134,11 @@ static int try_probcut(worker *self, const node *here) {
 /* Reverse futility pruning, razoring, the null move and ProbCut, in that order. Within a turn the evaluation
  * says too little, as the reply to a capture is still to come. */
 static int try_forward_pruning(worker *self, const node *here) {
-    if (here->is_pv || here->at->in_check || here->excluded || is_decisive(here->beta) || is_mid_turn(self))
+    if (here->is_pv || here->at->evaluation == NO_SCORE || here->excluded || is_decisive(here->beta) || is_mid_turn(self))
         return NO_SCORE;
-    int margin = 10 + 60 * (here->depth - here->is_improving) + 7 * here->depth * here->depth;
+    int margin = 10 + self->margins[REVERSE_FUTILITY_PER_PLY] * (here->depth - here->is_improving) + self->margins[REVERSE_FUTILITY_SQUARED] * here->depth * here->depth;
     if (here->depth <= 8 && here->estimate - margin >= here->beta) return (here->estimate + here->beta) / 2;
-    if (here->depth <= 3 && here->estimate + 100 + 200 * here->depth < here->alpha) {
+    if (here->depth <= 3 && here->estimate + self->margins[RAZORING_PER_PLY] * (2 * here->depth + 1) / 2 < here->alpha) {
         int score = fpli_quiescence(self, here->at, here->alpha, here->beta, true);
         if (score <= here->alpha) return score;
     }
@@ -151,10 +164,10 @@ static int try_singular_extension(worker *self, const node *here, int *extension
     if (here->depth < 6 || here->excluded || tt_entry->move == FPL_NO_MOVE || !(tt_entry->bound & BOUND_LOWER) ||
         tt_entry->depth < here->depth - 3 || is_decisive(tt_entry->score) || here->at->height >= 2 * self->root_depth)
         return NO_SCORE;
-    int singular_beta = tt_entry->score - 3 * here->depth / 2;
+    int singular_beta = tt_entry->score - self->margins[SINGULAR_PER_16_PLIES] * here->depth / 16;
     int score = search_without_tt_move(self, here, singular_beta);
     if (score < singular_beta)
-        *extension = 1 + (!here->is_pv && score < singular_beta - 20 && here->at[-1].double_extensions < 6);
+        *extension = 1 + (!here->is_pv && score < singular_beta - self->margins[DOUBLE_EXTENSION_MARGIN] && here->at[-1].double_extensions < 6);
     else if (singular_beta >= here->beta)
         return singular_beta;
     else if (tt_entry->score >= here->beta || here->is_cut_node)
@@ -168,39 +181,49 @@ static int logarithm(int number) {
     return 32 * whole + (least(number, 64) << 5 >> whole) - 32;
 }
 
-static int base_reduction(const node *here) {
-    return 3 * ONE_PLY / 4 + logarithm(here->depth) * logarithm(here->tried) / 5;
+static int base_reduction(const worker *self, const node *here) {
+    return self->margins[REDUCTION_BASE] + logarithm(here->depth) * logarithm(here->tried) * self->margins[REDUCTION_SLOPE] / ONE_PLY;
 }
 
 /* Late move, history, futility and static exchange pruning of one move. */
 static bool should_prune(const worker *self, const node *here, const candidate *move, move_picker *moves) {
     const stack_entry *at = here->at;
     int depth = here->depth;
-    if (here->tried >= (4 + depth * depth) / (here->is_improving ? 1 : 2)) moves->skips_quiet = true;
+    if (here->tried >= (4 + depth * depth) * self->margins[LATE_MOVES_PERCENT] / (here->is_improving ? 100 : 200)) moves->skips_quiet = true;
+    int sacrifice = move->gives_check ? self->margins[CHECK_LOSS_PER_PLY] * depth : 0;
     if (move->gain)
         return depth <= 8 &&
-               !static_exchange_at_least(self, move,
-                                         (move->gives_check ? -200 : -95) * depth - capture_history(self, move) / 64);
+               !static_exchange_at_least(self, at, move,
+                                         -self->margins[CAPTURE_LOSS_PER_PLY] * depth - sacrifice - capture_history(self, move) / 64);
     int history_score = quiet_history(self, at, move);
-    int reduced = most(0, depth - base_reduction(here) / ONE_PLY + history_score / 6000);
+    int reduced = most(0, depth - base_reduction(self, here) / ONE_PLY + history_score / 6000);
     if (!move->gives_check && !at->in_check) {
-        if (depth <= 4 && history_score < -2200 * depth) return true;
-        if (reduced <= 7 && at->evaluation + 90 + 85 * reduced <= here->alpha) return moves->skips_quiet = true;
+        if (depth <= 4 && history_score < -self->margins[HISTORY_PRUNING_PER_PLY] * depth) return true;
+        if (reduced <= 7 && at->evaluation + self->margins[FUTILITY_BASE] + self->margins[FUTILITY_PER_PLY] * reduced <= here->alpha) return moves->skips_quiet = true;
     }
-    return !static_exchange_at_least(self, move, -20 * reduced * reduced - (move->gives_check ? 90 * depth : 15));
+    return !static_exchange_at_least(self, at, move, -self->margins[QUIET_LOSS_SQUARED] * reduced * reduced - sacrifice - 15);
 }
 
 /* In plies, for the move just played. */
 static int late_move_reduction(const worker *self, const node *here, const candidate *move) {
     const stack_entry *at = here->at;
     if (here->depth < 2 || here->tried <= 1 + here->is_pv) return 0;
-    int parts = base_reduction(here) + ONE_PLY * here->is_cut_node + ONE_PLY * 2 / 3 * !here->is_improving -
-                ONE_PLY * here->was_pv - ONE_PLY * at[1].in_check + ONE_PLY * 2 / 3 * (at[1].cutoffs > 2);
+    int parts = base_reduction(self, here) + ONE_PLY * here->is_cut_node + ONE_PLY * 2 / 3 * !here->is_improving -
+                ONE_PLY * here->was_pv - self->margins[CHECK_RELIEF] * at[1].in_check + ONE_PLY * 2 / 3 * (at[1].cutoffs > 2);
     if (move->gain)
-        parts -= ONE_PLY + capture_history(self, move) / 6;
+        parts -= ONE_PLY + capture_history(self, move) * self->margins[REDUCTION_BY_HISTORY] / ONE_PLY;
     else
-        parts -= quiet_history(self, at, move) / 6 + ONE_PLY * (move->move == at->killer);
+        parts -= quiet_history(self, at, move) * self->margins[REDUCTION_BY_HISTORY] / ONE_PLY + ONE_PLY * (move->move == at->killer);
     return most(parts / (at->height == 0 ? 2 * ONE_PLY : ONE_PLY), 0);
+}
+
+/* Two kinds of move are extended: a safe check in a variant that lives by them, and the only move where captures are
+ * compulsory. */
+static bool is_forcing(const worker *self, const stack_entry *at, const candidate *move) {
+    unsigned flags = self->position->board.variant->flags;
+    if (flags & RULES_COMPEL_CAPTURES) return at->move_count == 1 && at->height < 3 * self->root_depth;
+    return (flags & RULES_FAVOUR_ATTACK) && move->gives_check && at->height < 2 * self->root_depth &&
+           static_exchange_at_least(self, at, move, 0);
 }
 
 static int search_move(worker *self, node *here, const candidate *move, int extension) {
@@ -208,6 +231,7 @@ static int search_move(worker *self, node *here, const candidate *move, int exte
     int alpha = here->alpha;
     int depth = here->depth - 1 + extension;
     at->double_extensions = at[-1].double_extensions + (extension > 1);
+    depth += extension == 0 && is_forcing(self, at, move);
     if (!make_move(self, at, move)) return 0;
     int score = alpha + 1;
     int reduced = most(depth - late_move_reduction(self, here, move), 1);
@@ -273,7 +297,7 @@ static transposition_entry search_moves(worker *self, node *here, int table_exte
     if (has_overlooked && found.score <= -SCORE_DECISIVE)
         return (transposition_entry){.score = at->evaluation, .evaluation = here->raw_evaluation};
     bool shows_error = proves_at_least(&found, at->evaluation) || proves_at_most(&found, at->evaluation);
-    if (shows_error && !at->in_check && !is_best_noisy && !here->excluded && !is_decisive(found.score))
+    if (shows_error && at->evaluation != NO_SCORE && !is_best_noisy && !here->excluded && !is_decisive(found.score))
         update_correction_history(self, at, found.score - at->evaluation, here->depth);
     return found;
 }
@@ -285,6 +309,16 @@ static bool is_tt_cutoff(const worker *self, const node *here) {
            (proves_at_least(&here->tt_entry, here->beta) || proves_at_most(&here->tt_entry, here->alpha));
 }
 
+/* With the root in the tables, the search goes on only to look for a mate. */
+static int try_tablebase(worker *self, const node *here) {
+    if (self->position->board.top->halfmove_clock > 0 || here->excluded || self->search->is_root_in_tablebase) return NO_SCORE;
+    int score = fpli_score_in_tablebase(self, here->at);
+    if (score != NO_SCORE)
+        fpli_tt_store(&self->search->table, key_now(self), here->at->turns,
+                      (transposition_entry){FPL_NO_MOVE, score, NO_SCORE, MAX_HEIGHT, BOUND_EXACT, here->is_pv});
+    return score;
+}
+
 static int search_node(worker *self, node *here) {
     stack_entry *at = here->at;
     if (self->is_stopped) return 0;
@@ -292,7 +326,7 @@ static int search_node(worker *self, node *here) {
     at->line.length = 0;
     int score = score_of_ending(self, at);
     if (score != NO_SCORE) return score;
-    if (at->height >= MAX_HEIGHT) return raw_evaluation(self);
+    if (at->height >= MAX_HEIGHT) return raw_evaluation(self, at);
     self->selective_depth = most(self->selective_depth, at->height);
     /* Mate distance pruning. */
     if (here->alpha >= SCORE_WIN - at->turns - 1) return here->alpha;
@@ -300,6 +334,7 @@ static int search_node(worker *self, node *here) {
 
     here->tt_entry = tt_probe(&self->search->table, key_now(self), at->turns);
     if (!here->excluded && is_tt_cutoff(self, here)) return here->tt_entry.score;
+    if (UNLIKELY(self->search->limits.tablebase) && (score = try_tablebase(self, here)) != NO_SCORE) return score;
     here->was_pv = here->is_pv || here->tt_entry.was_pv;
     evaluate_node(self, here);
     at->double_extensions = at[-1].double_extensions;
@@ -312,7 +347,7 @@ static int search_node(worker *self, node *here) {
     int extension = 0;
     if ((score = try_singular_extension(self, here, &extension)) != NO_SCORE) return score;
     fpli_list_moves(self, at);
-    if (at->move_count == 0) return score_without_moves(at);
+    if (at->move_count == 0) return score_without_moves(self, at);
     transposition_entry found = search_moves(self, here, extension);
     if (self->is_stopped) return 0;
     if (here->excluded) return found.score == -SCORE_INFINITE ? here->alpha : found.score;
@@ -326,7 +361,7 @@ static int search_node(worker *self, node *here) {
 
 /* Plays parts of a turn that the limits prescribe, and searches on from there. */
 static int search_given_parts(worker *self, stack_entry *at, const fpl_move *parts, size_t count, const node *root) {
-    if (!make_move(self, at, (candidate[]){describe(self, parts[0])})) return 0;
+    if (!make_move(self, at, (candidate[]){describe(self, at, parts[0])})) return 0;
     int score = count > 1 ? search_given_parts(self, at + 1, parts + 1, count - 1, root)
                           : search_child(self, at, root->alpha, root->beta, root->depth - 1, false);
     unmake_move(self);
@@ -360,6 +395,9 @@ int fpli_search_root(worker *self, size_t first, int alpha, int beta, int depth)
                                           : search_move(self, &here, &move->first, 0);
         move->nodes += self->nodes - nodes_before;
         if (self->is_stopped) break;
+        bool is_proved_mate = is_decisive(score) && score > here.alpha && score < beta;
+        if (self->search->is_root_in_tablebase && !(is_proved_mate && (score > 0) == (move->table_score > 0) && move->table_score != 0))
+            score = move->table_score;
         best = most(best, score);
         if (score <= here.alpha) continue;
         here.alpha = move->score = score;

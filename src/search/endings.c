@@ -5,7 +5,7 @@
 #include "search/step.h"
 
 /* Where repetition loses, a first one gets this rather than the score of a loss. */
-enum { REPETITION_PENALTY = 2000 };
+enum { REPETITION_PENALTY = 2000, FEW_PIECES = 10 };
 
 /* The others are judged below: more cheaply, or before the rules would end the game. */
 void fpli_list_adjudicators(worker *self) {
@@ -39,19 +39,31 @@ static bool is_past_move_limit(const worker *self) {
     return clock >= self->halfmove_limit && clock - (int)fpli_uncounted_plies(now) >= self->halfmove_limit;
 }
 
+int fpli_score_without_variant_moves(const worker *self, const stack_entry *at) {
+    const board *now = &self->position->board;
+    return for_winner(now, fpli_outcome(now, NULL).winner, SCORE_WIN - at->turns - is_mid_turn(self));
+}
+
+/* The proof takes long, and holds only for few pieces. */
+static bool lacks_material(const board *now) {
+    return now->top->captured &&
+           now->ops->count_pieces(now, FPL_WHITE, ALL_TOGETHER) + now->ops->count_pieces(now, FPL_BLACK, ALL_TOGETHER) <= FEW_PIECES &&
+           is_insufficient_material(now);
+}
+
 int fpli_score_of_variant_ending(worker *self, stack_entry *at) {
     const board *now = &self->position->board;
-    bool is_unfinished = is_mid_turn(self);
-    int win = SCORE_WIN - at->turns - is_unfinished;
-    fpli_list_moves(self, at);
-    if (at->move_count == 0) return for_winner(now, fpli_outcome(now, NULL).winner, win);
-    if (is_unfinished) return NO_SCORE;
+    if (self->needs_moves_to_stand) fpli_list_moves(self, at);
+    if (at->has_list ? at->move_count == 0 : has_ended(now)) return fpli_score_without_variant_moves(self, at);
+    if (is_mid_turn(self)) return NO_SCORE;
 
     ending found = {{FPL_ONGOING, FPL_NO_COLOUR}, NULL};
     FOR_EACH_RULE (each, self->adjudicators) (*each)->adjudicate(now, true, &found);
-    if (found.outcome.winner != FPL_NO_COLOUR) return for_winner(now, found.outcome.winner, win);
-    if (found.outcome.termination != FPL_ONGOING || is_past_move_limit(self) || is_insufficient_material(now))
-        return for_winner(now, fpli_winner_of_draw(now, NULL), win);
+    if (found.outcome.termination != FPL_ONGOING || is_past_move_limit(self) || lacks_material(now)) {
+        if (now->ops->count(now) == 0) return fpli_score_without_variant_moves(self, at);
+        fpl_colour winner = found.outcome.winner != FPL_NO_COLOUR ? found.outcome.winner : fpli_winner_of_draw(now, NULL);
+        return for_winner(now, winner, SCORE_WIN - at->turns);
+    }
     int back = repetition_distance(self, at);
     if (back == 0) return NO_SCORE;
     return for_winner(now, winner_by_cycle(now, ply_after(now, now->top, -back)), REPETITION_PENALTY);

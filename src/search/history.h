@@ -20,12 +20,12 @@ static inline int history_bonus(int depth) {
 }
 
 static inline int quiet_history(const worker *self, const stack_entry *at, const candidate *move) {
-    return self->history.butterfly[move->butterfly_index] + at[-1].continuation[move->piece_to] +
+    return self->history->butterfly[move->butterfly_index] + at[-1].continuation[move->piece_to] +
            at[-2].continuation[move->piece_to] + at[-4].continuation[move->piece_to] / 2;
 }
 
 static inline int capture_history(const worker *self, const candidate *move) {
-    return self->history.captures[move->piece_to][move->victim];
+    return self->history->captures[move->piece_to][move->victim];
 }
 
 static inline void update_continuation_history(stack_entry *at, const candidate *move, int change) {
@@ -36,39 +36,42 @@ static inline void update_continuation_history(stack_entry *at, const candidate 
 
 static inline void update_history(worker *self, stack_entry *at, const candidate *move, int change) {
     if (move->gain) {
-        apply_bonus(&self->history.captures[move->piece_to][move->victim], change);
+        apply_bonus(&self->history->captures[move->piece_to][move->victim], change);
     } else {
-        apply_bonus(&self->history.butterfly[move->butterfly_index], change);
+        apply_bonus(&self->history->butterfly[move->butterfly_index], change);
         update_continuation_history(at, move, change);
     }
 }
 
-/* The correction history entries for the same pawns, the same pieces of each side, and the same last move. */
+/* The correction history entries for the same cheapest pieces, the same others of each side, and the same last move. */
 typedef struct corrections {
     int16_t *entries[CORRECTION_KEYS + 1];
 } corrections;
 
-static inline corrections corrections_of(worker *self, const stack_entry *at) {
+static inline corrections corrections_of(worker *self, stack_entry *at) {
     const board *now = &self->position->board;
-    const piece_sets *sets = now->ops->sets(now);
-    const bitboard keys[CORRECTION_KEYS] = {sets->pawns + 2 * (sets->pawns & sets->sides[FPL_WHITE]),
-                                            sets->sides[FPL_WHITE] & ~sets->pawns,
-                                            sets->sides[FPL_BLACK] & ~sets->pawns};
+    const attack_map *map = attacks_at(self, at);
+    uint64_t keys[CORRECTION_KEYS] = {0};
+    for (size_t word = 0; word < self->facts.words; word++) {
+        for (fpl_colour side = FPL_WHITE; side <= FPL_BLACK; side++) {
+            uint64_t cheapest = set_in(&self->facts, map, map_of_role(side, 0, ROLE_PIECES))[word];
+            keys[side] = 5 * keys[side] + (set_in(&self->facts, map, map_of_side(side, SIDE_PIECES))[word] ^ cheapest);
+            keys[2] = 3 * keys[2] + cheapest;
+        }
+    }
     corrections found;
     for (int i = 0; i < CORRECTION_KEYS; i++)
-        found.entries[i] = &self->history.corrections[i][scramble(keys[i]) % CORRECTION_ENTRIES][now->top->turn];
-    found.entries[CORRECTION_KEYS] = &self->history.move_corrections[at[-1].played.piece_to];
+        found.entries[i] = &self->history->corrections[i][scramble(keys[i]) % CORRECTION_ENTRIES][now->top->turn];
+    found.entries[CORRECTION_KEYS] = &self->history->move_corrections[at[-1].played.piece_to];
     return found;
 }
 
-static inline int correction(worker *self, const stack_entry *at) {
-    if (!self->is_orthodox) return 0;
+static inline int correction(worker *self, stack_entry *at) {
     corrections found = corrections_of(self, at);
-    return (*found.entries[0] * 3 / 2 + *found.entries[1] + *found.entries[2] + *found.entries[3]) / CORRECTION_GRAIN;
+    return (*found.entries[0] + *found.entries[1] + *found.entries[2] * 3 / 2 + *found.entries[3]) / CORRECTION_GRAIN;
 }
 
-static inline void update_correction_history(worker *self, const stack_entry *at, int error, int depth) {
-    if (!self->is_orthodox) return;
+static inline void update_correction_history(worker *self, stack_entry *at, int error, int depth) {
     corrections found = corrections_of(self, at);
     int change = clamp(error * depth, -HISTORY_LIMIT / 5, HISTORY_LIMIT / 5);
     for (size_t i = 0; i < COUNT_OF(found.entries); i++) apply_bonus(found.entries[i], change);

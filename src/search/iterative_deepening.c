@@ -2,13 +2,13 @@
  */
 #include "search/step.h"
 
-enum { ASPIRATION_WINDOW = 14, ASPIRATION_DEPTH = 4 };
+enum { ASPIRATION_DEPTH = 4 };
 
 /* Aspiration windows: starts with a narrow window around the last score, and widens it on the side that fails. */
 static void aspiration_search(worker *self, size_t index) {
     int expected = self->roots[index].score;
-    bool is_narrow = self->root_depth >= ASPIRATION_DEPTH && !is_decisive(expected);
-    int margin = is_narrow ? ASPIRATION_WINDOW + abs(expected) / 24 : 2 * SCORE_INFINITE;
+    bool is_narrow = self->root_depth >= ASPIRATION_DEPTH && !is_proved(expected);
+    int margin = is_narrow ? self->margins[ASPIRATION_WINDOW] + abs(expected) / 24 : 2 * SCORE_INFINITE;
     int alpha = most(expected - margin, -SCORE_INFINITE);
     int beta = least(expected + margin, SCORE_INFINITE);
     for (int depth = self->root_depth;; margin += margin / 2) {
@@ -33,12 +33,17 @@ static void sort_in(root_move *roots, size_t index) {
     }
 }
 
-static fpl_search_line line_of(const root_move *move) {
+static fpl_search_line line_of(const fpl_search *search, const root_move *move) {
+    const fpl_weights *weights = search->limits.weights;
     fpl_search_line line = {.moves = move->line.moves,
                             .length = (size_t)move->line.length,
-                            .centipawns = move->score,
+                            .centipawns = is_proved(move->score) ? move->score : to_centipawns(weights, move->score),
                             .depth = move->depth,
                             .is_lower_bound = move->is_lower_bound};
+    if (search->is_root_in_tablebase && move->score == 0)
+        line.draw_permille = 1000;
+    else
+        fpli_chances_of(weights, move->score, &line.win_permille, &line.draw_permille);
     if (is_decisive(move->score)) {
         int sign = move->score > 0 ? 1 : -1;
         line.mate = sign * ((SCORE_WIN - abs(move->score) + 1) / 2);
@@ -51,7 +56,7 @@ void fpli_fill_result(worker *main_worker) {
     fpl_search *search = main_worker->search;
     for (size_t i = 0; i < search->limits.lines; i++) {
         if (main_worker->has_long_turns) fpli_round_to_turns(main_worker, &main_worker->roots[i].line);
-        search->lines[i] = line_of(&main_worker->roots[i]);
+        search->lines[i] = line_of(search, &main_worker->roots[i]);
     }
     search->result = (fpl_search_result){
         .move = search->root_count > 0 ? main_worker->roots[0].first.move : FPL_NO_MOVE,
@@ -61,6 +66,7 @@ void fpli_fill_result(worker *main_worker) {
         .table_permille = fpli_tt_permille(&search->table),
         .nodes = search->nodes + main_worker->nodes - main_worker->nodes_shared,
         .milliseconds = fpli_elapsed(search),
+        .tablebase_hits = search->tablebase_hits,
     };
 }
 

@@ -24,15 +24,17 @@ static inline bool is_listed(const stack_entry *at, fpl_move move) {
     return false;
 }
 
-static inline candidate describe(const worker *self, fpl_move move) {
+static inline candidate describe(const worker *self, stack_entry *at, fpl_move move) {
+    const board *now = &self->position->board;
     candidate described;
-    if (!self->evaluator.ops->noisy(&self->evaluator, &self->position->board, &move, 1, &described))
-        self->evaluator.ops->quiet(&self->evaluator, &self->position->board, &move, 1, &described);
+    if (!fpli_noisy_candidates(&self->facts, now, attacks_at(self, at), &move, 1, &described))
+        fpli_quiet_candidates(&self->facts, now, at->map, &move, 1, &described);
     return described;
 }
 
-static inline bool static_exchange_at_least(const worker *self, const candidate *move, int threshold) {
-    return self->evaluator.ops->static_exchange_at_least(&self->evaluator, &self->position->board, move, threshold);
+/* For a candidate of this stack entry. */
+static inline bool static_exchange_at_least(const worker *self, const stack_entry *at, const candidate *move, int threshold) {
+    return fpli_exchange_at_least(&self->facts, &self->position->board, at->map, move, threshold);
 }
 
 static inline const candidate *take_best(move_picker *from, candidate *list) {
@@ -51,14 +53,14 @@ static inline const candidate *take_best(move_picker *from, candidate *list) {
 
 static inline void rank_noisy(const worker *self, stack_entry *at, move_picker *from) {
     from->end =
-        self->evaluator.ops->noisy(&self->evaluator, &self->position->board, at->moves, at->move_count, at->candidates);
+        fpli_noisy_candidates(&self->facts, &self->position->board, attacks_at(self, at), at->moves, at->move_count, at->candidates);
     for (candidate *move = at->candidates; move < at->candidates + from->end; move++)
         move->rank += 12 * move->gain + capture_history(self, move);
 }
 
 static inline void rank_quiet(const worker *self, stack_entry *at, move_picker *from) {
     candidate *first = at->candidates + from->end;
-    from->end += self->evaluator.ops->quiet(&self->evaluator, &self->position->board, at->moves, at->move_count, first);
+    from->end += fpli_quiet_candidates(&self->facts, &self->position->board, at->map, at->moves, at->move_count, first);
     for (candidate *move = first; move < at->candidates + from->end; move++)
         move->rank += quiet_history(self, at, move) + (move->move == at->killer) * KILLER_BONUS;
 }
@@ -68,7 +70,7 @@ static inline const candidate *next_move(const worker *self, stack_entry *at, mo
     if (from->stage == TT_MOVE) {
         from->stage = RANK_NOISY;
         if (from->tt_move != FPL_NO_MOVE && is_listed(at, from->tt_move)) {
-            from->tt_candidate = describe(self, from->tt_move);
+            from->tt_candidate = describe(self, at, from->tt_move);
             if (from->tt_candidate.gain || !from->skips_quiet || (from->keeps_checks && from->tt_candidate.gives_check))
                 return &from->tt_candidate;
         }
@@ -80,7 +82,7 @@ static inline const candidate *next_move(const worker *self, stack_entry *at, mo
     while (from->stage == GOOD_NOISY && from->next < from->end) {
         const candidate *move = take_best(from, at->candidates);
         if (move->move == from->tt_move) continue;
-        if (static_exchange_at_least(self, move, -30 - capture_history(self, move) / 64)) return move;
+        if (static_exchange_at_least(self, at, move, -30 - capture_history(self, move) / 64)) return move;
         at->candidates[from->bad_end++] = *move;
     }
     if (from->stage == GOOD_NOISY) {

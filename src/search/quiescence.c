@@ -1,8 +1,6 @@
 /* Quiescence search: captures are played out, so that only quiet positions are evaluated. */
 #include "search/step.h"
 
-enum { DELTA_MARGIN = 140 };
-
 /* Where captures abound, there are too many orders to play them in. So one quiescence search that has used this many
  * nodes goes on with recaptures alone, and at the second limit evaluates whatever it reaches. */
 enum { RECAPTURES_ONLY_NODES = 1000, MOST_NODES = 2 * RECAPTURES_ONLY_NODES };
@@ -16,16 +14,16 @@ static bool has_used(const worker *self, uint64_t nodes) {
 static bool is_worth_trying(const worker *self, const stack_entry *at, const candidate *move, int alpha, int tried) {
     bool is_recapture = move->gain && fpl_move_to(move->move) == fpl_move_to(at[-1].played.move);
     if (UNLIKELY(has_used(self, RECAPTURES_ONLY_NODES))) return is_recapture && tried == 0;
-    if (at->in_check) return move->gain && static_exchange_at_least(self, move, 0);
+    if (at->in_check) return move->gain && static_exchange_at_least(self, at, move, 0);
     /* Forced captures can go on until the board is empty, so from three plies past the nominal depth only one is tried.
      */
     if (at->evaluation == NO_SCORE) return at->height < self->root_depth + 3;
-    if (!move->gain) return static_exchange_at_least(self, move, 0);
+    if (!move->gain) return static_exchange_at_least(self, at, move, 0);
 
     if (is_recapture || fpl_move_new_type(move->move) != FPL_NO_TYPE) return true;
     if (move->gives_check) return true;
-    return tried < 3 && (at->evaluation + DELTA_MARGIN > alpha ||
-                         static_exchange_at_least(self, move, most(1, alpha - at->evaluation - 2 * DELTA_MARGIN)));
+    return tried < 3 && (at->evaluation + self->margins[DELTA_MARGIN] > alpha ||
+                         static_exchange_at_least(self, at, move, most(1, alpha - at->evaluation - 2 * self->margins[DELTA_MARGIN])));
 }
 
 /* `found->score` comes in as the stand-pat score. */
@@ -56,11 +54,6 @@ static void try_captures(worker *self, stack_entry *at, int alpha, int beta, boo
     }
 }
 
-/* In a variant with forced captures, score_of_ending has listed the moves already. */
-static bool must_capture(const worker *self, const stack_entry *at) {
-    return (self->position->board.variant->flags & RULES_COMPEL_CAPTURES) && describe(self, at->moves[0]).gain;
-}
-
 /* Within a turn, to stand pat is to forgo the rest of it, and the other side then gets its captures. NO_SCORE if that
  * decides the game, which the real moves need not. */
 static int forgo_rest_of_turn(worker *self, stack_entry *at, int alpha, int beta) {
@@ -74,17 +67,18 @@ static int quiescence(worker *self, stack_entry *at, int alpha, int beta, bool t
     if (self->is_stopped) return 0;
     int final_score = score_of_ending(self, at);
     if (final_score != NO_SCORE) return final_score;
-    if (at->height >= MAX_HEIGHT || has_used(self, MOST_NODES)) return raw_evaluation(self);
+    if (at->height >= MAX_HEIGHT || has_used(self, MOST_NODES)) return raw_evaluation(self, at);
     self->selective_depth = most(self->selective_depth, at->height);
 
-    /* The transposition table seldom has a leaf. Evaluating first gives the prefetch of its entry time to finish. */
-    int evaluation = at->in_check || must_capture(self, at) ? NO_SCORE : raw_evaluation(self);
     const transposition_table *shared = &self->search->table;
     transposition_entry tt_entry = tt_probe(shared, key_now(self), at->turns);
     if (beta - alpha == 1 &&
         (proves_at_least(&tt_entry, beta) || (proves_at_most(&tt_entry, alpha) && tt_entry.depth >= tries_checks)))
         return tt_entry.score;
 
+    int evaluation = is_forced(self, at) ? NO_SCORE
+                     : tt_entry.evaluation != NO_SCORE      ? tt_entry.evaluation
+                                                            : raw_evaluation(self, at);
     transposition_entry found = {
         .move = tt_entry.move, .score = -SCORE_INFINITE, .evaluation = evaluation, .was_pv = tt_entry.was_pv};
     at->evaluation = NO_SCORE;
@@ -103,7 +97,7 @@ static int quiescence(worker *self, stack_entry *at, int alpha, int beta, bool t
         }
     }
     fpli_list_moves(self, at);
-    if (at->move_count == 0) return score_without_moves(at);
+    if (at->move_count == 0) return score_without_moves(self, at);
     try_captures(self, at, most(alpha, found.score), beta, tries_checks && !at->in_check, &found);
     if (self->is_stopped) return 0;
     found.bound = found.score >= beta ? BOUND_LOWER : BOUND_UPPER;

@@ -1,17 +1,11 @@
 /* The public functions: making, preparing and running a search. */
 #include "base/memory.h"
 #include "rules/move_limit.h"
-#include "search/evaluation_parameters.h"
 #include "search/step.h"
 
 #include <limits.h>
 
 enum { DEFAULT_TABLE_BYTES = 16 << 20, PLIES_OF_HISTORY = 1024 };
-
-static const handicap handicaps[FPL_MAX_LEVEL + 1] = {
-    [1] = {1, 300, 128}, [2] = {60, 200, 64}, [3] = {150, 140, 28}, [4] = {300, 100, 10}, [5] = {600, 70, 3},
-    [6] = {1500, 50, 0}, [7] = {3500, 35, 0}, [8] = {8000, 22, 0},  [9] = {20000, 12, 0},
-};
 
 fpl_status fpl_search_new(fpl_search **out, const fpl_search_options *options, fpl_error *error) {
     fpl_search_options chosen;
@@ -45,6 +39,7 @@ static void free_worker(const fpl_allocator *allocator, worker *self) {
         fpli_free(allocator, self->stack[i].candidates);
     }
     fpl_position_free(self->position);
+    fpli_free_equipment(allocator, self);
     fpli_free(allocator, self->roots);
     fpli_free(allocator, self);
 }
@@ -55,7 +50,7 @@ void fpl_search_free(fpl_search *search) {
     for (size_t i = 0; search->workers && i < search->options.threads; i++) free_worker(&allocator, search->workers[i]);
     fpli_free(&allocator, search->workers);
     fpli_free(&allocator, search->table.block);
-    fpli_free(&allocator, search->parameters);
+    fpl_weights_free(search->own_weights);
     fpli_free(&allocator, search->lines);
     fpli_free(&allocator, search);
 }
@@ -63,7 +58,7 @@ void fpl_search_free(fpl_search *search) {
 void fpl_search_clear(fpl_search *search) {
     if (search->contents_key == 0) return;
     fpli_tt_clear(&search->table);
-    for (size_t i = 0; i < search->options.threads; i++) memset(&search->workers[i]->history, 0, sizeof(history));
+    for (size_t i = 0; i < search->options.threads; i++) fpli_clear_history(search->workers[i]);
     if (!search->is_prepared) search->contents_key = 0;
 }
 
@@ -87,6 +82,8 @@ static fpl_status check_root_turn(const fpl_position *position, const fpl_move *
 static fpl_status check_limits(const fpl_search *search, const fpl_position *position, const fpl_search_limits *limits,
                                fpl_error *error) {
     if (limits->level > FPL_MAX_LEVEL) return FAIL(error, FPL_ERROR_ARGUMENT, "The highest level is %d", FPL_MAX_LEVEL);
+    if (limits->elo != 0 && (limits->elo < FPL_MIN_ELO || limits->elo > FPL_MAX_ELO))
+        return FAIL(error, FPL_ERROR_ARGUMENT, "A rating is from %d to %d", FPL_MIN_ELO, FPL_MAX_ELO);
     if ((limits->move_ms > 0 || limits->clock_ms > 0) && !search->options.milliseconds)
         return FAIL(error, FPL_ERROR_ARGUMENT, "A limit of time needs a clock in the search's options");
     fpl_status status = FPL_OK;
@@ -97,7 +94,8 @@ static fpl_status check_limits(const fpl_search *search, const fpl_position *pos
 
 static void adopt_limits(fpl_search *search, const fpl_search_limits *limits, const fpl_variant *variant) {
     search->limits = *limits;
-    search->handicap = handicaps[limits->level];
+    search->handicap = fpli_handicap_of(limits->level, limits->elo);
+    if (search->handicap.nodes > 0) search->limits.tablebase = NULL;
     uint32_t deepest = FPL_MAX_SEARCH_DEPTH;
     /* With reductions, finding a mate takes more depth than its length. */
     uint64_t mate_depth = 4 * (uint64_t)limits->mate * most_parts_of(variant) + 16;
@@ -106,40 +104,17 @@ static void adopt_limits(fpl_search *search, const fpl_search_limits *limits, co
     search->limits.seed = scramble(limits->seed);
     search->must_stop = search->is_ponder_hit = search->lacks_memory = false;
     search->jobs_started = 0;
-    search->nodes = 0;
+    search->nodes = search->tablebase_hits = 0;
     fpli_time_manager_start(search);
 }
 
-static bool suits_chess_evaluation(const fpl_position *position) {
-    return position->board.ops->sets(&position->board) != NULL;
-}
-
-static bool derive_parameters(fpl_search *search, const fpl_variant *variant) {
-    uint64_t fingerprint = fpl_variant_fingerprint(variant);
-    if (search->parameters && search->parameters_fingerprint == fingerprint) return true;
-    if (!search->parameters)
-        search->parameters = fpli_resize(&search->options.allocator, NULL, 1, sizeof(evaluation_parameters));
-    if (!search->parameters) return false;
-    fpli_derive_parameters(search->parameters, variant);
-    search->parameters_fingerprint = fingerprint;
-    return true;
-}
-
-/* Clears the transposition table and the histories if they were filled under other rules, or at another level. */
+/* Clears the transposition table and the histories if they were filled with other weights, or at another level. */
 static void claim_tables(fpl_search *search, uint64_t contents_key) {
-    if (search->handicap.nodes > 0) contents_key ^= scramble(search->limits.seed + search->limits.level);
+    if (search->handicap.nodes > 0) contents_key ^= scramble(search->limits.seed + search->handicap.nodes + ((uint64_t)search->handicap.misjudging << 32));
+    if (search->limits.tablebase) contents_key = scramble(contents_key);
     if (search->contents_key != (contents_key | 1)) fpl_search_clear(search);
     search->contents_key = contents_key | 1;
     search->table.age = (search->table.age + 1) & AGE_MASK;
-}
-
-static const evaluator_operations *orthodox_evaluator(fpl_backend id) {
-#ifdef FPLI_X86_BACKENDS
-    if (id == FPL_BACKEND_BMI2 || id == FPL_BACKEND_AVX512) return &fpli_evaluator_bmi2;
-    if (id == FPL_BACKEND_POPCNT) return &fpli_evaluator_popcnt;
-#endif
-    (void)id;
-    return &fpli_evaluator_portable;
 }
 
 static bool prepare_worker(fpl_search *search, worker *self, const fpl_position *position) {
@@ -151,13 +126,13 @@ static bool prepare_worker(fpl_search *search, worker *self, const fpl_position 
     self->search = search;
     self->is_main = self == search->workers[0];
     self->is_stopped = false;
-    self->is_orthodox = suits_chess_evaluation(position);
+    self->is_orthodox = position->board.ops->sets(&position->board) != NULL;
     self->has_long_turns = position->board.variant->flags & RULES_KEEP_TURN;
     self->unhashed_words = position->board.variant->unhashed_words;
     if (!self->is_orthodox) fpli_list_adjudicators(self);
-    self->evaluator.ops =
-        self->is_orthodox ? orthodox_evaluator(fpl_position_backend(position)) : &fpli_evaluator_general;
-    self->evaluator.parameters = search->parameters;
+    self->needs_moves_to_stand = (position->board.variant->flags & (RULES_COMPEL_CAPTURES | RULES_KEEP_TURN)) ||
+                                 search->limits.weights->shape.order.king == NO_ROLE;
+    self->margins = search->margins ? search->margins : margins_for(position->board.variant);
     int move_limit = SETTINGS(position->board.variant, move_limit)->moves;
     self->halfmove_limit = move_limit > 0 && move_limit < INT_MAX / 2 ? 2 * move_limit : INT_MAX;
     self->nodes = self->nodes_shared = 0;
@@ -168,9 +143,10 @@ static bool prepare_worker(fpl_search *search, worker *self, const fpl_position 
         at->evaluation = NO_SCORE;
         at->killer = FPL_NO_MOVE;
         at->cutoffs = 0;
-        at->has_list = false;
+        at->has_list = at->has_map = false;
+        at->map = map_at(self->evaluator, (size_t)most(at->height, 0));
         at->played = (candidate){.move = FPL_PASS};
-        at->continuation = self->history.continuation[PIECE_TO_INDICES];
+        at->continuation = continuation_after(self, self->facts.piece_to_count);
     }
     size_t plies = fpl_position_plies(position);
     root_entry(self)->plies_since_null = plies < PLIES_OF_HISTORY ? (int)plies : PLIES_OF_HISTORY;
@@ -213,7 +189,7 @@ static bool list_root_moves(fpl_search *search, worker *self) {
     search->root_count = 0;
     search->root_key = key_now(self);
     if (at->move_count == 0) return true;
-    int evaluation = raw_evaluation(self);
+    int evaluation = raw_evaluation(self, at);
     move_picker moves = {.tt_move = tt_probe(&search->table, search->root_key, 0).move};
     for (const candidate *move; (move = next_move(self, at, &moves));)
         add_root_moves(search, roots, (root_move){.first = *move, .score = evaluation, .line = {1, {move->move}}});
@@ -232,14 +208,13 @@ fpl_status fpl_search_prepare(fpl_search *search, const fpl_position *position, 
     fpl_status status = check_limits(search, position, &chosen, error);
     if (status != FPL_OK) return status;
     adopt_limits(search, &chosen, position->board.variant);
-    if (!suits_chess_evaluation(position) && !derive_parameters(search, position->board.variant))
-        return FAIL_MEMORY(error);
-    claim_tables(search, is_orthodox(position->board.variant) && suits_chess_evaluation(position)
-                             ? 0
-                             : fpl_variant_fingerprint(position->board.variant));
+    status = fpli_equip_workers(search, position, count_jobs(search), error);
+    if (status != FPL_OK) return status;
+    claim_tables(search, search->equipment_key);
     for (size_t i = 0; i < count_jobs(search); i++)
         if (!prepare_worker(search, search->workers[i], position) || !list_root_moves(search, search->workers[i]))
             return FAIL_MEMORY(error);
+    fpli_rank_roots_by_tablebase(search, count_jobs(search));
 
     size_t wanted = chosen.lines > 0 ? chosen.lines : 1;
     search->limits.lines = wanted < search->root_count ? wanted : search->root_count;

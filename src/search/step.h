@@ -4,6 +4,7 @@
 
 #include "search/move_picker.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum { MOST_SCALED_HALFMOVES = 100, VARIANT_REPETITION_REACH = 48 };
@@ -34,11 +35,11 @@ static inline bool make_move(worker *self, stack_entry *at, const candidate *mov
     tt_prefetch(&self->search->table, now->top->key);
     at->played = *move;
     at->keeps_turn = now->top->turn == mover;
-    at->continuation = self->history.continuation[move->piece_to];
+    at->continuation = continuation_after(self, move->piece_to);
     at[1].turns = at->turns + !at->keeps_turn;
     at[1].plies_since_null = at->plies_since_null + 1;
     at[1].in_check = now->ops->in_check(now, now->top->turn);
-    at[1].has_list = false;
+    at[1].has_list = at[1].has_map = false;
     at[1].line.length = 0;
     if (UNLIKELY(++self->nodes >= self->next_poll)) fpli_poll(self);
     return true;
@@ -47,7 +48,7 @@ static inline bool make_move(worker *self, stack_entry *at, const candidate *mov
 /* Hands the turn over, whether or not the rules allow it. */
 static inline bool make_null_move(worker *self, stack_entry *at) {
     if (!make_move(self, at, &(candidate){.move = FPL_PASS})) return false;
-    at->continuation = self->history.continuation[PIECE_TO_INDICES];
+    at->continuation = continuation_after(self, self->facts.piece_to_count);
     at[1].plies_since_null = 0;
     return true;
 }
@@ -92,26 +93,32 @@ static inline bool is_insufficient_material(const board *now) {
            !now->ops->has_mating_material(now, FPL_BLACK);
 }
 
-/* For orthodox chess. */
-static inline int score_without_moves(const stack_entry *at) {
+static inline int score_without_moves(const worker *self, const stack_entry *at) {
+    if (!self->is_orthodox) return fpli_score_without_variant_moves(self, at);
     return at->in_check ? at->turns - SCORE_WIN : 0;
 }
 
-/* The score if play ends here, else NO_SCORE. Orthodox chess finds its mates and stalemates later, as a node that is
- * cut off early needs no list of moves. */
+/* The score if play ends here, else NO_SCORE. Mates and stalemates are found later, as a node that is cut off early
+ * needs no list of moves. */
 static inline int score_of_ending(worker *self, stack_entry *at) {
     const board *now = &self->position->board;
     if (!self->is_orthodox) return fpli_score_of_variant_ending(self, at);
     if ((int)now->top->halfmove_clock >= self->halfmove_limit) {
         fpli_list_moves(self, at);
-        return at->move_count == 0 ? score_without_moves(at) : 0;
+        return at->move_count == 0 ? score_without_moves(self, at) : 0;
     }
     return repetition_distance(self, at) > 0 || is_insufficient_material(now) ? 0 : NO_SCORE;
 }
 
+/* In check or bound to capture, a side cannot stand pat, so the evaluation says nothing. Where captures are compulsory,
+ * score_of_ending has listed the moves already. */
+static inline bool is_forced(const worker *self, stack_entry *at) {
+    return at->in_check || (UNLIKELY(self->position->board.variant->flags & RULES_COMPEL_CAPTURES) && describe(self, at, at->moves[0]).gain);
+}
+
 /* A weaker level misjudges each position, but always in the same way. */
-static inline int raw_evaluation(worker *self) {
-    int value = self->evaluator.ops->evaluate(&self->evaluator, self->position);
+static inline int raw_evaluation(worker *self, stack_entry *at) {
+    int value = fpli_evaluate(self->evaluator, &self->position->board, attacks_at(self, at));
     int spread = self->search->handicap.misjudging;
     if (LIKELY(spread == 0)) return value;
     uint64_t dice = scramble(key_now(self) ^ self->search->limits.seed);
@@ -119,15 +126,15 @@ static inline int raw_evaluation(worker *self) {
 }
 
 /* Scales the evaluation down as the halfmove clock runs towards a draw, and adds the correction history. */
-static inline int corrected(worker *self, const stack_entry *at, int raw) {
-    int halfmoves = least((int)self->position->board.top->halfmove_clock, MOST_SCALED_HALFMOVES);
+static inline int corrected(worker *self, stack_entry *at, int raw) {
+    int halfmoves = self->halfmove_limit < INT_MAX ? least((int)self->position->board.top->halfmove_clock, MOST_SCALED_HALFMOVES) : 0;
     return raw * (256 - halfmoves) / 256 + correction(self, at);
 }
 
 /* A weaker level fails to see some moves of the other side, and some of its own later ones. */
 static inline bool overlooks(const worker *self, const stack_entry *at, fpl_move move) {
     unsigned share = self->search->handicap.overlooking;
-    if (LIKELY(share == 0) || at->in_check) return false;
+    if (LIKELY(share == 0) || at->evaluation == NO_SCORE) return false;
     bool is_recapture = at[-1].played.gain && fpl_move_to(move) == fpl_move_to(at[-1].played.move);
     return !is_recapture && (scramble(self->search->limits.seed + self->search->root_key + move) & 255) < share;
 }

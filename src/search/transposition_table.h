@@ -45,11 +45,7 @@ ALWAYS_INLINE packed_entry *bucket_of(const transposition_table *self, uint64_t 
 }
 
 ALWAYS_INLINE void tt_prefetch(const transposition_table *self, uint64_t key) {
-#ifdef __GNUC__
-    __builtin_prefetch(bucket_of(self, key));
-#else
-    (void)self, (void)key;
-#endif
+    PREFETCH(bucket_of(self, key));
 }
 
 ALWAYS_INLINE transposition_entry unpack_entry(uint64_t data, uint64_t check) {

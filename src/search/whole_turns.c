@@ -7,11 +7,12 @@ static void play(worker *self, fpl_move move) {
     (void)self->position->board.ops->play(&self->position->board, move);
 }
 
-static int value_after(worker *self, fpl_move move) {
+static int value_after(worker *self, stack_entry *spare, fpl_move move) {
     const board *now = &self->position->board;
     fpl_colour mover = now->top->turn;
     play(self, move);
-    int value = now->top->turn == mover ? raw_evaluation(self) : -raw_evaluation(self);
+    spare->has_map = false;
+    int value = raw_evaluation(self, spare) * (now->top->turn == mover ? 1 : -1);
     if (now->ops->count(now) == 0) {
         fpl_colour winner = fpli_outcome(now, NULL).winner;
         value = winner == FPL_NO_COLOUR ? 0 : winner == mover ? SCORE_WIN : -SCORE_WIN;
@@ -29,7 +30,7 @@ static fpl_move choose_part(worker *self, stack_entry *at) {
     best = FPL_NO_MOVE;
     int best_value = -SCORE_INFINITE;
     for (size_t i = 0; i < at->move_count; i++) {
-        int value = value_after(self, at->moves[i]);
+        int value = value_after(self, at, at->moves[i]);
         if (value <= best_value) continue;
         best_value = value;
         best = at->moves[i];

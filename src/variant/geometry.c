@@ -5,7 +5,7 @@
 void fpli_number_squares(fpl_variant *variant) {
     variant->stride = variant->files <= 8 && variant->ranks <= 8 ? 8 : variant->files;
     int bits = variant->stride * variant->ranks;
-    variant->set_words = bits <= 64 ? 1 : bits <= 128 ? 2 : MAX_SET_WORDS;
+    variant->set_words = bits <= 64 ? 1 : bits <= 128 ? 2 : bits <= 256 ? 4 : MAX_SET_WORDS;
     for (int i = 0; i < 9; i++) {
         region inner = {{0}};
         for (int rank = i / 3 == 0; rank < variant->ranks - (i / 3 == 2); rank++)

@@ -75,6 +75,7 @@ typedef struct piece_rules {
     const region *barred;      /* by colour, where it may not end a move; may be NULL */
     const fpl_piece_def *hook; /* if C code gives it more targets */
     const char *figure;        /* as pieceFigures gives it; NULL for the usual one */
+    int stated_values[2];      /* from pieceValueMg and pieceValueEg; 0 for none */
     size_t leg_count;          /* second legs, which follow the other steps */
 } piece_rules;
 
@@ -141,6 +142,7 @@ struct fpl_variant {
     const char *name;
     const char *description;
     const char *start_fen;
+    uint64_t fingerprint;
     fpl_tradition tradition;
     int files, ranks;
     int stride;                              /* see geometry.h */

@@ -12,7 +12,7 @@ class Eval(ProgramTest):
         shown = json.loads(self.fairply("eval", "--json", "e4", "d5", "exd5").stdout)
         self.assertEqual(sum(shown["terms"].values()), shown["centipawns"])
         self.assertGreater(shown["terms"]["material"], 50)
-        self.assertLessEqual({"placement", "mobility", "king_safety", "pawn_structure"}, set(shown["terms"]))
+        self.assertLessEqual({"placement", "mobility", "king_safety", "pawns"}, set(shown["terms"]))
         last_line = self.fairply("eval", "e4", "d5", "exd5").stdout.splitlines()[-1]
         self.assertEqual(last_line.split(), ["total", f"{shown['centipawns'] / 100:+.2f}"])
 
@@ -37,6 +37,30 @@ class Analyse(ProgramTest):
         bare = "--fen", "8/8/8/4k3/8/8/4K3/8 w - -"
         self.assertIn("insufficient material, 1/2-1/2", self.fairply("analyse", *bare).stdout)
         self.assertEqual(json.loads(self.fairply("analyse", *bare, "--json").stdout)["lines"], [])
+
+    def test_scores_are_on_the_scale_that_players_know(self):
+        def line(*words):
+            return json.loads(self.fairply("analyse", "--json", "--depth", 8, *words).stdout)["lines"][0]
+        rook_up = line("--fen", "1nbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQk - 0 1")
+        self.assertTrue(400 < rook_up["centipawns"] < 700 and rook_up["wdl"][0] > 850, rook_up)
+        queen_hung = line("e4 e5 Qh5 Nc6 Qxe5")
+        self.assertTrue(-1150 < queen_hung["centipawns"] < -650 and queen_hung["wdl"][2] > 950, queen_hung)
+        level = line()
+        self.assertTrue(0 <= level["centipawns"] < 70 and sum(level["wdl"]) == 1000, level)
+
+    def test_tables_that_cannot_be_read_are_named(self):
+        def refusal(folder):
+            return self.fairply("analyse", "--fen", "8/8/8/4k3/8/8/8/3QK3 w - -", "--syzygy", folder, "--depth", 2,
+                                status=1).stderr
+        if "libfathom-dev" in refusal("."):
+            self.skipTest("this build has no Fathom")
+        self.assertIn("has no Syzygy table", refusal("."))
+        self.assertIn("Cannot read the Syzygy folder nowhere", refusal("nowhere"))
+        self.write("KQvK.rtbw", "text")
+        self.assertIn("KQvK.rtbw is damaged", refusal("."))
+        for name, mark in ("KQvK.rtbw", b"\x71\xe8\x23\x5d"), ("KQvK.rtbz", b"\xd7\x66\x0c\xa5"):
+            self.write(name, mark + b"\xff" * 268)
+        self.assertIn("table for KQvK is damaged", refusal("."))
 
     def test_a_file_of_games_is_sent_to_annotate(self):
         self.assertIn("fairply annotate", self.fairply("analyse", "game.pgn", status=1).stderr)

@@ -48,6 +48,12 @@ class Matches(MatchTest):
         self.assertEqual(self.tags("White")[:2], ["fairply (1)", "fairply (2)"])
         self.assertEqual((set(self.tags("Termination")), set(self.tags("Ending"))), ({"normal"}, {"checkmate"}))
 
+    def test_the_score_by_colour_and_games_that_repeat(self):
+        no_queen = "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+        score = self.match("engine", "engine", "--depth", 4, "--fen", no_queen, "--games", 4)
+        self.assertEqual([score[key] for key in ("wins", "white_wins", "black_wins", "distinct_games")], [2, 4, 0, 1])
+        self.assertIn("3 of the 4 games had the same moves", self.messages)
+
     def test_every_reader_of_epd_skips_comments_and_notes(self):
         self.write("starts", f"% mates / 1\n ; and more\n\n# of them\r{MATE_IN_ONE} ; v=31\n% the end")
         self.match("engine", "engine", "--depth", 2, "--starts", "starts", "--games", 2)

@@ -42,6 +42,20 @@ class Scripts(UciTest):
         self.assertNotIn("error", text)
         self.assertEqual(re.findall(r"info depth 2 .*multipv (\d)", text)[-3:], ["1", "2", "3"])
 
+    def test_winning_chances(self):
+        self.assertNotIn(" wdl ", self.script("go depth 2"))
+        text = self.script("setoption name UCI_ShowWDL value true", "go depth 2", MATE_IN_ONE, "go depth 2")
+        chances = [tuple(map(int, each)) for each in re.findall(r" wdl (\d+) (\d+) (\d+) ", text)]
+        self.assertEqual(({sum(each) for each in chances}, chances[-1]), ({1000}, (1000, 0, 0)))
+
+    def test_a_rating_holds_only_with_limit_strength(self):
+        def nodes(*options):
+            text = self.script(*(f"setoption name {each}" for each in options), "go nodes 30000")
+            return int(re.findall(r" nodes (\d+)", text)[-1])
+        self.assertEqual(nodes("UCI_Elo value 1200"), 30000)
+        weak, strong = (nodes(f"UCI_Elo value {elo}", "UCI_LimitStrength value true") for elo in (1200, 2400))
+        self.assertLess(weak, strong)
+
     def test_searchmoves(self):
         self.assertEqual(self.best_moves(MATE_IN_ONE, "go searchmoves e1e2 a1h8 depth 3"), ["e1e2"])
 

@@ -262,6 +262,36 @@ TEST(wins_the_basic_endings) {
     assert_mates_within("8/8/8/4k3/8/8/8/1N2KB2 w - -", 50, 30000);
 }
 
+/* Tables of three pieces, in which a pawn wins and all else is drawn. */
+static bool probe_for_pawn(void *calls, const fpl_position *position, int32_t *result, int32_t *distance) {
+    ++*(size_t *)calls;
+    *result = 0;
+    for (fpl_square at = FPL_A1; at <= FPL_H8; at++) {
+        fpl_piece piece = fpl_position_piece_at(position, at);
+        if (fpl_piece_type_of(piece) == FPL_PAWN) *result = fpl_piece_colour(piece) == fpl_position_turn(position) ? 1 : -1;
+    }
+    if (distance) *distance = 5;
+    return true;
+}
+
+TEST(believes_endgame_tables) {
+    size_t calls = 0;
+    fpl_tablebase tables = {3, probe_for_pawn, &calls};
+    fpl_search *search = new_search((fpl_search_options){0});
+    fpl_position *position = position_of("7k/8/8/8/8/6n1/7P/K7 w - -");
+    const fpl_search_result *result = run(search, position, LIMITS(.depth = 4, .tablebase = &tables));
+    assert_int_equal(result->move, move_of(position, "hxg3"));
+    assert_in_range(result->lines->centipawns, FPL_TABLEBASE_CENTIPAWNS - 10, FPL_TABLEBASE_CENTIPAWNS);
+    assert_true(calls > 0 && result->tablebase_hits == calls);
+    assert_int_equal(run(search, position, LIMITS(.depth = 4, .level = 5, .tablebase = &tables))->tablebase_hits, 0);
+    fpl_position_free(position);
+    /* At the root too, although a queen looks better. */
+    position = position_of("8/P7/8/8/8/4k3/8/7K w - -");
+    assert_int_equal(fpl_move_from(run(search, position, LIMITS(.depth = 3, .tablebase = &tables))->move), FPL_H1);
+    fpl_position_free(position);
+    fpl_search_free(search);
+}
+
 static int32_t sum_of_terms(const fpl_position *position) {
     fpl_evaluation_term terms[16];
     size_t count = 0;
@@ -340,6 +370,7 @@ int main(void) {
         cmocka_unit_test(the_seed_decides_a_levels_mistakes),
         cmocka_unit_test(an_overlooked_only_move_is_no_mate),
         cmocka_unit_test(wins_the_basic_endings),
+        cmocka_unit_test(believes_endgame_tables),
         cmocka_unit_test(the_terms_favour_no_colour_and_add_up_to_what_the_search_uses),
         cmocka_unit_test(material_that_cannot_win_counts_for_little),
     };

@@ -1,2 +1,1 @@
 fairply_add_part(COMMANDS match)
-target_link_libraries(fairply_app PUBLIC m)

@@ -27,7 +27,7 @@ static bool choose_players(const arguments *given, match *self) {
 static bool is_limited(const match *self, size_t index) {
     const player_spec *spec = &self->specs[index];
     const player_limits *limits = &self->terms.limits;
-    return spec->level < FPL_MAX_LEVEL || spec->depth || spec->nodes || spec->move_ms || limits->depth ||
+    return is_weakened(spec) || spec->depth || spec->nodes || spec->move_ms || limits->depth ||
            limits->nodes || limits->move_ms;
 }
 
@@ -74,7 +74,7 @@ static bool choose_terms(const arguments *given, match *self) {
 
 static void warn(const match *self) {
     size_t starts = count_starts(&self->starts);
-    bool has_chance = self->specs[0].level < FPL_MAX_LEVEL || self->specs[1].level < FPL_MAX_LEVEL ||
+    bool has_chance = is_weakened(&self->specs[0]) || is_weakened(&self->specs[1]) ||
                       self->specs[0].book || self->specs[1].book;
     bool may_repeat = starts > 0 && self->games > 2 * starts && (starts == 1 || self->games < MOST_GAMES);
     if (may_repeat && !has_chance)
@@ -95,6 +95,10 @@ static int hold_match(const arguments *given, match *self) {
     int status = play_match(self);
     if (!wants_json) print_standings(out, &self->table);
     if (wants_json && self->table.names[0]) print_standings_as_json(&self->table);
+    uint64_t repeats = count_games(&self->table) - count_distinct_games(&self->table);
+    if (repeats > 0)
+        report("warning: %" PRIu64 " of the %" PRIu64 " games had the same moves as an earlier one, so the score says less than it seems to",
+               repeats, count_games(&self->table));
     return status;
 }
 
@@ -109,9 +113,13 @@ static int run_match(const arguments *given) {
     for (size_t i = 0; i < 2 && status == EXIT_DONE && output; i++)
         if (self.specs[i].book && would_overwrite(output, self.specs[i].book))
             status = report("%s is also a player's book: write to another", output);
+    fpl_error error;
+    if (status == EXIT_DONE && tablebase_open(&self.terms.tables, option_text(given, "syzygy"), &error) != FPL_OK)
+        status = report("%s", error.message);
     if (status == EXIT_DONE) status = game_file_open(&self.saved, given);
     if (status == EXIT_DONE) status = hold_match(given, &self);
     game_file_close(&self.saved);
+    tablebase_close(self.terms.tables);
     standings_free(&self.table);
     starts_free(&self.starts);
     player_spec_free(&self.specs[0]);
@@ -130,6 +138,7 @@ static const option_spec options[] = {
     {"concurrency", 0, "N", "Play N games at once. The default is 1."},
     {"sprt", 0, "ELO0,ELO1", "Stop when the first player's lead is shown to be the one or the other, as in 0,5."},
     {"adjudicate", 0, NULL, "End a game when both players agree that it is won or level."},
+    {"syzygy", 0, "PATH", "End a game when it reaches the Syzygy tables in these folders."},
     {"max-moves", 0, "N", "Call a game drawn N moves after its opening."},
     {"seed", 0, "N", "Repeat the random choices of an earlier match."},
     {"output", 'o', "FILE", "Save each game as PGN when it ends."},
@@ -145,7 +154,7 @@ const command match_command = {
     .operands = "PLAYER PLAYER",
     .summary = "Play two engines against each other, and measure the difference.",
     .details = "A player is 'engine' or 'uci:PROGRAM', then settings after commas: name, depth, nodes, movetime and "
-               "book; level, threads and hash for the engine; arg, timeout and any UCI option for a program. Scores "
+               "book; level, elo, weights, syzygy, threads and hash for the engine; arg, timeout and any UCI option for a program. Scores "
                "are the first player's. Ctrl-C keeps the finished games.",
     .examples = "fairply match engine uci:stockfish,nodes=2000 --clock 5s+0.05 --starts lines.pgn -o match.pgn\n"
                 "fairply match engine,level=5 engine,level=4 --games 40\n"

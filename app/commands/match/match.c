@@ -2,18 +2,15 @@
 
 #include "support/chess/random.h"
 #include "support/cli/report.h"
+#include "support/system/interruption.h"
 #include "support/system/threads.h"
 
 #include <inttypes.h>
 #include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { EXIT_BY_SIGNAL = 128 };
-
 static atomic_bool is_called_off;
-static atomic_int caught_signal;
 
 typedef struct match_state {
     match *match;
@@ -22,22 +19,6 @@ typedef struct match_state {
     uint64_t rounds_begun;
     bool has_failed;
 } match_state;
-
-static void call_off(int number) {
-    caught_signal = number;
-    is_called_off = true;
-}
-
-/* A second signal of the kind kills at once. */
-static void catch_signals(void) {
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-    struct sigaction action = {.sa_handler = call_off, .sa_flags = (int)(SA_RESTART | SA_RESETHAND)};
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        struct sigaction before;
-        if (sigaction(numbers[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
-            sigaction(numbers[i], &action, NULL);
-    }
-}
 
 static fpl_status enter_result(match_state *self, const match_game *played, fpl_error *error) {
     match *held = self->match;
@@ -112,12 +93,11 @@ int play_match(match *self) {
             room.has_failed = report("%s", error.message);
     if (!room.has_failed) {
         enter_names(&self->table, room.boards[0]);
-        catch_signals();
+        catch_interruptions(&is_called_off);
         thread_executor().run(NULL, count, run_board, &room);
     }
     while (opened-- > 0) player_close(room.boards[opened / 2][opened % 2]);
     free(room.boards);
     pthread_mutex_destroy(&room.lock);
-    if (caught_signal != 0) return EXIT_BY_SIGNAL + caught_signal;
-    return room.has_failed || has_engine_faults(&self->table) ? EXIT_BAD_INPUT : EXIT_DONE;
+    return status_after_interruption(room.has_failed || has_engine_faults(&self->table) ? EXIT_BAD_INPUT : EXIT_DONE);
 }

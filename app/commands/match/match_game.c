@@ -2,6 +2,7 @@
 
 #include "support/chess/game_record.h"
 #include "support/chess/random.h"
+#include "support/cli/report.h"
 #include "support/engine/engine.h"
 #include "support/system/clocks.h"
 
@@ -98,6 +99,18 @@ static void follow_outcome(referee *self) {
         decide(self, outcome.winner, fpl_termination_name(outcome.termination), NULL);
 }
 
+/* Right after a capture or a pawn move, the tables of distances are not needed. */
+static void follow_tables(referee *self) {
+    const fpl_position *position = fpl_game_position(self->game);
+    fpl_colour turn = fpl_position_turn(position);
+    int32_t result = 0;
+    int32_t *distance = fpl_position_halfmove_clock(position) > 0 ? &(int32_t){0} : NULL;
+    fpl_error error;
+    if (tablebase_probe(self->played->terms->tables, position, &result, distance))
+        decide(self, result > 0 ? turn : result < 0 ? fpl_opponent(turn) : (fpl_colour)FPL_NO_COLOUR, "tablebase", "adjudication");
+    if (tablebase_take_fault(self->played->terms->tables, &error)) report("warning: %s: the match goes on without tables", error.message);
+}
+
 static fpl_status play_part(referee *self, fpl_error *error) {
     const game_settings *terms = self->played->terms;
     fpl_colour side = fpl_position_turn(fpl_game_position(self->game));
@@ -166,7 +179,9 @@ fpl_status play_match_game(match_game *self, const fpl_position *start, fpl_erro
     referee judge = {.played = self};
     fpl_status status = seat_players(&judge, start, error);
     while (status == FPL_OK) {
+        self->key = next_random(&self->key) ^ fpl_position_hash(fpl_game_position(judge.game));
         follow_outcome(&judge);
+        if (!self->ending) follow_tables(&judge);
         if (self->ending) break;
         status = play_part(&judge, error);
     }

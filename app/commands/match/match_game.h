@@ -4,6 +4,7 @@
 
 #include "players/player.h"
 #include "support/base/buffer.h"
+#include "support/engine/tablebase.h"
 
 #include <fairply/pgn.h>
 
@@ -14,6 +15,7 @@ typedef struct game_settings {
     player_limits limits;
     uint64_t most_moves; /* 0 for no limit */
     bool adjudicates;
+    tablebase *tables; /* which end a game that they cover; may be NULL */
     const atomic_bool *is_called_off;
 } game_settings;
 
@@ -28,8 +30,9 @@ typedef struct match_game {
     uint64_t round, seed;
 
     fpl_pgn_game *record; /* the caller's to free */
+    uint64_t key;         /* a hash of its positions */
     fpl_colour winner;
-    const char *ending; /* as fpl_termination_name, or "adjudication", "illegal_move" or "engine_failure" */
+    const char *ending; /* as fpl_termination_name, or "adjudication", "tablebase", "illegal_move" or "engine_failure" */
     forfeit forfeit;
     fpl_colour culprit;
     fpl_error complaint; /* about an illegal move or a failure */

@@ -18,9 +18,24 @@ uint64_t count_games(const standings *table) {
     return table->results[WIN] + table->results[DRAW] + table->results[LOSS];
 }
 
+static int compare_keys(const void *first, const void *second) {
+    return memcmp(first, second, sizeof(uint64_t));
+}
+
+uint64_t count_distinct_games(const standings *table) {
+    const buffer *keys = &table->keys;
+    uint64_t distinct = keys->length > 0;
+    if (distinct) qsort(keys->data, keys->length / sizeof(uint64_t), sizeof(uint64_t), compare_keys);
+    for (size_t at = sizeof(uint64_t); at < keys->length; at += sizeof(uint64_t))
+        distinct += compare_keys(keys->data + at - sizeof(uint64_t), keys->data + at) != 0;
+    return distinct;
+}
+
 void standings_add(standings *table, const match_game *played) {
     int result = played->winner == FPL_NO_COLOUR ? DRAW : player_with(played->winner, played->round) == 0 ? WIN : LOSS;
     table->results[result]++;
+    table->by_winner[played->winner]++;
+    buffer_add_bytes(&table->keys, (const char *)&played->key, sizeof played->key);
     table->forfeits[played->forfeit][player_with(played->culprit, played->round)]++;
     size_t pair = (size_t)(played->round - 1) / 2;
     while (table->halves.length <= pair) buffer_add_bytes(&table->halves, "", 1);
@@ -34,16 +49,12 @@ void standings_free(standings *table) {
     free(table->names[0]);
     free(table->names[1]);
     buffer_free(&table->halves);
+    buffer_free(&table->keys);
 }
 
-static double score_of(const standings *table) {
-    uint64_t games = count_games(table);
-    return games > 0 ? (double)(2 * table->results[WIN] + table->results[DRAW]) / (double)(2 * games) : 0.5;
-}
-
-static void print_score(FILE *out, const standings *table) {
-    fprintf(out, "+%" PRIu64 " =%" PRIu64 " -%" PRIu64 ", %.1f%%", table->results[WIN], table->results[DRAW],
-            table->results[LOSS], 100 * score_of(table));
+static void print_score(FILE *out, uint64_t wins, uint64_t draws, uint64_t losses) {
+    fprintf(out, "+%" PRIu64 " =%" PRIu64 " -%" PRIu64 ", %.1f%%", wins, draws, losses,
+            50 * (double)(2 * wins + draws) / (double)(wins + draws + losses));
 }
 
 void print_result(FILE *out, const standings *table, const match_game *played) {
@@ -51,7 +62,7 @@ void print_result(FILE *out, const standings *table, const match_game *played) {
             fpl_pgn_game_result(played->record));
     for (const char *letter = played->ending; *letter; letter++) fputc(*letter == '_' ? ' ' : *letter, out);
     fprintf(out, "%*s", 23 - (int)strlen(played->ending), "");
-    print_score(out, table);
+    print_score(out, table->results[WIN], table->results[DRAW], table->results[LOSS]);
     if (table->has_test) fprintf(out, ", LLR %+.2f", table->ratio);
     fputc('\n', out);
     fflush(out);
@@ -82,9 +93,12 @@ void print_standings(FILE *out, const standings *table) {
     uint64_t games = count_games(table);
     if (games == 0) return;
     fprintf(out, "\n%s against %s in %" PRIu64 " game%s: ", table->names[0], table->names[1], games, plural(games));
-    print_score(out, table);
+    print_score(out, table->results[WIN], table->results[DRAW], table->results[LOSS]);
     fputc('\n', out);
     print_elo(out, table);
+    fputs("White against Black: ", out);
+    print_score(out, table->by_winner[FPL_WHITE], table->by_winner[FPL_NO_COLOUR], table->by_winner[FPL_BLACK]);
+    fputc('\n', out);
     for (forfeit kind = FORFEIT_TIME; kind < FORFEIT_KINDS; kind++)
         fprintf(out, "%s: %" PRIu64 " by %s, %" PRIu64 " by %s\n", titles[kind], table->forfeits[kind][0],
                 table->names[0], table->forfeits[kind][1], table->names[1]);
@@ -114,11 +128,11 @@ void print_standings_as_json(const standings *table) {
     json_t *test = !table->has_test ? json_null()
                                     : json_pack("{sf sf sf ss?}", "elo0", table->test.elo0, "elo1", table->test.elo1,
                                                 "llr", table->ratio, "accepted", verdict_of(table));
-    print_json(json_pack("{s[oo] sI sI sI so so so so so sI}", "players", json_player(table, 0), json_player(table, 1),
+    print_json(json_pack("{s[oo] sI sI sI so so so so so sI sI sI sI}", "players", json_player(table, 0), json_player(table, 1),
                          "wins", (json_int_t)table->results[WIN], "draws", (json_int_t)table->results[DRAW], "losses",
                          (json_int_t)table->results[LOSS], "pairs", pairs, "elo", json_finite(found.elo), "elo_low",
                          json_finite(found.low), "elo_high", json_finite(found.high), "sprt", test, "seed",
-                         (json_int_t)table->seed));
+                         (json_int_t)table->seed, "white_wins", (json_int_t)table->by_winner[FPL_WHITE], "black_wins", (json_int_t)table->by_winner[FPL_BLACK], "distinct_games", (json_int_t)count_distinct_games(table)));
 }
 
 #else

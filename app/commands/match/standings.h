@@ -3,7 +3,7 @@
 #define APP_COMMANDS_MATCH_STANDINGS_H
 
 #include "commands/match/match_game.h"
-#include "commands/match/statistics.h"
+#include "support/engine/statistics.h"
 
 #include <stdio.h>
 
@@ -11,6 +11,8 @@ typedef struct standings {
     char *names[2];
     uint64_t seed;
     uint64_t results[3]; /* by half points */
+    uint64_t by_winner[3]; /* by colour, and then the draws */
+    buffer keys;           /* each game's */
     uint64_t pairs[PAIR_SCORES];
     uint64_t forfeits[FORFEIT_KINDS][2];
     buffer halves; /* for each pair, 0 or one more than the half points of the game that ended first */
@@ -29,6 +31,9 @@ void standings_add(standings *table, const match_game *played);
 void standings_free(standings *table);
 
 uint64_t count_games(const standings *table);
+
+/* Those that no earlier game has the moves of. It sorts the keys. */
+uint64_t count_distinct_games(const standings *table);
 bool is_test_decided(const standings *table);
 
 /* A line for the game just added, with the running score. */

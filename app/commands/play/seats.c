@@ -5,6 +5,7 @@
 #include "support/base/error.h"
 #include "support/chess/random.h"
 #include "support/cli/report.h"
+#include "support/engine/weights.h"
 
 #include <inttypes.h>
 
@@ -16,6 +17,7 @@ const option_spec seat_options[] = {
     {"level", 0, "N", "The engine's strength, from 1 to 10 (the default). Given alone, it seats the engine as Black."},
     {"movetime", 0, "MS", "How long an engine may think. Without a clock, the default is 1000."},
     {"book", 0, "FILE", "Let engines play from this Polyglot opening book."},
+    WEIGHTS_OPTION,
     {"seed", 0, "N", "Repeat the random choices of the engine and of --chess960."},
     {0},
 };
@@ -46,7 +48,10 @@ static int read_saved_specs(const arguments *given, const fpl_pgn_game *resumed,
     fpl_error error;
     for (fpl_colour side = FPL_WHITE; side <= FPL_BLACK; side++) {
         if (read_saved_spec(taken, resumed, side, &error) != FPL_OK) return report("%s", error.message);
-        if (option_given(given, "level")) taken->specs[side].has_level = false;
+        if (option_given(given, "level")) {
+ taken->specs[side].has_level = false;
+ taken->specs[side].elo = 0;
+}
         if (option_given(given, "movetime")) taken->specs[side].move_ms = 0;
     }
     return EXIT_DONE;
@@ -63,7 +68,7 @@ static int read_specs(const arguments *given, const fpl_pgn_game *resumed, seats
     }
     int status = resumed && has_only_people(specs) ? read_saved_specs(given, resumed, taken) : EXIT_DONE;
     fpl_colour vacant = texts[FPL_BLACK] ? FPL_WHITE : FPL_BLACK;
-    if (option_given(given, "level") && !texts[vacant] && has_only_people(specs))
+    if ((option_given(given, "level") || option_given(given, "weights")) && !texts[vacant] && has_only_people(specs))
         player_spec_read(&specs[vacant], "engine", &error);
     return status;
 }
@@ -79,9 +84,10 @@ static int settle_specs(const arguments *given, player_spec specs[2]) {
         return report_usage(given, "--book and --movetime need an engine, as with --black engine");
     if (option_given(given, "seed") && !option_given(given, "chess960") && has_only_people(specs))
         report("warning: --seed does nothing without an engine or --chess960");
-    warn_of_unused_settings(given, CHOICES("level", "book", "movetime"), specs, 2);
+    warn_of_unused_settings(given, CHOICES("level", "weights", "book", "movetime"), specs, 2);
     for (player_spec *spec = specs; spec < specs + 2; spec++) {
-        if (spec->kind == PLAYER_ENGINE && !spec->has_level) spec->level = level;
+        if (spec->kind == PLAYER_ENGINE && !spec->has_level && spec->elo == 0) spec->level = level;
+        if (spec->kind == PLAYER_ENGINE && !spec->weights) spec->weights = option_text(given, "weights");
         if (spec->kind != PLAYER_PERSON && !spec->book) spec->book = option_text(given, "book");
     }
     return EXIT_DONE;
@@ -91,7 +97,7 @@ static int settle_specs(const arguments *given, player_spec specs[2]) {
 static void store_options(const arguments *given, seats *taken) {
     for (fpl_colour side = FPL_WHITE; side <= FPL_BLACK; side++) {
         const player_spec *spec = &taken->specs[side];
-        if (option_given(given, "level") && !spec->has_level)
+        if (option_given(given, "level") && !spec->has_level && spec->elo == 0)
             buffer_printf(&taken->settings[side], ",level=%" PRIu64, spec->level);
         if (taken->move_ms > 0 && spec->move_ms == 0)
             buffer_printf(&taken->settings[side], ",movetime=%" PRIu64, taken->move_ms);

@@ -109,11 +109,16 @@ static void say_line(const uci_session *session, const fpl_search_result *result
     const fpl_search_line *line = &result->lines[index];
     buffer moves = {0};
     add_turns(&moves, session, line, SIZE_MAX, "");
-    uci_say("info depth %" PRId32 " seldepth %" PRId32 " multipv %zu score %s %" PRId32 "%s nodes %" PRIu64
-            " nps %" PRIu64 " hashfull %" PRIu32 " time %" PRIu64 " pv%s",
+    char chances[32] = "";
+    char hits[32] = "";
+    if (session->shows_chances)
+        snprintf(chances, sizeof chances, " wdl %d %d %d", line->win_permille, line->draw_permille, 1000 - line->win_permille - line->draw_permille);
+    if (session->tables) snprintf(hits, sizeof hits, " tbhits %" PRIu64, result->tablebase_hits);
+    uci_say("info depth %" PRId32 " seldepth %" PRId32 " multipv %zu score %s %" PRId32 "%s%s nodes %" PRIu64
+            " nps %" PRIu64 " hashfull %" PRIu32 "%s time %" PRIu64 " pv%s",
             line->depth, result->selective_depth, index + 1, line->mate ? "mate" : "cp",
-            line->mate ? line->mate : line->centipawns, line->is_lower_bound ? " lowerbound" : "", result->nodes,
-            nodes_per_second(result->nodes, result->milliseconds), result->table_permille, result->milliseconds,
+            line->mate ? line->mate : line->centipawns, line->is_lower_bound ? " lowerbound" : "", chances, result->nodes,
+            nodes_per_second(result->nodes, result->milliseconds), result->table_permille, hits, result->milliseconds,
             buffer_text(&moves));
     buffer_free(&moves);
 }
@@ -160,12 +165,14 @@ static fpl_search_limits limits_of(uci_session *session, const go_limits *go) {
         .ponder = go->is_ponder,
         .progress = say_lines,
         .context = session,
+        .tablebase = tablebase_for_search(session->tables),
+        .elo = session->limits_strength ? (uint32_t)session->spins[SPIN_ELO] : 0,
     };
 }
 
 static bool has_limit(const fpl_search_limits *limits) {
     return limits->depth || limits->mate || limits->nodes || limits->move_ms || limits->clock_ms ||
-           limits->level < FPL_MAX_LEVEL;
+           limits->level < FPL_MAX_LEVEL || limits->elo;
 }
 
 static void give_up(const char *reason) {
@@ -190,13 +197,16 @@ void uci_go(uci_session *session, const char *text) {
     go_limits go = read_order(session->position, text);
     fpl_search_limits limits = limits_of(session, &go);
     const fpl_search_result *result = NULL;
-    fpl_error error;
-    fpl_status status = fpl_search_prepare(session->search, session->position, &limits, &error);
+    fpl_error error = session->weights_fault;
+    fpl_status status = error.status;
+    if (status == FPL_OK) status = weights_for(&session->weights, fpl_position_variant(session->position), &limits.weights, &error);
+    if (status == FPL_OK) status = fpl_search_prepare(session->search, session->position, &limits, &error);
     free(go.parts);
     free(go.turn_lengths);
     command_queue_begin_search(&session->queue, session->search, go.is_infinite || !has_limit(&limits), go.is_ponder);
     if (status == FPL_OK) status = fpl_search_run(session->search, &result, &error);
     command_queue_end_search(&session->queue);
+    if (tablebase_take_fault(session->tables, &error)) uci_say("info string error: %s: going on without tables", error.message);
     if (status == FPL_OK)
         say_answer(session, result);
     else

@@ -54,6 +54,8 @@ int serve_uci(void) {
         obey(&session, request);
     if (is_open) command_queue_close(&session.queue);
     fpl_search_free(session.search);
+    weights_close(&session.weights);
+    tablebase_close(session.tables);
     fpl_position_free(session.position);
     fpl_catalog_free(session.catalog);
     buffer_free(&session.variant_name);

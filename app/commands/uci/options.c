@@ -17,6 +17,7 @@ static const struct {
     [SPIN_THREADS] = {"Threads", 1, 1, FPL_MAX_THREADS},
     [SPIN_LINES] = {"MultiPV", 1, 1, MOST_LINES},
     [SPIN_LEVEL] = {"Skill Level", FPL_MAX_LEVEL, 1, FPL_MAX_LEVEL},
+    [SPIN_ELO] = {"UCI_Elo", 1500, FPL_MIN_ELO, FPL_MAX_ELO},
     [SPIN_SEED] = {"Seed", 0, 0, INT32_MAX},
     [SPIN_OVERHEAD] = {"Move Overhead", 20, 0, 10000},
 };
@@ -49,8 +50,12 @@ void uci_list_options(const uci_session *session) {
     uci_say("option name Clear Hash type button");
     uci_say("option name Ponder type check default false");
     uci_say("option name UCI_Chess960 type check default false");
+    uci_say("option name UCI_LimitStrength type check default false");
+    uci_say("option name UCI_ShowWDL type check default false");
     list_variants(session);
     uci_say("option name VariantPath type string default <empty>");
+    uci_say("option name EvalFile type string default <empty>");
+    uci_say("option name SyzygyPath type string default <empty>");
 }
 
 static void set_spin(uci_session *session, uci_spin which, uci_word value) {
@@ -99,12 +104,34 @@ static void say_fault(void *path, const fpl_error *fault, bool is_warning) {
     buffer_free(&text);
 }
 
+/* Returns it from the buffer; NULL if it is empty. Here "-" is a file of that name, as standard input is the GUI's. */
+static char *path_in(uci_word value, buffer *path) {
+    if (value.length == 0 || word_is(value, "<empty>")) return NULL;
+    if (word_is(value, "-")) buffer_add(path, "./");
+    buffer_add_bytes(path, value.text, value.length);
+    return path->data;
+}
+
+static void set_weights(uci_session *session, uci_word value) {
+    buffer path = {0};
+    weights_close(&session->weights);
+    session->weights_fault.status = weights_open(&session->weights, path_in(value, &path), &session->weights_fault);
+    if (session->weights_fault.status != FPL_OK) uci_say("info string error: %s", session->weights_fault.message);
+    buffer_free(&path);
+}
+
+static void set_tables(uci_session *session, uci_word value) {
+    buffer path = {0};
+    fpl_error error;
+    tablebase_close(session->tables);
+    if (tablebase_open(&session->tables, path_in(value, &path), &error) != FPL_OK) uci_say("info string error: %s", error.message);
+    buffer_free(&path);
+}
+
 static void read_variants(fpl_catalog *catalog, char *path) {
     buffer text = {0};
     fpl_error error;
-    if (strcmp(path, "-") == 0)
-        uci_say("info string error: VariantPath cannot be standard input");
-    else if (read_text_file(path, FPL_MAX_VARIANT_FILE_BYTES, &text, &error) != FPL_OK)
+    if (read_text_file(path, FPL_MAX_VARIANT_FILE_BYTES, &text, &error) != FPL_OK)
         say_fault(path, &error, false);
     else if (fpl_catalog_read(catalog, buffer_text(&text), text.length, &(fpl_diagnostics){say_fault, path}, &error) ==
              FPL_ERROR_MEMORY)
@@ -121,8 +148,7 @@ static void set_variant_path(uci_session *session, uci_word value) {
         return;
     }
     buffer path = {0};
-    buffer_add_bytes(&path, value.text, value.length);
-    if (value.length > 0 && !word_is(value, "<empty>")) read_variants(catalog, path.data);
+    if (path_in(value, &path)) read_variants(catalog, path.data);
     buffer_free(&path);
     uci_forget_position(session);
     fpl_catalog_free(session->catalog);
@@ -141,6 +167,14 @@ void uci_set_option(uci_session *session, const char *text) {
     }
     if (word_is(name, "UCI_Chess960")) {
         set_check("UCI_Chess960", value, &session->is_chess960);
+    } else if (word_is(name, "UCI_LimitStrength")) {
+        set_check("UCI_LimitStrength", value, &session->limits_strength);
+    } else if (word_is(name, "UCI_ShowWDL")) {
+        set_check("UCI_ShowWDL", value, &session->shows_chances);
+    } else if (word_is(name, "EvalFile")) {
+        set_weights(session, value);
+    } else if (word_is(name, "SyzygyPath")) {
+        set_tables(session, value);
     } else if (word_is(name, "UCI_Variant")) {
         set_variant(session, value);
     } else if (word_is(name, "VariantPath")) {

@@ -4,6 +4,8 @@
 
 #include "commands/uci/command_queue.h"
 #include "support/base/buffer.h"
+#include "support/engine/tablebase.h"
+#include "support/engine/weights.h"
 
 #include <fairply/catalog.h>
 
@@ -12,6 +14,7 @@ typedef enum uci_spin {
     SPIN_THREADS,
     SPIN_LINES,
     SPIN_LEVEL,
+    SPIN_ELO,
     SPIN_SEED,
     SPIN_OVERHEAD,
     SPIN_COUNT
@@ -20,7 +23,10 @@ typedef enum uci_spin {
 typedef struct uci_session {
     command_queue queue;
     int64_t spins[SPIN_COUNT];
-    bool is_chess960;
+    bool is_chess960, limits_strength, shows_chances;
+    named_weights weights;
+    fpl_error weights_fault; /* of EvalFile. No search runs with other weights than were asked for */
+    tablebase *tables;
     uint64_t game_seed; /* for a level's mistakes, when the Seed option is 0 */
     fpl_catalog *catalog;
     buffer variant_name;

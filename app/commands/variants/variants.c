@@ -81,12 +81,12 @@ static const option_spec list_options[] = {
 
 const command variants_command = {
     .name = "variants",
-    .summary = "List the variants, explain one, or check a file of your own.",
+    .summary = "List the variants, explain one, check a file of your own, or see if one is fair.",
     .examples = "fairply variants\n"
                 "fairply variants --search 'shogi 5x5'\n"
                 "fairply variants show crazyhouse\n"
                 "fairply --variant crazyhouse",
     .options = {list_options, catalog_options},
     .run = run_variants_list,
-    .subcommands = (const command *const[]){&variants_show_command, &check_command, NULL},
+    .subcommands = (const command *const[]){&variants_show_command, &check_command, &variants_balance_command, NULL},
 };

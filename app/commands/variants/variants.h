@@ -13,6 +13,9 @@ enum { PAGE_COLUMNS = 80 };
 /* list.c */
 int run_variants_list(const arguments *given);
 
+/* balance.c */
+extern const command variants_balance_command;
+
 /* show.c */
 extern const command variants_show_command;
 

@@ -1,1 +1,15 @@
 fairply_add_part()
+target_link_libraries(fairply_app PUBLIC m)
+
+# libfathom has no pkg-config module.
+if(FAIRPLY_OPTIONAL_LIBRARIES)
+    find_path(FATHOM_INCLUDE_DIR tbprobe.h)
+    find_library(FATHOM_LIBRARY fathom)
+endif()
+if(FAIRPLY_OPTIONAL_LIBRARIES AND FATHOM_INCLUDE_DIR AND FATHOM_LIBRARY)
+    target_include_directories(fairply_app SYSTEM PRIVATE "${FATHOM_INCLUDE_DIR}")
+    target_link_libraries(fairply_app PUBLIC "${FATHOM_LIBRARY}")
+    target_compile_definitions(fairply_app PUBLIC HAVE_FATHOM)
+else()
+    message(STATUS "Building without fathom: install libfathom-dev to use it")
+endif()

@@ -27,7 +27,7 @@ static void *resize_onto_large_pages(void *context, void *block, size_t size) {
     return realloc(block, size);
 }
 
-static uint64_t steady_milliseconds(void *context) {
+uint64_t steady_milliseconds(void *context) {
     (void)context;
     return (uint64_t)steady_time();
 }

@@ -9,6 +9,9 @@
 
 enum { DEFAULT_HASH_MEGABYTES = 16, MOST_HASH_MEGABYTES = SIZE_MAX >> 20 < 1 << 18 ? 2047 : 1 << 18, MOST_LINES = 256 };
 
+/* The clock that the library is lent. */
+uint64_t steady_milliseconds(void *context);
+
 fpl_status open_search(fpl_search **out, size_t megabytes, size_t threads, fpl_error *error);
 
 /* Prepares and runs, for a caller that has no other thread to stop it from. */

@@ -42,6 +42,13 @@ struct process {
     int64_t written_at, bytes_since;
 };
 
+/* A program's path and words, or else a function and its argument. */
+typedef struct child {
+    const char *text;
+    char *const *words;
+    void (*run)(const char *argument);
+} child;
+
 /* Between fork and exec, only calls that are safe in a signal handler may be made. */
 
 static void close_from(int first) {
@@ -55,7 +62,12 @@ static void tell(last_report report) {
     while (write(CONTROL, &report, sizeof report) < 0 && errno == EINTR) continue;
 }
 
-static _Noreturn void become_program(const char *path, char *const *words) {
+/* The parent's exit handlers and unwritten output are not the child's. */
+static void leave_at_once(void) {
+    _exit(EXIT_FAILURE);
+}
+
+static _Noreturn void become_program(child wanted) {
 #ifdef __linux__
     prctl(PR_SET_PDEATHSIG, SIGKILL); /* in case the supervisor is killed along with us */
 #endif
@@ -64,7 +76,12 @@ static _Noreturn void become_program(const char *path, char *const *words) {
     signal(SIGXFSZ, SIG_DFL);
     sigprocmask(SIG_SETMASK, &none, NULL);
     fcntl(CONTROL, F_SETFD, FD_CLOEXEC);
-    execv(path, words);
+    if (wanted.run) {
+        for (int number = 1; number < NSIG; number++) signal(number, SIG_DFL);
+        if (atexit(leave_at_once) == 0) wanted.run(wanted.text);
+        _exit(EXIT_SUCCESS);
+    }
+    execv(wanted.text, wanted.words);
     tell((last_report){.exec_fault = errno});
     _exit(127);
 }
@@ -81,14 +98,14 @@ static last_report reap(pid_t program) {
 }
 
 /* All signals are blocked. */
-static _Noreturn void become_supervisor(int theirs[CHANNELS], const char *path, char *const *words) {
+static _Noreturn void become_supervisor(int theirs[CHANNELS], child wanted) {
     if (setpgid(0, 0) != 0) _exit(127);
     for (int i = 0; i < CHANNELS; i++) theirs[i] = fcntl(theirs[i], F_DUPFD, CHANNELS);
     for (int i = 0; i < CHANNELS; i++)
         if (theirs[i] < 0 || dup2(theirs[i], i) < 0) _exit(127);
     close_from(CHANNELS);
     pid_t program = fork();
-    if (program == 0) become_program(path, words);
+    if (program == 0) become_program(wanted);
     if (program < 0) tell((last_report){.exec_fault = errno});
     for (int i = 0; i < CONTROL; i++) close(i);
     for (char byte = 0; program > 0 && read(CONTROL, &byte, 1) < 0 && errno == EINTR;) continue;
@@ -139,25 +156,22 @@ static void close_all(const int *descriptors, size_t count) {
         if (descriptors[i] >= 0) close(descriptors[i]);
 }
 
-static pid_t fork_supervisor(int theirs[CHANNELS], const char *path, char *const *words) {
+static pid_t fork_supervisor(int theirs[CHANNELS], child wanted) {
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
     pid_t supervisor = fork();
-    if (supervisor == 0) become_supervisor(theirs, path, words);
+    if (supervisor == 0) become_supervisor(theirs, wanted);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return supervisor;
 }
 
-process *process_start(char *const *words) {
+static process *start(child wanted) {
     process made = {.supervisor = -1, .ours = {-1, -1, -1, -1}, .written_at = steady_time()};
     int theirs[CHANNELS] = {-1, -1, -1, -1};
-    buffer path = {0};
-    if (find_program(words[0], &path) && open_channels(made.ours, theirs))
-        made.supervisor = fork_supervisor(theirs, path.data, words);
+    if (open_channels(made.ours, theirs)) made.supervisor = fork_supervisor(theirs, wanted);
     int fault = errno;
-    buffer_free(&path);
     close_all(theirs + OUTPUT, CHANNELS - OUTPUT);
     made.spare_reader = theirs[INPUT];
     if (made.supervisor > 0) return memcpy(resize_array(NULL, 1, sizeof made), &made, sizeof made);
@@ -165,6 +179,19 @@ process *process_start(char *const *words) {
     close_all(&made.spare_reader, 1);
     errno = fault;
     return NULL;
+}
+
+process *process_start(char *const *words) {
+    buffer path = {0};
+    process *made = find_program(words[0], &path) ? start((child){path.data, words, NULL}) : NULL;
+    int fault = errno;
+    buffer_free(&path);
+    errno = fault;
+    return made;
+}
+
+process *process_fork(void (*run)(const char *argument), const char *argument) {
+    return start((child){argument, NULL, run});
 }
 
 static int time_until(int64_t deadline) {

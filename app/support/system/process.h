@@ -20,6 +20,9 @@ typedef enum process_status {
 /* A name with no slash is looked for in PATH, then in /usr/games. NULL, with errno set, on failure. */
 process *process_start(char *const *words);
 
+/* The same for a function of this program, which runs in a copy of it. It has only the calling thread. */
+process *process_fork(void (*run)(const char *argument), const char *argument);
+
 /* Deadlines are in steady_time. The line has no line end, and lasts until the next call. */
 process_status process_write(process *self, const char *text, int64_t deadline);
 process_status process_read(process *self, const char **line, int64_t deadline);

@@ -102,12 +102,12 @@ export function explainMistake(position, played, best) {
  * Judges a move or turn with two searches of the built-in engine, by default of 300,000 nodes each.
  * @param {Position} position
  * @param {MoveLike} move
- * @param {{depth?: number, nodes?: number, time?: number}} [given]
+ * @param {{depth?: number, nodes?: number, time?: number, weights?: Uint8Array | ArrayBuffer}} [given]
  */
 export function review(position, move, given) {
     lineOf(position);
-    const limits = options(given, {depth: undefined, nodes: undefined, time: undefined});
-    if (Object.values(limits).every(limit => limit === undefined)) limits.nodes = 300000;
+    const limits = options(given, {depth: undefined, nodes: undefined, time: undefined, weights: undefined});
+    if ((limits.depth ?? limits.nodes ?? limits.time) === undefined) limits.nodes = 300000;
     const [played] = position.search({...limits, moves: [move]}).lines;
     const [best] = position.search(limits).lines;
     const verdict = grade(position, played, best);

@@ -234,8 +234,8 @@ export function call(name, ...values) {
 }
 
 /**
- * The two arguments for a text that may be absent.
- * @param {string | null} text
+ * The two arguments for a text or bytes that may be absent.
+ * @param {string | Uint8Array | null} text
  * @returns {Argument[]}
  */
 export function optional(text) {

@@ -2,8 +2,8 @@ import {Board} from "./board.js";
 import {FairplyError} from "./errors.js";
 import {Line} from "./line.js";
 import {codeOf} from "./move.js";
-import {call} from "./native.js";
-import {readLimits, resultFrom, runSearch} from "./search.js";
+import {call, optional} from "./native.js";
+import {readLimits, readWeights, resultFrom, runSearch} from "./search.js";
 import {choice, colorNumber, integer, NOTATIONS, options, pieceFrom, text, wrongType} from "./values.js";
 import {variantOf} from "./variant.js";
 
@@ -342,10 +342,11 @@ export class Position extends Board {
 
     /**
      * The terms of what the engine thinks without looking ahead, in centipawns for White.
+     * @param {{weights?: Uint8Array | ArrayBuffer}} [given]
      * @returns {Record<string, number>}
      */
-    evaluate() {
-        return call("evaluate", this._line);
+    evaluate(given) {
+        return call("evaluate", this._line, ...optional(readWeights(options(given, {weights: undefined}).weights)));
     }
 }
 

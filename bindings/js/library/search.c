@@ -32,6 +32,11 @@ static void put_result(fpl_position *position, const fpl_search_result *result) 
         put_number("centipawns", line->centipawns);
         put_number("mate", line->mate);
         put_number("depth", line->depth);
+        open_list("wdl");
+        put_number(NULL, line->win_permille);
+        put_number(NULL, line->draw_permille);
+        put_number(NULL, 1000 - line->win_permille - line->draw_permille);
+        close_value();
         close_value();
     }
     close_value();
@@ -45,12 +50,21 @@ static void put_progress(void *position, const fpl_search_result *so_far) {
     report_progress();
 }
 
+/* `file` is NULL for the built-in ones. */
+static fpl_weights *weights_from(const fpl_position *position, const uint8_t *file, size_t length) {
+    fpl_weights *weights = NULL;
+    check(file ? fpl_weights_read(&weights, file, length, NULL, &failure)
+               : fpl_weights_new(&weights, fpl_position_variant(position), NULL, &failure));
+    return weights;
+}
+
 /* The moves of `turns` are those of `turn_count` turns, one after another. */
 EXPORT void search(fpl_position *position, uint32_t depth, double nodes, double time, uint32_t mate, double clock,
-                   double increment, uint32_t moves_to_go, size_t lines, uint32_t level, double seed,
+                   double increment, uint32_t moves_to_go, size_t lines, uint32_t level, uint32_t elo, double seed,
                    const fpl_move *turns, size_t move_count, const size_t *turn_lengths, size_t turn_count,
-                   bool reports) {
+                   const uint8_t *file, size_t file_length, bool reports) {
     (void)move_count;
+    fpl_weights *weights = weights_from(position, file, file_length);
     fpl_search_options options = {.size = sizeof options, .milliseconds = milliseconds};
     fpl_search_limits limits = {.size = sizeof limits,
                                 .depth = depth,
@@ -65,6 +79,8 @@ EXPORT void search(fpl_position *position, uint32_t depth, double nodes, double 
                                 .root_turn_lengths = turn_lengths,
                                 .lines = lines,
                                 .level = level,
+.elo = elo,
+.weights = weights,
                                 .seed = (uint64_t)seed,
                                 .progress = reports ? put_progress : NULL,
                                 .context = position};
@@ -75,12 +91,15 @@ EXPORT void search(fpl_position *position, uint32_t depth, double nodes, double 
     check(fpl_search_run(engine, &result, &failure));
     put_result(position, result);
     fpl_search_free(engine);
+    fpl_weights_free(weights);
 }
 
-EXPORT void evaluate(const fpl_position *position) {
+EXPORT void evaluate(const fpl_position *position, const uint8_t *file, size_t file_length) {
+    fpl_weights *weights = weights_from(position, file, file_length);
     size_t count = 0;
-    do check(fpl_position_evaluate(position, room.data, room.size / sizeof(fpl_evaluation_term), &count, &failure));
+    do check(fpl_weights_evaluate(weights, position, room.data, room.size / sizeof(fpl_evaluation_term), &count, &failure));
     while (widen(&room, count, sizeof(fpl_evaluation_term)));
+    fpl_weights_free(weights);
     const fpl_evaluation_term *terms = room.data;
     open_record(NULL);
     for (size_t i = 0; i < count; i++) put_number(terms[i].name, terms[i].centipawns);

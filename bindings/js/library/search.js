@@ -1,6 +1,6 @@
 // A search's limits and results, for the plain call and for the worker.
-import {call} from "./native.js";
-import {integer, list, milliseconds, options} from "./values.js";
+import {call, optional} from "./native.js";
+import {bytesOf, integer, list, milliseconds, options, wrongType} from "./values.js";
 
 /**
  * @typedef {import("./line.js").Line} Line
@@ -18,13 +18,16 @@ import {integer, list, milliseconds, options} from "./values.js";
  * @property {number} [movesToGo] until more time is added
  * @property {number} [lines] how many of the best moves get a line of their own
  * @property {number} [level] from 1, for a beginner, to 10, which is full strength
+ * @property {number} [elo] plays at about this rating, from 400 to 3000, in place of a level
  * @property {number} [seed] decides a lower level's mistakes
  * @property {Iterable<import("./move.js").MoveLike>} [moves] chooses among these moves or turns only
+ * @property {Uint8Array | ArrayBuffer} [weights] the contents of a file from `fairply learn`
  */
 
 /**
  * Scores are for the side to move. It wins in `mate` moves, or loses if that is negative.
- * @typedef {{moves: Move[], centipawns: number, mate: number | null, depth: number}} SearchLine
+ * `wdl` has its chances of a win, a draw and a loss, in thousandths.
+ * @typedef {{moves: Move[], centipawns: number, mate: number | null, depth: number, wdl: number[]}} SearchLine
  */
 
 /**
@@ -38,8 +41,14 @@ import {integer, list, milliseconds, options} from "./values.js";
 
 export const NO_LIMITS = {
     depth: undefined, nodes: undefined, time: undefined, mate: undefined, clock: undefined, increment: 0,
-    movesToGo: undefined, lines: 1, level: 10, seed: 0, moves: undefined,
+    movesToGo: undefined, lines: 1, level: 10, elo: undefined, seed: 0, moves: undefined, weights: undefined,
 };
+
+/** @param {Uint8Array | ArrayBuffer | undefined} weights */
+export function readWeights(weights) {
+    if (typeof weights === "string") throw wrongType("weights", "a file's bytes", weights);
+    return weights === undefined ? null : bytesOf(weights);
+}
 
 /**
  * The limits as the library takes them, with 0 for none. They can be sent to a worker.
@@ -64,8 +73,10 @@ export function readLimits(line, given) {
         movesToGo: count("movesToGo"),
         lines: integer(limits.lines, "lines", 1, 256),
         level: integer(limits.level, "level", 1, 10),
+        elo: limits.elo === undefined ? 0 : integer(limits.elo, "elo", 400, 3000),
         seed: integer(limits.seed, "seed", 0, Number.MAX_SAFE_INTEGER),
         turns,
+        weights: readWeights(limits.weights),
     };
     const hasLimit = chosen.depth || chosen.nodes || chosen.time || chosen.clock;
     if (!hasLimit && limits.time !== Infinity) chosen.time = 1000;
@@ -78,9 +89,10 @@ export function readLimits(line, given) {
  * @param {boolean} reportsProgress
  */
 export function runSearch(line, limits, reportsProgress) {
-    const {depth, nodes, time, mate, clock, increment, movesToGo, lines, level, seed, turns} = limits;
-    return call("search", line, depth, nodes, time, mate, clock, increment, movesToGo, lines, level, seed,
-        new Uint32Array(turns.flat()), new Uint32Array(turns.map(parts => parts.length)), reportsProgress);
+    const {depth, nodes, time, mate, clock, increment, movesToGo, lines, level, elo, seed, turns, weights} = limits;
+    return call("search", line, depth, nodes, time, mate, clock, increment, movesToGo, lines, level, elo, seed,
+        new Uint32Array(turns.flat()), new Uint32Array(turns.map(parts => parts.length)), ...optional(weights),
+        reportsProgress);
 }
 
 /**

@@ -1,4 +1,4 @@
-/* A position's long methods: perft, winnability and search. Each works on a clone, so it holds no lock. It also
+/* A position's long methods: perft, winnability, search and evaluation. Each works on a clone, so it holds no lock. It also
  * gives up the GIL, unless the variant has hooks. */
 #include "locks.h"
 #include "position.h"
@@ -150,7 +150,8 @@ static PyObject *from_line(module_state *state, const fpl_variant *variant, cons
     memcpy(moves, line->moves, line->length * sizeof *moves);
     PyObject *list = from_moves(state, variant, moves, line->length);
     PyMem_Free(moves);
-    return Py_BuildValue("Niii", list, line->centipawns, line->mate, line->depth);
+    return Py_BuildValue("Niii(iii)", list, line->centipawns, line->mate, line->depth, line->win_permille, line->draw_permille,
+ 1000 - line->win_permille - line->draw_permille);
 }
 
 static PyObject *from_search_result(module_state *state, const fpl_variant *variant, const fpl_search_result *result) {
@@ -197,14 +198,51 @@ static bool resolve_turns(const module_state *state, fpl_position *position, PyO
     return true;
 }
 
+/* `file` is the bytes of a file of weights, or None for the built-in ones, which gives NULL. */
+static bool read_weights(const module_state *state, PyObject *file, fpl_weights **out) {
+    char *bytes = NULL;
+    Py_ssize_t length = 0;
+    fpl_error error;
+    if (file == Py_None) return true;
+    if (PyBytes_AsStringAndSize(file, &bytes, &length) < 0) return false;
+    return fpl_weights_read(out, bytes, (size_t)length, NULL, &error) == FPL_OK || raise_error(state, &error, ABOUT_ANYTHING);
+}
+
+static PyObject *list_terms(const module_state *state, const fpl_position *position, const fpl_weights *weights) {
+    enum { MOST_TERMS = 256 };
+    fpl_evaluation_term terms[MOST_TERMS];
+    size_t count = 0;
+    fpl_error error;
+    fpl_status status = weights ? fpl_weights_evaluate(weights, position, terms, MOST_TERMS, &count, &error)
+                                : fpl_position_evaluate(position, terms, MOST_TERMS, &count, &error);
+    if (status != FPL_OK) return raise_error(state, &error, ABOUT_ANYTHING);
+    PyObject *list = PyList_New(0);
+    for (size_t i = 0; list && i < count && i < MOST_TERMS; i++)
+        append(&list, Py_BuildValue("si", terms[i].name, terms[i].centipawns));
+    return list;
+}
+
+PyObject *position_evaluate(PyObject *self, PyObject *arguments) {
+    PyObject *file = NULL;
+    fpl_weights *weights = NULL;
+    fpl_position *position = PyArg_ParseTuple(arguments, "O", &file) && read_weights(state_of(self), file, &weights) ? clone_of(self) : NULL;
+    PyObject *result = position ? list_terms(state_of(self), position, weights) : NULL;
+    fpl_position_free(position);
+    fpl_weights_free(weights);
+    return result;
+}
+
 PyObject *position_search(PyObject *self, PyObject *arguments) {
     fpl_search_limits limits = {.size = sizeof limits};
-    uint64_t depth = 0, mate = 0, lines = 0, level = 0;
-    PyObject *turns = NULL;
-    if (!PyArg_ParseTuple(arguments, "O&O&O&O&O&O&O&O!", to_count, &depth, to_count, &mate, to_count, &limits.nodes,
-                          to_count, &limits.move_ms, to_count, &lines, to_count, &level, to_count, &limits.seed,
-                          &PyTuple_Type, &turns))
+    uint64_t depth = 0, mate = 0, lines = 0, level = 0, elo = 0;
+    PyObject *turns = NULL, *file = NULL;
+    fpl_weights *weights = NULL;
+    if (!PyArg_ParseTuple(arguments, "O&O&O&O&O&O&O&O&O!O", to_count, &depth, to_count, &mate, to_count, &limits.nodes,
+                          to_count, &limits.move_ms, to_count, &lines, to_count, &level, to_count, &elo, to_count, &limits.seed,
+                          &PyTuple_Type, &turns, &file) || !read_weights(state_of(self), file, &weights))
         return NULL;
+    limits.weights = weights;
+    limits.elo = at_most_32_bits(elo);
     limits.depth = at_most_32_bits(depth);
     limits.mate = at_most_32_bits(mate);
     limits.lines = at_most_32_bits(lines);
@@ -221,6 +259,7 @@ PyObject *position_search(PyObject *self, PyObject *arguments) {
     if (position && resolve_turns(state_of(self), position, turns, moves, lengths))
         result = run_search(state_of(self), position, &limits);
     fpl_position_free(position);
+    fpl_weights_free(weights);
     PyMem_Free(moves);
     PyMem_Free(lengths);
     return result;

@@ -47,12 +47,12 @@ sorted_method position_piece_at, position_piece_type_at, position_color_at, posi
 /* position_board.c */
 method position_ply, position_checkers, position_checks_left, position_is_check, position_is_checkmate,
     position_is_stalemate, position_is_insufficient_material, position_outcome, position_repetitions,
-    position_describe_ending, position_evaluate;
+    position_describe_ending;
 sorted_method position_has_insufficient_material, position_has_castling_rights, position_has_kingside_castling_rights,
     position_has_queenside_castling_rights;
 attribute position_halfmove_clock, position_fullmove_number, position_parts_played, position_ep_square;
 
 /* position_svg.c, book.c, analysis.c and coach.c */
-method position_svg, position_polyglot_key, position_perft, position_winnable, position_search, position_explain;
+method position_svg, position_polyglot_key, position_perft, position_winnable, position_search, position_evaluate, position_explain;
 
 #endif

@@ -113,18 +113,3 @@ PyObject *position_describe_ending(PyObject *self, PyObject *Py_UNUSED(nothing))
     if (!position) return NULL;
     RETURN_TEXT(fpl_position_write_ending(position, text.data, text.capacity));
 }
-
-PyObject *position_evaluate(PyObject *self, PyObject *Py_UNUSED(nothing)) {
-    enum { MOST_TERMS = 256 };
-    const fpl_position *position = position_of(self);
-    if (!position) return NULL;
-    fpl_evaluation_term terms[MOST_TERMS];
-    size_t count = 0;
-    fpl_error error;
-    if (fpl_position_evaluate(position, terms, MOST_TERMS, &count, &error) != FPL_OK)
-        return raise_error(state_of(self), &error, ABOUT_ANYTHING);
-    PyObject *list = PyList_New(0);
-    for (size_t i = 0; list && i < count && i < MOST_TERMS; i++)
-        append(&list, Py_BuildValue("si", terms[i].name, terms[i].centipawns));
-    return list;
-}

@@ -77,7 +77,6 @@
     HIDDEN(outcome, METH_NOARGS) \
     HIDDEN(can_claim, METH_O) \
     HIDDEN(repetitions, METH_NOARGS) \
-    HIDDEN(evaluate, METH_NOARGS) \
     HIDDEN(svg, METH_VARARGS) \
     HIDDEN(read_operations, METH_O) \
     HIDDEN(load_fen, METH_VARARGS) \
@@ -86,6 +85,7 @@
     HIDDEN(variant, METH_NOARGS) \
     LONG(winnable) \
     LONG(search) \
+    LONG(evaluate) \
     LONG(explain)
 
 #define ATTRIBUTES(ATTRIBUTE) \

@@ -5,8 +5,10 @@ import contextlib
 import copyreg
 import functools
 import itertools
+import os
 import re
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any, TypeVar
 
 from . import _core
@@ -17,6 +19,7 @@ from ._values import (Obstacle, Outcome, SearchLine, SearchResult, Termination, 
 from ._variants import Variant, handle_of, variant_from
 
 _Self = TypeVar("_Self", bound="Position")
+_Weights = str | os.PathLike[str] | bytes | None
 _INKS = ("green", "red", "blue", "yellow")
 
 
@@ -145,12 +148,13 @@ class Position(_core.BasePosition):
         return Winnability(Verdict(verdict), tuple(moves))
 
     def search(self, *, depth: int | None = None, nodes: int | None = None, time: float | None = None, lines: int = 1,
-               level: int | None = None, seed: int = 0, mate: int | None = None,
-               moves: Iterable[Move | str] | None = None) -> SearchResult:
+               level: int | None = None, elo: int | None = None, seed: int = 0, mate: int | None = None,
+               moves: Iterable[Move | str] | None = None, weights: _Weights = None) -> SearchResult:
         """Looks for the best moves until the first limit is reached, or for a second if none is given.
 
-        A `level` from 1 to 9 plays weaker, with mistakes that `seed` decides. It also stops at a win in at most
-        `mate` moves. With `moves` it chooses among those alone; text may be a whole turn.
+        A `level` from 1 to 9 plays weaker, and so does an `elo`, with mistakes that `seed` decides. It also stops at
+        a win in at most `mate` moves. With `moves` it chooses among those alone; text may be a whole turn. `weights` is
+        the path or the bytes of a file from `fairply learn`.
         """
         if depth is None and nodes is None and time is None:
             time = 1
@@ -161,20 +165,22 @@ class Position(_core.BasePosition):
         if moves is not None and not turns:
             raise ValueError("moves is empty")
         found, spent = self._search(_limit("depth", depth), _limit("mate", mate), _limit("nodes", nodes), milliseconds,
-                                    _limit("lines", lines), _limit("level", level), seed, turns)
-        best = tuple(SearchLine(tuple(line), score, win or None, plies) for line, score, win, plies in found)
+                                    _limit("lines", lines), _limit("level", level), _limit("elo", elo), seed, turns,
+                                    _bytes_of(weights))
+        best = tuple(SearchLine(tuple(line), score, win or None, plies, wdl) for line, score, win, plies, wdl in found)
         return SearchResult(best[0].moves[0] if best else None, best, spent)
 
-    def evaluate(self) -> dict[str, int]:
+    def evaluate(self, *, weights: _Weights = None) -> dict[str, int]:
         """The engine's opinion without looking ahead: centipawns for White, by terms that may change."""
-        return dict(self._evaluate())
+        return dict(self._evaluate(_bytes_of(weights)))
 
     def review(self, move: Move | str, *, depth: int | None = None, nodes: int | None = None,
-               time: float | None = None) -> Review:
+               time: float | None = None, weights: _Weights = None) -> Review:
         """Grades a legal move or turn, and says why. It makes two searches, of 300,000 nodes unless limited."""
         if depth is None and nodes is None and time is None:
             nodes = 300_000
-        return review(self.copy(), move, functools.partial(Position.search, depth=depth, nodes=nodes, time=time))
+        search = functools.partial(Position.search, depth=depth, nodes=nodes, time=time, weights=_bytes_of(weights))
+        return review(self.copy(), move, search)
 
     def explain_line(self, line: SearchLine) -> Explanation | None:
         """What the first turn of any engine's line achieves. None where no motif is certain."""
@@ -238,6 +244,10 @@ def _start_of(name: str) -> Position:
     start = blank_position()
     start._load_fen(None, handle_of(name), False)
     return start
+
+
+def _bytes_of(weights: _Weights) -> bytes | None:
+    return weights if weights is None or isinstance(weights, bytes) else Path(weights).read_bytes()
 
 
 def _limit(name: str, value: int | None) -> int:

@@ -79,12 +79,16 @@ class Grade(enum.IntEnum):
 
 @dataclass(frozen=True)
 class SearchLine:
-    """Scores are for the side to move. It wins in `mate` moves, or loses if that is negative."""
+    """Scores are for the side to move. It wins in `mate` moves, or loses if that is negative.
+
+    `wdl` has its chances of a win, a draw and a loss in thousandths, where the line is the built-in engine's.
+    """
 
     moves: tuple[Move, ...]
     centipawns: int
     mate: int | None = None
     depth: int = 0
+    wdl: tuple[int, int, int] | None = None
 
     def winning_chances(self) -> float:
         """From 0 to 100, for the side to move. The curve may change between releases."""

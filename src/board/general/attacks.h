@@ -15,8 +15,35 @@
 
 /* Targets */
 
+#if SET_WORDS > 2
+
+/* What the cursor finds for a ride or a hop with no condition, on a plain rectangle. Large boards have no tables of
+ * rays, and spend most of their time here. */
+static inline bool follow_plain_ray(const general_tables *tables, fpl_colour colour, step way, unsigned from,
+                                    const set *occupied, set *targets) {
+    const fpl_variant *variant = tables->variant;
+    if ((way.flags & ~(unsigned)(BOTH_MODES | STEP_HOPS)) || is_bent(way) || variant->wraps || variant->holes) return false;
+    offset at = place_of(tables->square_of[from]);
+    offset by = colour == FPL_WHITE ? (offset){way.file, way.rank} : (offset){-way.file, -way.rank};
+    unsigned distance = (unsigned)(by.rank * variant->stride + by.file);
+    unsigned files = (unsigned)variant->files;
+    unsigned ranks = (unsigned)variant->ranks;
+    uint64_t may_stop = !(way.flags & STEP_HOPS);
+    for (int left = way.range; left > 0 && (unsigned)(at.file += by.file) < files && (unsigned)(at.rank += by.rank) < ranks; left--) {
+        from += distance;
+        targets->words[from / 64] |= may_stop << from % 64;
+        if (has_at(occupied->words, 0, from) && may_stop++) break;
+    }
+    return true;
+}
+
+#endif
+
 static inline void follow_path(const general_tables *tables, fpl_colour colour, step way, unsigned from,
                                const set *occupied, set *targets) {
+#if SET_WORDS > 2
+    if (follow_plain_ray(tables, colour, way, from, occupied, targets)) return;
+#endif
     for (path at = path_from(tables->variant, colour, way, tables->square_of[from]); path_next(&at);) {
         unsigned index = path_index(&at);
         targets->words[SET_WORDS == 1 ? 0 : index / 64] |= (uint64_t)at.may_stop << index % 64;
@@ -77,10 +104,14 @@ ALWAYS_INLINE set targets_of(const general_tables *tables, const frame *at, cons
         targets = either(targets,
                          in_modes((set){{diagonal_attacks(from, occupied.words[0])}}, piece->diagonal, mode, by_modes));
 #endif
-    for (const part *each = piece->parts; each < piece->parts_end; each++)
-        if (mode == BOTH_MODES || (each->modes & mode))
+    for (const part *each = piece->parts; each < piece->parts_end; each++) {
+        if (mode != BOTH_MODES && !(each->modes & mode)) continue;
+        if (SET_WORDS > 2 && mode != BOTH_MODES && !(each->way.flags & STEP_NOT_OVER_KIN))
+            follow_path(tables, piece->colour, each->way, from, &occupied, &targets);
+        else
             targets = either(
                 targets, in_modes(part_targets(tables, at, piece, each, from, occupied), each->modes, mode, by_modes));
+    }
     return targets;
 }
 

@@ -2,7 +2,7 @@
 #ifndef FPLI_BOARD_GENERAL_FRAME_H
 #define FPLI_BOARD_GENERAL_FRAME_H
 
-#include "board/general/set.h"
+#include "board/set.h"
 #include "board/general/tables.h"
 
 enum { NO_INDEX = 0xFFFF };

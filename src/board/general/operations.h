@@ -3,6 +3,7 @@
 #define FPLI_BOARD_GENERAL_OPERATIONS_H
 
 #include "board/general/generate.h"
+#include "board/general/map_attacks.h"
 #include "board/general/play.h"
 #include "rules/material.h"
 #include "rules/two_boards.h"
@@ -114,6 +115,15 @@ static void op_attackers(const board *self, fpl_square square, fpl_colour by, ty
     const frame *at = top_frame(self);
     set among = pieces_of(self->tables, at, by, roles);
     store_set(out->words, attackers_of(self, self->tables->index_of[square], by, among, occupancy(at), true));
+}
+
+static void op_attackers_among(const board *self, unsigned index, const square_set *standing, square_set *out) {
+    set among = set_at(standing->words, 0);
+    set occupied = either(among, set_at(top_frame(self)->sets, SET_OF_WALLS));
+    set found = NO_SQUARES;
+    for (fpl_colour by = FPL_WHITE; by <= FPL_BLACK; by++)
+        found = either(found, attackers_of(self, index, by, among, occupied, true));
+    store_set(out->words, found);
 }
 
 /* A hook must see the square empty, too. */
@@ -311,7 +321,7 @@ static uint64_t op_perft(board *self, int depth) {
         .in_check = is_in_check, .has_mating_material = fpli_can_win, .moves = op_moves, .count = count_moves,         \
         .find = op_find, .match = op_match, .castling_move = op_castling_move, .is_legal = op_is_legal,                \
         .check_after = fpli_check_after, .play = op_play, .try_move = op_try_move, .play_written = op_play_written,    \
-        .perft = op_perft                                                                                              \
+        .perft = op_perft, .attackers_among = op_attackers_among, .map_attacks = op_map_attacks                                                                                              \
     }
 
 #endif

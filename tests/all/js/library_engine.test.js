@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import {execFileSync} from "node:child_process";
+import {readFileSync} from "node:fs";
 import test from "node:test";
 import {Book, coach, Openings, parseVariants, Position, searchInWorker} from "fairply";
-import {after, emptyHeap, refusal} from "./library_support.js";
+import * as light from "fairply/light";
+import {after, emptyHeap, refusal, ROOT} from "./library_support.js";
 
 const withoutTime = result => ({...result, time: 0});
 
@@ -16,6 +18,18 @@ test("a worker finds what the plain call does", async () => {
     assert.deepEqual((await searchInWorker(after("f3 e5 g4 Qh4"))).move, null);
 });
 
+test("the light entry has no weights, but takes a file's", async () => {
+    const weights = readFileSync(`${ROOT}/weights/atomic.weights`);
+    const [whole, bare] = [Position, light.Position].map(Kind => new Kind({variant: "atomic"}));
+    assert.equal(bare.evaluate().network, undefined);
+    assert.deepEqual(bare.evaluate({weights}), whole.evaluate());
+    const found = await light.searchInWorker(bare, {nodes: 2000, weights});
+    assert.equal(JSON.stringify(found.lines), JSON.stringify(whole.search({nodes: 2000}).lines));
+    assert.equal(found.lines[0].wdl.reduce((sum, each) => sum + each), 1000);
+    assert.match(refusal(() => new Position().search({weights})).message, /for 'atomic', not for 'standard'/);
+    assert.match(refusal(() => whole.evaluate({weights: weights.subarray(0, 999)})).message, /cut short/);
+});
+
 test("limits", () => {
     const position = new Position();
     assert.equal(position.search({depth: 3, moves: ["a3"]}).move.uci, "a2a3");
@@ -23,7 +37,7 @@ test("limits", () => {
     assert.ok(position.search({clock: 500, increment: 10}).move);
     assert.ok(new Set([1, 2, 3, 4, 5, 6].map(seed => position.search({level: 1, seed}).move)).size > 1);
     assert.equal(refusal(() => position.search({moves: ["e5"]})).kind, "illegal");
-    for (const limits of [{depth: 0}, {time: Infinity}, {level: 11}, {moves: []}]) {
+    for (const limits of [{depth: 0}, {time: Infinity}, {level: 11}, {elo: 5}, {moves: []}]) {
         assert.throws(() => position.search(limits), RangeError);
     }
 });

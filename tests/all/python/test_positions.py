@@ -210,6 +210,17 @@ class LongCalls(unittest.TestCase):
         for depth in (-1, 65):
             self.assertRaises(fairply.LimitError, Position().perft, depth)
 
+    def test_weights_and_ratings(self):
+        path = Path(__file__).resolve().parents[3] / "weights/atomic.weights"
+        atomic = Position(variant="atomic")
+        self.assertEqual(atomic.evaluate(weights=path), atomic.evaluate())
+        self.assertEqual(atomic.search(nodes=2000, weights=path.read_bytes()), atomic.search(nodes=2000))
+        self.assertEqual(sum(atomic.search(depth=2).lines[0].wdl), 1000)
+        self.assertRaisesRegex(ValueError, "for 'atomic', not for 'standard'", Position().search, weights=str(path))
+        self.assertRaisesRegex(ValueError, "cut short", atomic.evaluate, weights=path.read_bytes()[:999])
+        self.assertLess(Position().search(nodes=50000, elo=1000).nodes, 5000)
+        self.assertRaisesRegex(ValueError, "rating is from", Position().search, elo=5)
+
     def test_search(self):
         result = Position(KIWIPETE).search(nodes=20000, lines=3)
         self.assertEqual((len(result.lines), result.move), (3, result.lines[0].moves[0]))

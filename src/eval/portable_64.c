@@ -1,0 +1,3 @@
+#define SET_WORDS 1
+#define FIND_FEATURES fpli_find_features_64
+#include "eval/find_features.h"

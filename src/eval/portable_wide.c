@@ -1,0 +1,3 @@
+#define SET_WORDS 11
+#define FIND_FEATURES fpli_find_features_wide
+#include "eval/find_features.h"

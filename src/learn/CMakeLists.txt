@@ -1,0 +1,6 @@
+if(FAIRPLY_TESTS)
+    add_executable(fairply_tune_margins "${PROJECT_SOURCE_DIR}/tools/tune_margins.c")
+    target_include_directories(fairply_tune_margins PRIVATE ..)
+    target_link_libraries(fairply_tune_margins PRIVATE fairply_static)
+    set_target_properties(fairply_tune_margins PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+endif()

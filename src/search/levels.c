@@ -1,0 +1,33 @@
+/* The levels, and the ratings between them. */
+#include "search/worker.h"
+
+typedef struct rated_handicap {
+    uint32_t elo;
+    handicap handicap;
+} rated_handicap;
+
+/* The first and last rows are no levels, but end the range of ratings. docs/engine.md says how these were measured. */
+static const rated_handicap ladder[FPL_MAX_LEVEL + 1] = {
+    {FPL_MIN_ELO, {1, 500, 200}}, {500, {1, 300, 128}},   {800, {60, 200, 64}},  {1100, {150, 140, 28}},
+    {1400, {300, 100, 10}},       {1650, {600, 70, 3}},   {1900, {1500, 50, 0}}, {2150, {3500, 35, 0}},
+    {2400, {8000, 22, 0}},        {2650, {20000, 12, 0}}, {FPL_MAX_ELO, {100000, 0, 0}},
+};
+
+uint32_t fpl_level_elo(uint32_t level) {
+    return level >= 1 && level <= FPL_MAX_LEVEL ? ladder[level].elo : 0;
+}
+
+static uint32_t part_way(uint32_t from, uint32_t to, const rated_handicap *below, uint32_t elo) {
+    return (from * (below[1].elo - elo) + to * (elo - below->elo)) / (below[1].elo - below->elo);
+}
+
+handicap fpli_handicap_of(uint32_t level, uint32_t elo) {
+    if (elo == 0) return level == 0 || level == FPL_MAX_LEVEL ? (handicap){0} : ladder[level].handicap;
+    const rated_handicap *below = ladder;
+    while (below[1].elo < elo) below++;
+    const handicap *weaker = &below->handicap;
+    const handicap *stronger = &below[1].handicap;
+    return (handicap){part_way(weaker->nodes, stronger->nodes, below, elo),
+                      (uint16_t)part_way(weaker->misjudging, stronger->misjudging, below, elo),
+                      (uint8_t)part_way(weaker->overlooking, stronger->overlooking, below, elo)};
+}

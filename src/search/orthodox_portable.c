@@ -1,3 +1,0 @@
-#include "search/orthodox.h"
-
-const evaluator_operations fpli_evaluator_portable = ORTHODOX_EVALUATOR;
