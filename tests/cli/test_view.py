@@ -33,6 +33,14 @@ class Printed(ProgramTest):
         self.assertIn(" {Preface}\n 1. e4 e5\n   (1... c5!? {Sharp} 2. Nf3\n     (2. c3 d5)\n   2... d6 +=)\n"
                       "   (1... e6 $200)\n 2. Nf3! {Attacks a pawn} 2... Nc6 1-0\n", shown)
 
+    def test_filters_choose_the_games(self):
+        self.write("a.pgn", ANNOTATED + BROKEN + MATE)
+        done = self.fairply("pgn", "view", "a.pgn", "--ending", "checkmate", status=1)
+        self.assertEqual((done.stdout.count(" Chosen game 1 of 1"), done.stdout.count("game")), (1, 1))
+        self.assertIn("Qh4#", done.stdout)
+        self.assertIn("game 2", done.stderr)
+        self.assertIn("No game passes", self.fairply("pgn", "view", "a.pgn", "--white", "nobody").stderr)
+
     def test_a_broken_game_costs_no_other(self):
         self.write("a.pgn", BROKEN + MATE)
         done = self.fairply("pgn", "view", "a.pgn", status=1)
@@ -86,6 +94,27 @@ class Browsed(TerminalTest):
         for keys, turn in [("Right", "1. e4,d5"), ("Down", "1. e4,d6"), ("Up Right", "1... e5,a3"),
                            ("Left", "1. e4,d5")]:
             self.step(keys, turn)
+
+    def test_the_explorer_counts_transpositions_with_and_without_an_index(self):
+        games = "".join(f'[White "{name}"]\n[Result "{result}"]\n\n{moves} {result}\n\n' for name, moves, result in [
+            ("A", "1. d4 d5 2. Nf3 Nf6", "1-0"), ("B", "1. d4 f5", "0-1"), ("C", "1. Nf3 d5 2. d4 c5", "0-1")]) + BROKEN
+        self.open(games)
+        for _ in range(2):
+            self.assertRegex(self.press("e", "3 games reach"), r"d4.* 2 +50.0%")
+            self.press("Down Right", "1 game reaches")
+            self.assertRegex(self.press("Right Right", "2 games reach"), r"(?s)Nf6.* 1 +0.0%.*c5.* 1 +100.0%")
+            self.press("Left", "1 game reaches")
+            self.press("Escape", "Game 1")
+            self.fairply("pgn", "index", "a.pgn", status=1)
+        self.press("Right Right Right e", "2 games reach")
+        self.press("Enter", "Chosen game 1 of 2")
+        self.press("n", "Chosen game 2 of 2")
+        self.wait_for("  2. d4\n")
+
+    def test_a_filter_opens_each_game_at_its_position(self):
+        self.open(MATE + ANNOTATED, "--line", "e4 e5")
+        self.wait_for("Chosen game 1 of 1")
+        self.step("Right", "2. Nf3!")
 
     def test_keys_walk_the_tree(self):
         self.open(ANNOTATED)

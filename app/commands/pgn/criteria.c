@@ -1,5 +1,6 @@
 #include "commands/pgn/criteria.h"
 
+#include "support/chess/chess_text.h"
 #include "support/chess/given_moves.h"
 #include "support/cli/report.h"
 
@@ -94,6 +95,12 @@ static size_t count_words(const char *text) {
     return count;
 }
 
+static void keep_position(criteria *wanted, fpl_position *position, fpl_query_position_flags flags) {
+    require_memory(fpl_query_add_position(wanted->query, position, flags, NULL));
+    wanted->positions = resize_array(wanted->positions, wanted->position_count + 1, sizeof *wanted->positions);
+    wanted->positions[wanted->position_count++] = (wanted_position){position, flags != 0};
+}
+
 /* The line may be NULL. */
 static int add_position(const position_choice *start, const char *line, criteria *wanted) {
     fpl_position *position = NULL;
@@ -101,9 +108,7 @@ static int add_position(const position_choice *start, const char *line, criteria
     if (open_position(start, "--fen", &position, &error) != FPL_OK) return EXIT_BAD_INPUT;
     bool is_legal = !line || play_line(position, line, strlen(line), &error) == FPL_OK;
     fpl_query_position_flags flags = start->fen && count_words(start->fen) < 3 ? FPL_QUERY_PIECES_ONLY : 0;
-    require_memory(fpl_query_add_position(wanted->query, position, flags, NULL));
-    wanted->positions = resize_array(wanted->positions, wanted->position_count + 1, sizeof *wanted->positions);
-    wanted->positions[wanted->position_count++] = (wanted_position){position, flags != 0};
+    keep_position(wanted, position, flags);
     return is_legal ? EXIT_DONE : report_error("--line", &error);
 }
 
@@ -129,22 +134,36 @@ int check_openings(criteria *wanted) {
     return has_openings(wanted->openings.book) ? require_openings(wanted->openings.book) : EXIT_DONE;
 }
 
-int choose_criteria(const arguments *given, const position_choice *choice, criteria *wanted) {
-    *wanted = (criteria){.openings.overrides_tags = option_given(given, "openings")};
+static int make_query(const arguments *given, const position_choice *choice, criteria *wanted) {
     fpl_query_options options = {
         .size = sizeof options, .variant = choice->variant, .name_opening = name_opening, .context = &wanted->openings};
     require_memory(fpl_query_new(&wanted->query, &options, NULL));
+    return add_tests(given, wanted);
+}
+
+int choose_criteria(const arguments *given, const position_choice *choice, criteria *wanted) {
+    *wanted = (criteria){.openings.overrides_tags = option_given(given, "openings")};
     if (option_given(given, "invert") && !has_test(given)) report("warning: --invert with no test chooses no game");
-    int status = add_tests(given, wanted);
+    int status = make_query(given, choice, wanted);
     if (status == EXIT_DONE) status = choose_openings(given, &wanted->openings.book);
     if (status == EXIT_DONE && (option_given(given, "eco") || option_given(given, "opening")))
         status = check_openings(wanted);
     return status == EXIT_DONE ? add_positions(given, *choice, wanted) : status;
 }
 
-void criteria_free(criteria *wanted) {
+static void free_query(criteria *wanted) {
     fpl_query_free(wanted->query);
-    for (size_t i = 0; i < wanted->position_count; i++) fpl_position_free(wanted->positions[i].position);
+    while (wanted->position_count > 0) fpl_position_free(wanted->positions[--wanted->position_count].position);
+}
+
+void criteria_move_to(criteria *wanted, const scan_settings *settings, const fpl_position *position) {
+    free_query(wanted);
+    (void)make_query(settings->given, &settings->choice, wanted);
+    keep_position(wanted, position_after(position, fpl_position_plies(position)), 0);
+}
+
+void criteria_free(criteria *wanted) {
+    free_query(wanted);
     free(wanted->positions);
     if (wanted->openings.book) opening_book_free(wanted->openings.book);
 }

@@ -22,6 +22,9 @@ typedef struct criteria {
 int choose_criteria(const arguments *given, const position_choice *choice, criteria *wanted);
 void criteria_free(criteria *wanted);
 
+/* Puts this position in the place of those that were asked for. */
+void criteria_move_to(criteria *wanted, const scan_settings *settings, const fpl_position *position);
+
 /* Returns an exit status, having reported a book of openings that cannot be read. */
 int check_openings(criteria *wanted);
 

@@ -1,5 +1,5 @@
 #include "commands/pgn/commands.h"
-#include "commands/pgn/selection.h"
+#include "commands/pgn/summarise.h"
 #include "support/base/words.h"
 #include "support/chess/chess_text.h"
 #include "support/cli/notation_option.h"
@@ -15,79 +15,8 @@ enum { MOST_DEPTH = 100 };
 typedef struct statistics {
     selection chosen;
     summary_request request;
-    wanted_position root; /* of the tree: the one position that was asked for, or else the variant's start */
-    bool is_from_start;
     summary found;
 } statistics;
-
-/* From the text. A game's output is its facts, its names, and its path if it is in the tree. */
-
-static fpl_pgn_node root_in(const statistics *self, fpl_pgn_game *game, fpl_pgn_node found) {
-    if (!self->is_from_start) return found;
-    const fpl_position *start = position_at(game, FPL_PGN_ROOT);
-    bool is_usual = fpl_position_variant(start) == fpl_position_variant(self->root.position) &&
-                    fpl_position_hash(start) == fpl_position_hash(self->root.position);
-    return is_usual ? FPL_PGN_ROOT : FPL_PGN_NO_NODE;
-}
-
-static bool process_game(void *context, fpl_pgn_game *game, game_notes *notes) {
-    const statistics *self = context;
-    game_facts facts = facts_of(game, final_position(game));
-    buffer_add_bytes(notes->output, (const char *)&facts, sizeof facts);
-    add_game_names(notes->output, game, final_position(game), &self->chosen.wanted.openings);
-    fpl_pgn_node root = self->request.depth > 0 ? root_in(self, game, notes->found) : FPL_PGN_NO_NODE;
-    if (root) add_tree_path(notes->output, self->request.notation, game, root, self->request.depth);
-    return true;
-}
-
-static bool accept_game(void *context, const char *output, size_t length) {
-    statistics *self = context;
-    game_facts facts;
-    memcpy(&facts, output, sizeof facts);
-    const char *path = summary_count(&self->found, &facts, output + sizeof facts);
-    if (path < output + length) move_tree_count_path(&self->found.tree, path, &facts);
-    return true;
-}
-
-static int summarise_text(statistics *self) {
-    scan_job job = {.context = self, .process_game = process_game, .accept = accept_game};
-    return scan_selection(&self->chosen, &job).exit_status;
-}
-
-/* From an index */
-
-static void give_excerpts(void *faulty, const char *path, excerpts *out) {
-    (void)path;
-    *out = *(const excerpts *)faulty;
-}
-
-/* False if the text has to be read. The games with faults are read in any case, for their messages. */
-static bool summarise_index(statistics *self, int *status) {
-    selection *chosen = &self->chosen;
-    const criteria *wanted = &chosen->wanted;
-    if (chosen->settings.path_count > 1 || wanted->looks_past_positions || wanted->position_count > 1 ||
-        chosen->is_inverted || chosen->fixes_results || chosen->duplicates != NEVER_THE_SAME ||
-        chosen->limit < UINT64_MAX)
-        return false;
-    game_index *index = index_open(chosen->settings.paths[0], &chosen->settings);
-    excerpts faulty = {0};
-    scan_job job = {.context = &faulty,
-                    .wants_warnings = chosen->settings.reading.flags & FPL_PGN_STRICT,
-                    .choose_excerpts = give_excerpts};
-    bool has_summaries = index && index_has_summaries(index, &wanted->openings);
-    bool is_done = has_summaries &&
-                   index_summarise(index, &self->root, self->is_from_start, &self->request, &self->found) &&
-                   index_excerpts(index, NULL, 0, job.wants_warnings, &faulty);
-    chosen->skips_index = !index || has_summaries;
-    index_close(index);
-    if (is_done) {
-        *status = scan_games(&chosen->settings, &job).exit_status;
-    } else {
-        summary_free(&self->found);
-        summary_start(&self->found, &self->request);
-    }
-    return is_done;
-}
 
 /* Text. The name comes last in a row, so that no length or script can put the numbers out of line. */
 
@@ -150,7 +79,7 @@ static void print_tree(const statistics *self) {
     if (self->found.tree.branches[TREE_ROOT].child == TREE_ROOT) return;
     print_tally_heading();
     printf("%6s  %-10s  Move (for %s)\n", "Rating", "Last",
-           self->request.depth > 1 ? "its side" : fpl_colour_name(self->request.turn));
+           self->request.depth > 1 ? "its side" : fpl_colour_name(self->found.tree.branches[self->found.tree.branches[TREE_ROOT].child].mover));
     print_branches(self, TREE_ROOT, 0);
 }
 
@@ -217,31 +146,12 @@ static void print_as_json(const statistics *self) {
 }
 #endif
 
-static int choose_root(const arguments *given, statistics *self) {
-    const criteria *wanted = &self->chosen.wanted;
-    uint64_t depth = wanted->position_count == 1;
+static int choose_depth(const arguments *given, statistics *self) {
+    size_t positions = self->chosen.wanted.position_count;
+    uint64_t depth = positions == 1;
     if (!option_number(given, "depth", 0, MOST_DEPTH, &depth)) return EXIT_USAGE;
-    if (depth > 0 && wanted->position_count > 1) return report_usage(given, "--depth needs just one position");
-    self->is_from_start = wanted->position_count == 0;
-    if (self->is_from_start)
-        require_memory(fpl_position_new(&self->root.position, self->chosen.settings.choice.variant, NULL, NULL));
-    else
-        self->root = wanted->positions[0];
     self->request.depth = (size_t)depth;
-    self->request.turn = fpl_position_turn(self->root.position);
-    return EXIT_DONE;
-}
-
-/* An index has the names of its games' openings, so only the text needs the book. */
-static int summarise(statistics *self, void (*print)(const statistics *)) {
-    int status = EXIT_DONE;
-    if (!summarise_index(self, &status)) {
-        if (check_openings(&self->chosen.wanted) != EXIT_DONE) return EXIT_BAD_INPUT;
-        status = summarise_text(self);
-    }
-    summary_finish(&self->found);
-    print(self);
-    return status;
+    return depth > 0 && positions > 1 ? report_usage(given, "--depth needs just one position") : EXIT_DONE;
 }
 
 static int run_stats(const arguments *given) {
@@ -257,13 +167,13 @@ static int run_stats(const arguments *given) {
         return EXIT_USAGE;
     self.request.top = (size_t)top;
     int status = choose_selection(given, &self.chosen);
-    if (status == EXIT_DONE) status = choose_root(given, &self);
+    if (status == EXIT_DONE) status = choose_depth(given, &self);
     if (status == EXIT_DONE) {
-        summary_start(&self.found, &self.request);
-        status = summarise(&self, print);
+        bool is_whole = false;
+        status = summarise_selection(&self.chosen, self.request, &self.found, &is_whole);
+        if (is_whole) print(&self);
         summary_free(&self.found);
     }
-    if (self.is_from_start) fpl_position_free(self.root.position);
     selection_free(&self.chosen);
     return status;
 }

@@ -31,6 +31,7 @@ void read_name(game_index *index, const stored_names *names, uint64_t number, bu
 }
 
 static void warn_of_index(const game_index *index, const char *why) {
+    if (index->settings->is_silent) return;
     report("warning: %s" INDEX_ENDING " is not used, since %s; 'fairply pgn index' writes it anew", index->source_path,
            why);
 }

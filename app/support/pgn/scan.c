@@ -99,7 +99,7 @@ static bool hand_on_fault(scan *shared, const chunk_result *self, held_fault *he
     ++*(held->is_warning ? &shared->totals.warnings : &shared->totals.errors);
     progress_hide(&shared->meter);
     if (shared->job->accept_fault) return shared->job->accept_fault(shared->job->context, &fault);
-    print_fault(&fault);
+    if (!shared->settings->is_silent) print_fault(&fault);
     return true;
 }
 
@@ -416,6 +416,7 @@ scan_totals scan_games(const scan_settings *settings, const scan_job *job) {
                    .turn_passed = PTHREAD_COND_INITIALIZER,
                    .result_count = RESULTS_PER_THREAD * settings->threads,
                    .meter = progress_start(total_size(settings))};
+    shared.meter.is_wanted &= !settings->is_silent;
     shared.results = resize_array(NULL, shared.result_count, sizeof(chunk_result));
     memset(shared.results, 0, shared.result_count * sizeof(chunk_result));
     fpl_executor threads = thread_executor();

@@ -25,6 +25,7 @@ typedef struct scan_settings {
     size_t threads;
     position_choice choice;
     fpl_pgn_reader_options reading;
+    bool is_silent; /* no fault and no progress is shown, as something else has the terminal */
 } scan_settings;
 
 /* Returns an exit status, having reported any fault. Free the settings in either case. */

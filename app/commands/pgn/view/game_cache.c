@@ -11,6 +11,7 @@ enum { KEPT_GAMES = 256 };
 struct game_cache {
     const char *path, *encoding;
     fpl_pgn_reader_options reading;
+    buffer text; /* in place of a file, if `path` is NULL */
     input *source;
     fpl_pgn_reader *reader;
     fpl_error failure; /* that ended the reading */
@@ -29,6 +30,13 @@ game_cache *game_cache_new(const char *path, const char *encoding, fpl_pgn_reade
     return self;
 }
 
+game_cache *game_cache_of_text(buffer text, uint64_t count, const fpl_catalog *catalog) {
+    game_cache *self = resize_array(NULL, 1, sizeof *self);
+    *self = (game_cache){.text = text, .seen = count, .can_read_again = true, .has_seen_all = true};
+    self->reading = (fpl_pgn_reader_options){.size = sizeof self->reading, .catalog = catalog, .flags = FPL_PGN_SKIP_REVIEW};
+    return self;
+}
+
 static void stop_reading(game_cache *self) {
     fpl_pgn_reader_free(self->reader);
     input_close(self->source);
@@ -37,7 +45,9 @@ static void stop_reading(game_cache *self) {
 }
 
 void game_cache_free(game_cache *self) {
+    if (!self) return;
     stop_reading(self);
+    buffer_free(&self->text);
     fpl_pgn_game_free(self->spare.game);
     for (size_t i = 0; i < KEPT_GAMES; i++) fpl_pgn_game_free(self->kept[i].game);
     free(self);
@@ -60,9 +70,10 @@ static fpl_status start_reading(game_cache *self, fpl_error *error) {
     stop_reading(self);
     self->passed = 0;
     self->failure.status = FPL_OK;
-    if (input_open(&self->source, self->path, self->encoding, error) != FPL_OK) return error->status;
     self->reading.wants_moves = wants_moves;
     self->reading.context = self;
+    if (!self->path) return fpl_pgn_reader_from_memory(&self->reader, buffer_text(&self->text), self->text.length, &self->reading, error);
+    if (input_open(&self->source, self->path, self->encoding, error) != FPL_OK) return error->status;
     return fpl_pgn_reader_new(&self->reader, input_read, self->source, &self->reading, error);
 }
 

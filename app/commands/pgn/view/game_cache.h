@@ -2,6 +2,8 @@
 #ifndef APP_COMMANDS_PGN_VIEW_GAME_CACHE_H
 #define APP_COMMANDS_PGN_VIEW_GAME_CACHE_H
 
+#include "support/base/buffer.h"
+
 #include <fairply/pgn.h>
 
 typedef struct cached_game {
@@ -14,6 +16,9 @@ typedef struct game_cache game_cache;
 
 /* The path, the encoding and what the options point to, must outlive it. */
 game_cache *game_cache_new(const char *path, const char *encoding, fpl_pgn_reader_options reading);
+
+/* Takes over a text of that many games, as the library writes them. */
+game_cache *game_cache_of_text(buffer text, uint64_t count, const fpl_catalog *catalog);
 void game_cache_free(game_cache *self);
 
 /* Returns `current` to the cache, and replaces it by the game of that number. FPL_END if the file has fewer. A failure

@@ -13,6 +13,7 @@ const char *const key_help[][2] = {
     {"12 Enter", "Game 12"},
     {"PgUp, PgDn", "Scroll the text"},
     {"Mouse", "Click a move; the wheel steps"},
+    {"e", "Explore the moves played from here. The arrows choose and play them, and Enter shows those games"},
     {"f", "Flip the board"},
     {"t", "Tags"},
     {"?", "This help"},
@@ -20,11 +21,11 @@ const char *const key_help[][2] = {
     {NULL, NULL},
 };
 
-static void show_panel(viewer *self, panel_kind kind) {
+void show_panel(viewer *self, panel_kind kind) {
     page_free(&self->panel);
     self->panel_kind = kind;
     self->top_line = 0;
-    self->follows_node = kind == PANEL_MOVES;
+    self->follows_node = kind == PANEL_MOVES || kind == PANEL_EXPLORER;
 }
 
 static void toggle_panel(viewer *self, panel_kind kind) {
@@ -41,7 +42,10 @@ fpl_status open_game(viewer *self, uint64_t number) {
     fpl_error error;
     fpl_status status = take_game(self->games, number, &self->shown, &error);
     if (status == FPL_OK) {
-        self->node = FPL_PGN_ROOT;
+        self->node = FPL_PGN_NO_NODE;
+        if (self->is_filtered && self->look.is_terminal && self->chosen.wanted.position_count > 0)
+            (void)fpl_query_match(self->chosen.wanted.query, self->shown.game, &self->node, NULL);
+        if (self->node == FPL_PGN_NO_NODE) self->node = FPL_PGN_ROOT;
         show_panel(self, self->panel_kind == PANEL_TAGS ? PANEL_TAGS : PANEL_MOVES);
     } else if (status != FPL_END) {
         describe_error(&self->notice, self->path, &error);
@@ -137,7 +141,7 @@ bool handle_event(viewer *self, event next) {
     int key = next.key;
     if (key == EVENT_REDRAW || key == EVENT_TIMEOUT || key == MOUSE_DRAG || key == MOUSE_RELEASE) return true;
     buffer_clear(&self->notice);
-    if (take_digit(self, key)) return true;
+    if (self->panel_kind == PANEL_EXPLORER ? explore(self, next) : take_digit(self, key)) return true;
     switch (key) {
     case 'q':
     case 'Q':
@@ -150,6 +154,7 @@ bool handle_event(viewer *self, event next) {
         else
             buffer_add(&self->notice, "This is the first game");
         break;
+    case 'e': open_explorer(self); break;
     case 'f': self->is_flipped = !self->is_flipped; break;
     case 't': toggle_panel(self, PANEL_TAGS); break;
     case '?': toggle_panel(self, PANEL_HELP); break;

@@ -35,13 +35,17 @@ static void add_line(buffer *out, buffer *text, size_t width, const char *code, 
 static void draw_heading(buffer *out, const viewer *self, size_t width) {
     buffer text = {0};
     buffer occasion = {0};
-    buffer_printf(&text, "Game %" PRIu64, self->shown.number);
-    if (has_seen_all(self->games)) buffer_printf(&text, " of %" PRIu64, games_seen(self->games));
+    if (self->panel_kind == PANEL_EXPLORER) {
+        buffer_printf(&text, "The games of %s", self->path);
+    } else {
+        buffer_printf(&text, "%s %" PRIu64, self->is_filtered ? "Chosen game" : "Game", self->shown.number);
+        if (has_seen_all(self->games)) buffer_printf(&text, " of %" PRIu64, games_seen(self->games));
+    }
     if (self->shown.fault.status != FPL_OK) buffer_add(&text, " (broken)");
     write_occasion(&occasion, self->shown.game);
     if (occasion.length > 0) buffer_printf(&text, ": %s", occasion.data);
     add_line(out, &text, width, STYLE_BOLD, &self->look);
-    write_opening(&text, self->openings, self->shown.game, position_of(self));
+    write_opening(&text, self->chosen.wanted.openings.book, self->shown.game, position_of(self));
     add_line(out, &text, width, "", &self->look);
     buffer_free(&text);
     buffer_free(&occasion);
@@ -160,16 +164,21 @@ static void set_panel(viewer *self, size_t width) {
         set_entry(&self->panel, name, value);
     for (size_t i = 0; self->panel_kind == PANEL_HELP && key_help[i][0]; i++)
         set_entry(&self->panel, key_help[i][0], key_help[i][1]);
+    if (self->panel_kind == PANEL_EXPLORER) typeset_explorer(&self->panel, self);
     if (self->panel_kind == PANEL_MOVES) {
         set_moves(&self->panel, self);
         set_fault(&self->panel, self);
     }
 }
 
+static uint32_t current_link(const viewer *self) {
+    return self->panel_kind == PANEL_EXPLORER ? self->tree.branch : self->node;
+}
+
 /* Keeps the move in sight, with room under it for its comment. */
 static void scroll_panel(viewer *self, size_t rows) {
     if (self->follows_node) {
-        size_t line = line_of_link(&self->panel, self->node);
+        size_t line = line_of_link(&self->panel, current_link(self));
         if (line < self->top_line + rows / 4) self->top_line = line > rows / 4 ? line - rows / 4 : 0;
         if (line > self->top_line + rows / 2) self->top_line = line - rows / 2;
     }
@@ -182,7 +191,7 @@ static void put_panel(canvas *out, area where, viewer *self) {
     size_t width = (size_t)larger(where.width, 2);
     if (self->panel.width != width) set_panel(self, width);
     scroll_panel(self, (size_t)where.height);
-    put_page(out, where, &self->panel, self->top_line, self->node, self->look.has_colour);
+    put_page(out, where, &self->panel, self->top_line, current_link(self), self->look.has_colour);
 }
 
 /* Remarks that need more rows than they have grow upwards. */
@@ -211,8 +220,11 @@ static void draw_foot(buffer *row, const viewer *self, size_t width, bool is_boa
         buffer_add(&text, self->notice.data);
     else if (!is_board_whole)
         buffer_add(&text, "q quit  ? help  The window is too small for the board");
+    else if (self->panel_kind == PANEL_EXPLORER)
+        buffer_printf(&text, "%s choose  %s play or go back  Enter these games  Esc leave",
+                      self->look.has_unicode ? "↓ ↑" : "j k", self->look.has_unicode ? "→ ←" : "l h");
     else
-        buffer_printf(&text, "q quit  ? help  %s move  %s variation  n p game  f flip%s",
+        buffer_printf(&text, "q quit  ? help  %s move  %s variation  n p game  e explore%s",
                       self->look.has_unicode ? "← →" : "h l", self->look.has_unicode ? "↓ ↑" : "j k",
                       self->top_line + self->panel_rows < self->panel.line_count ? "  PgDn more" : "");
     add_line(row, &text, width, self->typed_number > 0 || self->notice.length > 0 ? STYLE_BOLD : STYLE_FAINT,
@@ -234,7 +246,7 @@ void draw_viewer(viewer *self) {
     view_node(&view, self);
     layout places =
         lay_out(window, &view, &self->look, (panel_needs){.least_columns = 32, .most_columns = 80, .foot_rows = 2});
-    if (self->panel_kind == PANEL_MOVES || places.is_beside)
+    if (self->panel_kind == PANEL_MOVES || self->panel_kind == PANEL_EXPLORER || places.is_beside)
         put_board(out, places.board, &view, &self->look, places.scale);
     if (self->panel_kind == PANEL_MOVES) {
         for (fpl_colour side = FPL_WHITE; side <= FPL_BLACK; side++)
@@ -242,7 +254,7 @@ void draw_viewer(viewer *self) {
         put_panel(out, places.is_beside ? places.body : places.panel, self);
         if (places.is_beside) put_remarks(out, &places, self);
     } else {
-        put_panel(out, places.is_beside ? places.panel : window, self);
+        put_panel(out, places.is_beside || self->panel_kind == PANEL_EXPLORER ? places.panel : window, self);
     }
     buffer_clear(&text);
     draw_foot(&text, self, width, places.is_board_whole);

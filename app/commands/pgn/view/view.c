@@ -29,16 +29,38 @@ static int print_games(viewer *self, bool is_one_only) {
     return next == FPL_OK || next == FPL_END ? status : report("%s", buffer_text(&self->notice));
 }
 
-static int view_file(viewer *self, const scan_settings *settings, uint64_t number) {
+static bool has_filter(const arguments *given) {
+    for (const option_spec *each = criteria_options; each->name; each++)
+        if (option_given(given, each->name)) return true;
+    return false;
+}
+
+static int open_games(viewer *self) {
+    const scan_settings *settings = &self->chosen.settings;
+    if (has_filter(settings->given)) return open_chosen_games(self);
     fpl_pgn_reader_options reading = settings->reading;
     reading.flags |= FPL_PGN_SKIP_REVIEW;
     if (!self->look.is_terminal) reading.diagnostics = warnings_in_file(&self->path);
     self->games = game_cache_new(self->path, settings->choice.encoding, reading);
-    int status =
-        open_game(self, number > 0 ? number : 1) == FPL_OK ? EXIT_DONE : report("%s", buffer_text(&self->notice));
-    if (status == EXIT_DONE)
-        status = self->look.is_terminal && enter_full_screen() ? browse(self) : print_games(self, number > 0);
-    if (has_assumed_encoding(self->games)) warn_of_assumed_encoding(self->path);
+    return EXIT_DONE;
+}
+
+/* A broken game that a filter passes over sets the exit status, but the others are still shown. */
+static int view_file(viewer *self, uint64_t number) {
+    int status = open_games(self);
+    if (self->games && open_game(self, number > 0 ? number : 1) != FPL_OK) {
+        status = report("%s", buffer_text(&self->notice));
+    } else if (self->games) {
+        self->chosen.settings.is_silent = true;
+        if (self->look.is_terminal && enter_full_screen())
+            status = browse(self);
+        else if (print_games(self, number > 0) != EXIT_DONE)
+            status = EXIT_BAD_INPUT;
+    } else if (status == EXIT_DONE) {
+        report("%s", buffer_text(&self->notice));
+    }
+    if (self->games && has_assumed_encoding(self->games)) warn_of_assumed_encoding(self->path);
+    close_explorer(self);
     fpl_pgn_game_free(self->shown.game);
     game_cache_free(self->games);
     page_free(&self->panel);
@@ -56,13 +78,10 @@ static int run_view(const arguments *given) {
         !option_choice(given, "below", &below) || !choose_notation(given, NULL, &self.notation))
         return EXIT_USAGE;
     self.is_flipped = below == FPL_BLACK;
-    scan_settings settings;
-    int status = choose_scan(given, &settings);
-    if (status == EXIT_DONE) status = choose_openings(given, &self.openings);
-    if (status == EXIT_DONE && has_openings(self.openings)) status = require_openings(self.openings);
-    if (status == EXIT_DONE) status = view_file(&self, &settings, number);
-    opening_book_free(self.openings);
-    scan_settings_free(&settings);
+    int status = choose_selection(given, &self.chosen);
+    if (status == EXIT_DONE) status = check_openings(&self.chosen.wanted);
+    if (status == EXIT_DONE) status = view_file(&self, number);
+    selection_free(&self.chosen);
     return status;
 }
 
@@ -82,11 +101,10 @@ const command pgn_view_command = {
     .name = "view",
     .operands = "[FILE]",
     .summary = "Step through games in the terminal.",
-    .details = "Arrows and the mouse move, ? lists the keys and q quits. Off a terminal it prints each game with its "
-               "last position, or "
-               "only game N.",
+    .details = "Arrows and the mouse move, e explores the moves that the file's games played, ? lists the keys and q quits. Off a terminal it prints each game with its last position, or only game N.",
     .examples = "fairply pgn view games.pgn\n"
-                "fairply pgn view --game 120 --below black games.pgn.zst",
-    .options = {options, opening_options, catalog_options, style_options},
+                "fairply pgn view --game 120 --below black games.pgn.zst\n"
+                "fairply pgn view --player Tal --line '1. e4 c5' games.pgn",
+    .options = {options, criteria_options, opening_options, catalog_options, style_options},
     .run = run_view,
 };
