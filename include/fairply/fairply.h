@@ -20,6 +20,7 @@
 #include <fairply/coach.h>
 #include <fairply/count.h>
 #include <fairply/diagram.h>
+#include <fairply/encoding.h>
 #include <fairply/extend.h>
 #include <fairply/game.h>
 #include <fairply/learn.h>

@@ -7,7 +7,7 @@ import unittest
 from program import BUILD, ROOT, require
 
 LAYERS = {"base": 0, "variant": 1, "board": 2, "rules": 3, "board/chess": 4, "board/general": 4, "position": 5,
-          "notation": 6, "diagram": 6, "winnable": 6, "eval": 7, "catalog": 7, "search": 8, "game": 8, "pgn": 8,
+          "notation": 6, "diagram": 6, "encoding": 6, "winnable": 6, "eval": 7, "catalog": 7, "search": 8, "game": 8, "pgn": 8,
           "learn": 9, "query": 9}
 BOARDS = {"board/chess", "board/general"}
 

@@ -1,49 +1,13 @@
 #include "support/pgn/chunks.h"
 
+#include <fairply/pgn.h>
+
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 /* A chunk is small enough for a core's own cache, unless its games are too long for that. */
 enum { CHUNK_BYTES = 256 << 10, MOST_CHUNK_BYTES = 1 << 20 };
-
-static bool is_line_break(char c) {
-    return c == '\n' || c == '\r';
-}
-
-static bool is_plain_tag(const char *at) {
-    size_t name = strspn(at + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz");
-    if (name == 0 || name > 64 || strncmp(at + 1 + name, " \"", 2) != 0) return false;
-    at += name + 3;
-    return strncmp(at + strcspn(at, "\"\\\r\n"), "\"]", 2) == 0;
-}
-
-/* Whether the text before `end` closes with a line of moves and their result. */
-static bool ends_with_result(const char *start, const char *end) {
-    static const char *const results[] = {"1-0", "0-1", "1/2-1/2", "*"};
-    while (end > start && (is_line_break(end[-1]) || end[-1] == ' ')) end--;
-    const char *word = end;
-    while (word > start && !is_line_break(word[-1]) && word[-1] != ' ') word--;
-    bool is_result = false;
-    for (size_t i = 0; i < COUNT_OF(results); i++)
-        is_result |= (size_t)(end - word) == strlen(results[i]) && memcmp(word, results[i], strlen(results[i])) == 0;
-    if (!is_result) return false;
-    const char *line = word;
-    while (line > start && !is_line_break(line[-1])) line--;
-    line += strspn(line, " \t");
-    return *line != '[' && *line != '%' && !memchr(line, ';', (size_t)(end - line));
-}
-
-/* A whole tag at the start of a line is a tag even within a comment, and after a result it starts a game. So the reader
- * would end a game there, whatever came before. 0 if there is no such place. */
-static size_t last_cut(const buffer *text) {
-    for (size_t at = text->length; at-- > 1;) {
-        const char *line = text->data + at;
-        if (*line == '[' && is_line_break(line[-1]) && is_plain_tag(line) && ends_with_result(text->data, line))
-            return at;
-    }
-    return 0;
-}
 
 static fpl_status read_file_text(chunk_source *source, char *out, size_t capacity, size_t *length, fpl_error *error) {
     return source->parts ? excerpts_read(source->parts, out, capacity, length, error)
@@ -97,7 +61,7 @@ bool take_chunk(chunk_source *source, chunk *next) {
     size_t cut = 0;
     while (source->cuts && cut == 0 && next->text.length < MOST_CHUNK_BYTES) {
         if (!fill(source, next)) return true;
-        cut = last_cut(&next->text);
+        cut = fpl_pgn_last_cut(next->text.data, next->text.length);
     }
     if (cut == 0) {
         next->stream = source;

@@ -209,6 +209,6 @@ bool is_same_variant(const fpl_variant *one, const fpl_variant *other);
 
 extern PyMethodDef square_functions[], variant_functions[], game_functions[], reader_functions[], tree_functions[],
     book_functions[], guide_functions[], hook_functions[], setup_functions[], opening_functions[], query_functions[],
-    coach_functions[], note_functions[];
+    coach_functions[], note_functions[], encoding_functions[], sample_functions[], environment_functions[];
 
 #endif

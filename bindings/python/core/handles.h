@@ -51,7 +51,7 @@ enum { NEVER_CHANGES, CHANGES };
 
 typedef int converter(PyObject *object, void *out);
 converter to_variant, to_catalog, to_game, to_tree, to_reader, to_book, to_book_builder, to_setup, to_openings,
-    to_query;
+    to_query, to_encoding, to_games, to_environments;
 
 PyObject *from_variant(const module_state *state, const fpl_variant *variant);
 

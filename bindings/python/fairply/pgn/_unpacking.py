@@ -5,7 +5,7 @@ import importlib.util
 import io
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from typing import IO, TYPE_CHECKING, Any
 
 from .._errors import ParseError
@@ -93,7 +93,7 @@ def _require_one_archive(archive: zipfile.ZipFile, file: IO[bytes]) -> None:
         raise ParseError("Other data is joined to the zip archive: give the files apart")
 
 
-def unpacked_files(path: str | os.PathLike[str]) -> Iterator[IO[bytes] | gzip.GzipFile | _BlockFile]:
+def unpacked_files(path: str | os.PathLike[str]) -> Generator[IO[bytes] | gzip.GzipFile | _BlockFile, None, None]:
     """The file, or each of those in a zip archive. Each is closed when the next is asked for."""
     with open(path, "rb") as file:
         kind = compression_of(file.peek(8))
