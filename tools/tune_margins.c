@@ -6,6 +6,7 @@
 #include "search/worker.h"
 
 #include <fairply/catalog.h>
+#include <fairply/notation.h>
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+#include "support/chess/random.h"
 #include "support/fuzz.h"
 
 const fpl_catalog *shared_catalog(void) {
@@ -54,6 +55,28 @@ static void check_pictures(const fpl_position *start) {
     }
 }
 
+/* No legal move lacks an action, and no two share one. */
+static void check_actions(const fpl_position *start, size_t plies, uint64_t seed) {
+    fpl_encoding *encoding = NULL;
+    REQUIRE(fpl_encoding_new(&encoding, fpl_position_variant(start), seed % 2, NULL, NULL) == FPL_OK);
+    fpl_position *position = position_after(start, 0);
+    for (size_t count = 1; count > 0 && fpl_position_plies(position) < plies;) {
+        fpl_move *moves = sorted_moves(position, &count);
+        bool *is_taken = allocate_zeroed(fpl_encoding_count_actions(encoding) + 1);
+        for (size_t i = 0; i < count; i++) {
+            int32_t action = FPL_NO_ACTION;
+            fpl_encoding_write_actions(encoding, fpl_position_turn(position), &moves[i], 1, &action);
+            REQUIRE(action != FPL_NO_ACTION && !is_taken[action]);
+            is_taken[action] = true;
+        }
+        if (count > 0) REQUIRE(fpl_position_play(position, moves[next_random(&seed) % count], NULL) == FPL_OK);
+        free(is_taken);
+        free(moves);
+    }
+    fpl_position_free(position);
+    fpl_encoding_free(encoding);
+}
+
 void check_variant(const fpl_variant *variant, size_t plies, uint64_t seed) {
     buffer definitions[2] = {{0}, {0}};
     add_definition(&definitions[0], variant);
@@ -76,6 +99,7 @@ void check_variant(const fpl_variant *variant, size_t plies, uint64_t seed) {
     REQUIRE_OK(fpl_position_new(&starts[1], again, NULL, &error), &error);
     check_same_position(starts[0], starts[1]);
     check_pictures(starts[0]);
+    check_actions(starts[0], plies, seed);
     check_play(starts[0], plies, seed);
     check_same_play(starts[0], starts[1], plies, seed);
     check_shortcuts(variant, plies, ~seed);

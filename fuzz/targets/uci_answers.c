@@ -1,5 +1,5 @@
 /* Input: a line that names a variant, then all that an outside engine says. This file takes the place of
- * players/process.c in the link, so no program is started. */
+ * support/system/process.c in the link, so no program is started. */
 #include "players/player.h"
 #include "support/fuzz.h"
 #include "support/system/process.h"
@@ -14,6 +14,11 @@ static process engine;
 process *process_start(char *const *words) {
     (void)words;
     return &engine;
+}
+
+process *process_fork(void (*run)(const char *argument), const char *argument) {
+    (void)run, (void)argument;
+    return NULL;
 }
 
 process_status process_write(process *self, const char *text, int64_t deadline) {

@@ -145,7 +145,7 @@ static NOINLINE int32_t action_of_other(const fpl_encoding *self, fpl_colour mov
         if (is_orthodox(self->variant) && !self->variant->is_chess960 && from % 8 == FPL_E1) to = (fpl_square)(to > from ? from + 2 : from - 2);
         return action_between(self, mover, SLOT_PLAIN, from, to);
     case FPL_MOVE_EN_PASSANT: return action_between(self, mover, SLOT_PLAIN, from, to);
-    case FPL_MOVE_SPECIAL: return action_between(self, mover, SLOT_SPECIAL, from, to);
+    case FPL_MOVE_SPECIAL: return action_between(self, mover, self->variant->hook_count > 0 ? SLOT_SPECIAL : SLOT_PLAIN, from, to);
     case FPL_MOVE_GATING:
     case FPL_MOVE_CASTLING_GATING_KING: return action_between(self, mover, SLOT_GATING + letter, from, to);
     case FPL_MOVE_CASTLING_GATING_ROOK: return action_between(self, mover, SLOT_ROOK_GATING + letter, from, to);

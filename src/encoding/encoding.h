@@ -32,7 +32,7 @@ typedef struct state_plane {
 enum {
     SLOT_PLAIN,
     SLOT_TURNING, /* an upgrade or a demotion */
-    SLOT_SPECIAL,
+    SLOT_SPECIAL, /* by a hook */
     SLOT_PROMOTION,
     SLOT_GATING = SLOT_PROMOTION + LETTER_LIMIT,
     SLOT_ROOK_GATING = SLOT_GATING + LETTER_LIMIT,

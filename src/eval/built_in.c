@@ -63,7 +63,7 @@ static void copy_group(fpl_weights *out, const fpl_weights *lender, feature_grou
         size_t source = ours->per_role ? models[first / ours->per_role] * ours->per_role + first % ours->per_role : first;
         for (size_t second = 0; second < ours->sizes[1]; second++) {
             feature to = feature_at(ours, first, second, 0);
-            feature from = feature_at(theirs, source, second, 0);
+            feature from = feature_at(theirs, source, group == GROUP_TURN && (lender->shape.flags & SHAPE_HIDES_COLOUR) ? second % 2 : second, 0);
             memcpy(out->tables + to, lender->tables + from, run * sizeof *out->tables);
             memcpy(out->own_rows + to * width, lender->rows + from * width, run * width);
         }
@@ -86,6 +86,7 @@ static fpl_weights *borrow(const fpl_weights *derived, const fpl_weights *lender
     model.summary = lender->summary;
     model.summary.origin = FPL_WEIGHTS_BORROWED;
     model.scale = lender->scale;
+    model.scales = lender->scales;
     model.draw_odds = lender->draw_odds;
     model.key ^= lender->key;
     memcpy(model.name, lender->name, sizeof model.name);

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { KNOWN_WIN = 7 * LOGIT, CANNOT_WIN_DIVISOR = 32, SMALL_LEAD_DIVISOR = 3 };
+enum { KNOWN_WIN = 7 * LOGIT, PIECE_AND_PAWN = 2 * LOGIT, CANNOT_WIN_DIVISOR = 32, SMALL_LEAD_DIVISOR = 3 };
 
 static unsigned king_of(const piece_sets *sets, fpl_colour colour) {
     return first_square(sets->sides[colour] & ~(sets->pawns | sets->knights | sets->diagonal | sets->straight));
@@ -57,6 +57,7 @@ int fpli_correct_chess_ending(const piece_sets *sets, int evaluation) {
     if ((own & sets->pawns) && !is_bare) return evaluation;
     int lead = non_pawn_material(sets, strong) - non_pawn_material(sets, fpl_opponent(strong));
     if (is_bare && lead >= 5) return mop_up(sets, strong, lead) * (strong == FPL_WHITE ? 1 : -1);
+    if (is_bare && lead > 0) return evaluation + (strong == FPL_WHITE ? PIECE_AND_PAWN : -PIECE_AND_PAWN);
     bool is_queen_against_rook = (own & sets->diagonal & sets->straight) && lead == 3;
     return !(own & sets->pawns) && lead <= 3 && !is_queen_against_rook ? evaluation / SMALL_LEAD_DIVISOR : evaluation;
 }

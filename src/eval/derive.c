@@ -177,7 +177,8 @@ static uint64_t kinship_of(const fpl_variant *variant, const shape *inputs) {
                               inputs->flags & (SHAPE_PROMOTED | SHAPE_CHECKS_LEFT | SHAPE_ROWS),
                               (inputs->flags & SHAPE_VIEW) | (inputs->flags & SHAPE_MIRRORS ? SHAPE_FLIPS_FILES : 0U),
                               vital != 0,
-                              has_other_stock ? count_bits(extinction->types) : 0};
+                              has_other_stock ? count_bits(extinction->types) : 0,
+has_other_stock ? 2 * (uint64_t)extinction->count + set_has(extinction->types, ALL_TOGETHER) : 0};
     byte_writer hash = {.checksum = EMPTY_CHECKSUM};
     for (size_t i = 0; i < COUNT_OF(facts); i++) put_integer(&hash, facts[i], 8);
     put_region(&hash, variant, &SETTINGS(variant, goal)->zone[FPL_WHITE]);
@@ -208,7 +209,7 @@ fpl_status fpl_weights_derive(fpl_weights **out, const fpl_variant *variant, con
         fpli_derive_piece_values(values, variant);
         fpl_weights model = {.fingerprint = variant->fingerprint,
                              .shape = fpli_shape_of(&start->board, values),
-                             .scale = SCALE_UNIT,
+                             .scale = SCALE_UNIT, .scales = {SCALE_UNIT, SCALE_UNIT},
                              .draw_odds = USUAL_DRAW_ODDS};
         model.kinship = kinship_of(variant, &model.shape);
         snprintf(model.name, sizeof model.name, "%s", variant->name);

@@ -271,7 +271,7 @@ ALWAYS_INLINE feature *find_others(const viewer *self, const board *at, const in
     const attack_map *map = self->map;
     unsigned flags = self->inputs->flags;
     size_t parts = flags & SHAPE_PARTS ? (size_t)least((int)parts_played(at), MOST_PARTS - 1) : 0;
-    *out++ = feature_in(self, GROUP_TURN, self->is_to_move, 2U * self->us + self->is_mirrored, parts);
+    *out++ = feature_in(self, GROUP_TURN, self->is_to_move, (flags & SHAPE_HIDES_COLOUR ? 0 : 2U * self->us) + self->is_mirrored, parts);
     out = find_threats(self, find_mobility(self, out));
     if (UNLIKELY(flags & (SHAPE_CHECKS_LEFT | SHAPE_STOCK | SHAPE_ROWS)))
         out = fpli_find_goals(self->tools->weights, at, self->us, out);

@@ -150,7 +150,7 @@ static unsigned choose_groups(const fpl_variant *variant) {
     const extinction_settings *extinction = SETTINGS(variant, extinction);
     const connection_settings *connection = SETTINGS(variant, connection);
     bool returns_pieces = SETTINGS(variant, drops)->captures_to_hand;
-    return (variant->has_hands && !variant->has_endless_hands ? SHAPE_HANDS : 0U) |
+    return (is_orthodox(variant) ? SHAPE_HIDES_COLOUR : 0U) | (variant->has_hands && !variant->has_endless_hands ? SHAPE_HANDS : 0U) |
            (returns_pieces ? SHAPE_PROMOTED | SHAPE_NEIGHBOURS : 0U) |
            (variant->flags & RULES_ADD_WALLS ? SHAPE_WALLS : 0U) |
            (variant->flags & RULES_KEEP_TURN ? SHAPE_PARTS : 0U) |

@@ -47,7 +47,7 @@ static void take_apart(evaluator *tools, const board *at, int values[TERMS]) {
     int rest = sign * fpli_evaluate(tools, at, map_at(tools, 0));
     for (term each = MATERIAL; each < NETWORK; each++)
         rest -= values[each] = taper(&weights->shape, features.phase, sums[each]);
-    values[MATERIAL] = material_for_white(weights, at);
+    values[MATERIAL] = (int)((int64_t)material_for_white(weights, at) * weights->scale / fpli_scale_at(weights, at));
     values[weights->summary.width > 0 ? NETWORK : PLACEMENT] += rest;
     values[PLACEMENT] -= values[MATERIAL];
 }
@@ -65,10 +65,11 @@ fpl_status fpl_weights_evaluate(const fpl_weights *weights, const fpl_position *
     *count = weights->summary.width > 0 ? TERMS : NETWORK;
     /* The running sum is rounded, not each term, so that the terms add up. */
     int64_t sum = 0;
+    int scale = fpli_scale_at(weights, at);
     for (size_t i = 0; i < *count && i < capacity; i++) {
-        int64_t before = sum * weights->scale / SCALE_UNIT;
+        int64_t before = sum * scale / SCALE_UNIT;
         sum += values[i];
-        out[i] = (fpl_evaluation_term){term_names[i], (int32_t)(sum * weights->scale / SCALE_UNIT - before)};
+        out[i] = (fpl_evaluation_term){term_names[i], (int32_t)(sum * scale / SCALE_UNIT - before)};
     }
     return FPL_OK;
 }

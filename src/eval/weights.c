@@ -72,7 +72,16 @@ const fpl_weights_summary *fpl_weights_summarise(const fpl_weights *weights) {
 
 int32_t fpl_weights_piece_value(const fpl_weights *weights, fpl_piece_type type) {
     size_t role = fpli_role_number(&weights->shape, type);
-    return role == NO_ROLE || role == weights->shape.order.king ? 0 : to_centipawns(weights, weights->roles[role].value);
+    return role == NO_ROLE || role == weights->shape.order.king ? 0 : to_centipawns(weights->scale, weights->roles[role].value);
+}
+
+int fpli_scale_at(const fpl_weights *weights, const board *at) {
+    const shape *inputs = &weights->shape;
+    int phase = 0;
+    for (size_t role = 0; role < inputs->order.count; role++)
+        for (fpl_colour colour = FPL_WHITE; colour <= FPL_BLACK; colour++)
+            phase += inputs->phases[role] * at->ops->count_pieces(at, colour, inputs->order.types[role]);
+    return weights->scales.end + (weights->scales.middle - weights->scales.end) * least(phase, inputs->full_phase) / inputs->full_phase;
 }
 
 /* Davidson's model: draws are in proportion to the geometric mean of wins and losses. */

@@ -4,6 +4,7 @@
 #ifndef FPLI_EVAL_WEIGHTS_H
 #define FPLI_EVAL_WEIGHTS_H
 
+#include "board/board.h"
 #include "eval/features.h"
 
 #include <fairply/extend.h>
@@ -40,7 +41,8 @@ struct fpl_weights {
     shape shape;
     layout layout;
     role_facts roles[MOST_ROLES];
-    int scale;     /* centipawns for each SCALE_UNIT of evaluation */
+    int scale;      /* centipawns for each SCALE_UNIT of evaluation, over all phases */
+    tapered scales; /* the same by phase: a piece decides more games in the endgame, but players count it alike */
     int draw_odds; /* draws for each win in a level position, in SCALE_UNITs */
 
     tapered *tables;    /* by feature */
@@ -68,8 +70,11 @@ void fpli_weights_seal(fpl_weights *weights);
 /* NO_ROLE if they have none for that type. */
 size_t fpli_role_number(const shape *inputs, fpl_piece_type type);
 
-static inline int to_centipawns(const fpl_weights *weights, int evaluation) {
-    return clamp(evaluation * weights->scale / SCALE_UNIT, -MAX_EVALUATION, MAX_EVALUATION);
+/* The scale for a position, and for what a search finds from it. */
+int fpli_scale_at(const fpl_weights *weights, const board *at);
+
+static inline int to_centipawns(int scale, int evaluation) {
+    return clamp(evaluation * scale / SCALE_UNIT, -MAX_EVALUATION, MAX_EVALUATION);
 }
 
 /* The chances of a win and of a draw that go with an evaluation, in thousandths. */

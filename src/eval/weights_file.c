@@ -37,6 +37,8 @@ static void put_header(byte_writer *file, const fpl_weights *weights) {
     put_integer(file, weights->summary.nodes, 8);
     put_integer(file, weights->summary.width, 2);
     put_integer(file, (uint64_t)weights->scale, 2);
+    put_integer(file, (uint64_t)weights->scales.middle, 2);
+    put_integer(file, (uint64_t)weights->scales.end, 2);
     put_integer(file, (uint64_t)weights->draw_odds, 2);
     put_integer(file, (uint64_t)inputs->files, 1);
     put_integer(file, (uint64_t)inputs->ranks, 1);
@@ -91,6 +93,10 @@ static bool is_role_or_none(const shape *inputs, size_t role) {
     return role < inputs->order.count || role == NO_ROLE;
 }
 
+static bool is_scale(int number) {
+    return number > 0 && number <= MOST_SCALE;
+}
+
 /* False if a field is out of its range. */
 static bool take_fields(byte_reader *file, fpl_weights *out) {
     shape *inputs = &out->shape;
@@ -104,6 +110,8 @@ static bool take_fields(byte_reader *file, fpl_weights *out) {
     out->summary.nodes = take_integer(file, 8);
     out->summary.width = (uint32_t)take_integer(file, 2);
     out->scale = (int)take_integer(file, 2);
+    out->scales.middle = take_int16(file);
+    out->scales.end = take_int16(file);
     out->draw_odds = (int)take_integer(file, 2);
     inputs->files = (int)take_integer(file, 1);
     inputs->ranks = (int)take_integer(file, 1);
@@ -116,7 +124,7 @@ static bool take_fields(byte_reader *file, fpl_weights *out) {
     for (size_t role = 0; role < inputs->order.count; role++) take_role(file, out, role);
     return fpli_printable_length((slice){out->name, name_length}) == name_length &&
            out->summary.origin <= FPL_WEIGHTS_LEARNT && out->summary.width <= FPL_MAX_WIDTH &&
-           out->summary.width % FPL_WIDTH_STEP == 0 && out->scale > 0 && out->scale <= MOST_SCALE &&
+           out->summary.width % FPL_WIDTH_STEP == 0 && is_scale(out->scale) && is_scale(out->scales.middle) && is_scale(out->scales.end) &&
            inputs->files <= FPL_MAX_FILES && inputs->ranks <= FPL_MAX_RANKS && inputs->flags <= SHAPE_FLAGS &&
            inputs->full_phase > 0 && is_role_or_none(inputs, inputs->pawn) &&
            is_role_or_none(inputs, inputs->order.king);

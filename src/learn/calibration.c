@@ -75,6 +75,37 @@ static int scale_of(const fpl_weights *weights) {
     return derived <= 0 || 2 * learnt <= derived ? SCALE_UNIT : most(derived * SCALE_UNIT / learnt, LEAST_SCALE);
 }
 
+/* How much of its usual value material has in the middlegame and the endgame, by least squares again. With hands, a
+ * low phase is no endgame. */
+static void measure_scales(fpl_weights *weights, sampler *samples) {
+    float products[3] = {PRIOR_SAMPLES, 0, PRIOR_SAMPLES};
+    float moments[2] = {PRIOR_SAMPLES, PRIOR_SAMPLES};
+    const sample *example = NULL;
+    for (size_t i = 0; i < SAMPLES && (example = fpli_next_sample(samples, SAMPLES - i)); i++) {
+        int16_t sums[2][FPL_MAX_WIDTH];
+        float logit = fpli_predict(samples->tools, example, sums);
+        if (logit > DECIDED || logit < -DECIDED) continue;
+        float leads[MOST_ROLES + 1] = {0};
+        count_material(weights, example, leads);
+        float material = 0;
+        for (size_t role = 0; role < weights->shape.order.count; role++) material += leads[role] * (float)weights->roles[role].value / LOGIT;
+        float middle = material * (float)example->phase / (float)weights->shape.full_phase;
+        float end = material - middle;
+        products[0] += middle * middle;
+        products[1] += middle * end;
+        products[2] += end * end;
+        moments[0] += middle * logit;
+        moments[1] += end * logit;
+    }
+    float determinant = products[0] * products[2] - products[1] * products[1];
+    const float shares[2] = {(moments[0] * products[2] - moments[1] * products[1]) / determinant,
+                             (moments[1] * products[0] - moments[0] * products[1]) / determinant};
+    int scales[2];
+    for (size_t i = 0; i < 2; i++)
+        scales[i] = least((int)((float)weights->scale / (shares[i] > 2 ? 2 : shares[i] > 0.5F ? shares[i] : 0.5F)), 2 * SCALE_UNIT);
+    weights->scales = (tapered){(int16_t)scales[0], (int16_t)scales[1]};
+}
+
 static int draw_odds_of(const game_store *games) {
     uint64_t level[2] = {2, 1}; /* positions, by whether the game was drawn */
     for (size_t i = games->count > MOST_GAMES ? games->count - MOST_GAMES : 0; i < games->count; i++) {
@@ -91,5 +122,7 @@ static int draw_odds_of(const game_store *games) {
 void fpli_calibrate(fpl_weights *weights, sampler *samples) {
     measure_values(weights, samples);
     weights->scale = scale_of(weights);
+    weights->scales = (tapered){(int16_t)weights->scale, (int16_t)weights->scale};
+    if (!(weights->shape.flags & SHAPE_HANDS)) measure_scales(weights, samples);
     weights->draw_odds = draw_odds_of(samples->games);
 }

@@ -29,7 +29,4 @@ static inline size_t random_below(uint64_t *state, size_t limit) {
     return (size_t)(scramble((*state)++) % limit);
 }
 
-#include <stdlib.h>
-#define TRY(name, value) (getenv(name) ? atof(getenv(name)) : (value))
-
 #endif

@@ -8,6 +8,11 @@
 
 enum { DEFAULT_GAME_BYTES = 256 << 20, LEAST_GAME_BYTES = 256 << 10, USUAL_WIDTH = 64 };
 
+enum { LEAST_NODES_PER_MOVE = 40, NODES_PER_SAMPLE = 20, MOST_EPOCHS = 2 };
+
+/* Of all the games behind a network, the share that must be held for a fit to be free of forgetting. */
+#define ENOUGH_HELD 0.45F
+
 /* The shares of a round, in percent. The test ends sooner if it has enough games. */
 enum { PLAY_PERCENT = 64, FIT_PERCENT = 18, TEST_PERCENT = 18, ENOUGH_TEST_GAMES = 2000 };
 
@@ -108,7 +113,7 @@ typedef struct budget {
 static uint32_t nodes_per_move(uint64_t nodes_so_far) {
     uint64_t root = 1;
     while (root * root * root < nodes_so_far / 100 && root < 10000) root++;
-    return (uint32_t)TRY("NODES", most((int)root, 40));
+    return (uint32_t)most((int)root, LEAST_NODES_PER_MOVE);
 }
 
 static void run_player(void *argument, size_t index) {
@@ -140,12 +145,12 @@ static float share_held(const fpl_learner *self) {
  * from many more games than are held would forget them, so it is moved gently. */
 static fpl_weights *fit(fpl_learner *self, uint64_t nodes_played, uint64_t deadline) {
     trainer *fitter = &self->trainer;
-    uint64_t enough = (uint64_t)TRY("EPOCHS", 2) * self->games.plies;
-    uint64_t samples = self->has_untrained_network ? enough : nodes_played / (uint64_t)TRY("NPS", 20);
+    uint64_t enough = MOST_EPOCHS * self->games.plies;
+    uint64_t samples = self->has_untrained_network ? enough : nodes_played / NODES_PER_SAMPLE;
     self->has_untrained_network = false;
     float held = share_held(self);
-    fpli_train(fitter, (training_plan){(size_t)((double)self->games.count * TRY("OLD", 0.33)), samples < enough ? samples : enough,
-                                       deadline, held > 0.45F ? 1 : 0.1F + 2 * held});
+    fpli_train(fitter, (training_plan){self->games.count / 3, samples < enough ? samples : enough,
+                                       deadline, held > ENOUGH_HELD ? 1 : 0.1F + 2 * held});
     fpli_calibrate(fitter->weights, &fitter->shards[0].samples);
     fpl_weights *made = fpli_weights_clone(fitter->weights, &self->options.allocator);
     if (!made) return NULL;
@@ -155,8 +160,9 @@ static fpl_weights *fit(fpl_learner *self, uint64_t nodes_played, uint64_t deadl
     return made;
 }
 
+/* A fit to more and better games is seldom worse, so it is dropped only if it loses by more than chance would explain. */
 static fpl_status test(fpl_learner *self, fpl_weights *fitted, budget allowed) {
-    bool is_trusted = self->best->summary.origin == FPL_WEIGHTS_LEARNT && share_held(self) > 0.45F;
+    bool is_trusted = self->best->summary.origin == FPL_WEIGHTS_LEARNT && share_held(self) > ENOUGH_HELD;
     uint64_t results[3] = {0};
     fpl_status status = fitted ? play(self, fitted, allowed, ENOUGH_TEST_GAMES, results) : FPL_ERROR_MEMORY;
     int64_t lead = (int64_t)results[2] - (int64_t)results[0];

@@ -11,7 +11,8 @@ enum { BUFFER_BYTES = 16 << 20, MOST_SAMPLES = 1 << 16, LARGEST_SAMPLE = sizeof(
 /* Neighbours in a game are much alike, so each visit takes only one position in so many. */
 enum { TAKEN_ONE_IN = 4, MOST_BARREN_GAMES = 256 };
 
-#define LAMBDA ((float)TRY("LAMBDA", 0.65))
+/* How much of a position's target comes from those after it. */
+#define LAMBDA 0.65F
 
 bool fpli_sampler_open(sampler *self, const game_store *games, fpl_position *start, const fpl_weights *weights,
                        uint64_t seed) {
@@ -33,11 +34,10 @@ void fpli_sampler_close(sampler *self) {
  * the result. What follows a random move says nothing of the position before it. */
 static void find_targets(sampler *self, stored_game game) {
     float later = game.result == UNFINISHED ? -1 : (float)game.result / 2;
-    float lambda = self->lab_holdout == 2 ? 0.95F : LAMBDA;
     for (size_t i = game.length; i-- > 0;) {
         scored_ply played = ply_of(game, i);
         float own = logistic((float)played.score / LOGIT);
-        self->targets[i] = later = later < 0 || played.kind == PLY_EXPLORING ? own : own + lambda * (later - own);
+        self->targets[i] = later = later < 0 || played.kind == PLY_EXPLORING ? own : own + LAMBDA * (later - own);
     }
 }
 
@@ -82,7 +82,6 @@ static void refill(sampler *self, size_t wanted) {
     size_t choices = self->games->count - self->first_game;
     for (size_t used = 0, barren = 0; choices > 0 && barren < MOST_BARREN_GAMES && self->count < wanted && has_room(self, used);) {
         size_t number = self->first_game + random_below(&self->random_state, choices);
-        if (self->lab_holdout && (number % 8 == 0) != (self->lab_holdout == 2)) continue;
         size_t before = used;
         used = sample_game(self, game_at(self->games->file + self->games->starts[number]), used);
         barren = used > before ? 0 : barren + 1;

@@ -27,7 +27,6 @@ typedef struct sampler {
     char *buffer;
     uint32_t *places; /* of the samples that are left */
     size_t count;
-    int lab_holdout;
     float targets[MOST_GAME_PLIES];
 } sampler;
 

@@ -8,9 +8,15 @@
 
 enum { LEAST_BATCH = 256, MOST_BATCH = 8192, USUAL_STEPS = 1500, WARM_UP_STEPS = 64, MOST_FACTORS = 1 + 2 * FPL_MAX_FILES };
 
-#define RATE ((float)TRY("RATE", 0.0015))
-#define DECAY ((float)TRY("DECAY", 1))
-#define EPSILON ((float)TRY("EPS", 0.001))
+/* AdamW's settings. A factor is shared by many features, so it decays more slowly. */
+#define RATE 0.0015F
+#define DECAY 1.0F
+#define FACTOR_DECAY 0.25F
+#define EPSILON 0.001F
+
+/* How far from 0 a new network's parameters start. */
+#define FIRST_OUTPUTS 0.3F
+#define FIRST_FACTORS 0.02F
 
 /* Making one */
 
@@ -47,7 +53,7 @@ static void start_network(trainer *self) {
     bool is_new = self->base->summary.width == 0;
     float *outputs = self->all.values + self->outputs_at;
     for (size_t unit = 0; unit < 2 * width; unit++) {
-        float end = is_new ? random_within(&state, (float)TRY("OUT", 0.3)) : (float)self->base->outputs[unit] / OUTPUT_UNIT;
+        float end = is_new ? random_within(&state, FIRST_OUTPUTS) : (float)self->base->outputs[unit] / OUTPUT_UNIT;
         float middle = is_new ? end : (float)self->base->outputs[count_outputs(width) - 2 * width + unit] / OUTPUT_UNIT;
         outputs[unit] = (middle + end) / 2;
         outputs[2 * width + unit] = (middle - end) / 2;
@@ -55,7 +61,7 @@ static void start_network(trainer *self) {
     for (size_t at = 0; !is_new && at < self->base->layout.count * width; at++)
         self->all.values[at / width * self->row_length + at % width] = (float)self->base->rows[at] / ROW_UNIT;
     for (size_t at = self->weights->layout.count * self->row_length; is_new && at < self->outputs_at; at += self->row_length)
-        for (size_t unit = 0; unit < width; unit++) self->all.values[at + unit] = random_within(&state, (float)TRY("INIT", 0.02));
+        for (size_t unit = 0; unit < width; unit++) self->all.values[at + unit] = random_within(&state, FIRST_FACTORS);
 }
 
 static const arithmetic *fastest_arithmetic(void) {
@@ -139,14 +145,13 @@ float fpli_predict(const evaluator *tools, const sample *example, int16_t sums[2
     return (float)(taper(&weights->shape, example->phase, tabled) + network_output(activations)) / LOGIT;
 }
 
-static void add_gradients(const trainer *self, shard *own, const sample *example, float power) {
+/* The loss is half cross-entropy and half squared error, which cares more for positions that are still open. */
+static void add_gradients(const trainer *self, shard *own, const sample *example) {
     const fpl_weights *weights = self->weights;
     size_t width = weights->summary.width;
     int16_t sums[2][FPL_MAX_WIDTH];
     float expected = logistic(fpli_predict(own->samples.tools, example, sums));
-    float error = expected - example->target;
-    own->loss += error * error;
-    float slope = error * (1 - power + power * 4 * expected * (1 - expected));
+    float slope = (expected - example->target) * (0.5F + 2 * expected * (1 - expected));
     float middle = slope * (float)example->phase / (float)weights->shape.full_phase;
     float *of_outputs = own->gradients + weights->layout.count * self->row_length;
     float *row = own->scratch + MOST_FACTORS * self->row_length;
@@ -164,9 +169,8 @@ static void find_gradients(void *argument, size_t index) {
     trainer *self = argument;
     shard *own = &self->shards[index];
     const sample *example = NULL;
-    float power = (float)TRY("MSE", 0.5);
     for (size_t i = 0; i < self->batch_size && (example = fpli_next_sample(&own->samples, self->samples_left)); i++)
-        add_gradients(self, own, example, power);
+        add_gradients(self, own, example);
 }
 
 /* Steps */
@@ -196,7 +200,7 @@ static void step_family(const trainer *self, const family *each, float *of_facto
     }
     self->loops->descend(parameters_at(self, each->first * length), gradients, size * length, self->step);
     adam_step gentler = self->step;
-    gentler.kept = 1 - (1 - gentler.kept) * (float)TRY("FDECAY", 0.25);
+    gentler.kept = 1 - (1 - gentler.kept) * FACTOR_DECAY;
     self->loops->descend(parameters_at(self, each->first_factor * length), of_factors, count_factors(each) * length, gentler);
 }
 
@@ -274,13 +278,12 @@ static float time_left(const trainer *self, uint64_t started, uint64_t deadline)
 void fpli_train(trainer *self, training_plan plan) {
     uint64_t started = learner_time(self->options);
     uint64_t samples = plan.samples;
-    uint64_t wanted = samples / (uint64_t)TRY("STEPS", USUAL_STEPS);
+    uint64_t wanted = samples / USUAL_STEPS;
     self->batch_size = (size_t)(wanted < LEAST_BATCH ? LEAST_BATCH : wanted > MOST_BATCH ? MOST_BATCH : wanted) / self->shard_count;
     uint64_t steps = samples / (self->batch_size * self->shard_count) + 1;
     for (shard *each = self->shards; each < self->shards + self->shard_count; each++) {
         each->samples.first_game = plan.first_game;
         each->samples.count = 0;
-        each->loss = 0;
     }
     float floor = EPSILON * EPSILON * (float)(self->batch_size * self->shard_count);
     self->step = (adam_step){0, 1, floor};

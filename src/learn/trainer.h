@@ -20,7 +20,6 @@ typedef struct shard {
     sampler samples;
     float *gradients; /* a row for each feature, then the outputs' */
     float *scratch;   /* a row for each factor of a family, and one more */
-    double loss;
 } shard;
 
 /* A weight is a parameter of its own, plus those of its factors: one for its family, one for

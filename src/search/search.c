@@ -211,6 +211,7 @@ fpl_status fpl_search_prepare(fpl_search *search, const fpl_position *position, 
     status = fpli_equip_workers(search, position, count_jobs(search), error);
     if (status != FPL_OK) return status;
     claim_tables(search, search->equipment_key);
+    search->scale = fpli_scale_at(search->limits.weights, &position->board);
     for (size_t i = 0; i < count_jobs(search); i++)
         if (!prepare_worker(search, search->workers[i], position) || !list_root_moves(search, search->workers[i]))
             return FAIL_MEMORY(error);

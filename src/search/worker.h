@@ -114,6 +114,7 @@ struct fpl_search {
     size_t root_count;
     bool is_root_in_tablebase;
     uint64_t root_key;
+    int scale; /* of the scores that it gives out */
     time_manager time_manager;
     atomic_bool must_stop, is_ponder_hit, lacks_memory;
     atomic_size_t jobs_started;

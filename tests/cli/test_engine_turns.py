@@ -18,7 +18,7 @@ class EngineTurns(ProgramTest):
         self.assertRegex(text, rf"multipv 2 .* pv( {DUCK_TURN})+\nbestmove {DUCK_TURN} ponder {DUCK_TURN}\n$")
 
     def test_a_search_that_stops_at_once_gives_a_whole_turn(self):
-        text = self.uci("progressive", "position startpos moves e2e4 e7e5,f7f6", "go nodes 1")
+        text = self.uci("progressive", "position startpos moves a2a3 a7a6,h7h6", "go nodes 1")
         self.assertRegex(text, r"bestmove \w{4},\w{4},\w{4}\n$")
 
     def test_searchmoves_takes_whole_turns(self):

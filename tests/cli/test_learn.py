@@ -88,7 +88,7 @@ class Using(LearnTest):
         for words in ["eval --weights W", "analyse --weights W", "play --weights W", "variants balance chess --weights W",
                       "match engine,weights=W engine --depth 1", "learn --weights W -o other", "learn -o W"]:
             done = self.fairply(*words.replace("W", "mine.weights").split(), status=1)
-            self.assertIn("mine.weights: These weights are for 'mine', not for 'standard'", done.stderr, words)
+            self.assertIn("mine.weights: These weights are for \"mine\", not for \"standard\"", done.stderr, words)
 
     def test_a_change_of_rules_is_noticed(self):
         self.write("mine.ini", RULES.replace("mustCapture = true", ""))
@@ -100,7 +100,7 @@ class Using(LearnTest):
         mine = "setoption name VariantPath value mine.ini", "setoption name UCI_Variant value mine"
         weights = "setoption name EvalFile value mine.weights"
         self.assertNotEqual(*(re.search(r"score cp \S+", answer(*mine, more))[0] for more in ("", weights)))
-        self.assertRegex(answer(weights), r"error: .*not for 'standard'.*\nbestmove 0000")
+        self.assertRegex(answer(weights), r'error: .*not for "standard".*\nbestmove 0000')
         self.write("mine.weights", (self.folder / "mine.weights").read_bytes()[:-9])
         self.assertRegex(answer(*mine, weights), r"(?s)error: .*cut short.*\nbestmove 0000")
 

@@ -102,7 +102,7 @@ class Browsed(TerminalTest):
         for _ in range(2):
             self.assertRegex(self.press("e", "3 games reach"), r"d4.* 2 +50.0%")
             self.press("Down Right", "1 game reaches")
-            self.assertRegex(self.press("Right Right", "2 games reach"), r"(?s)Nf6.* 1 +0.0%.*c5.* 1 +100.0%")
+            self.assertRegex(self.press("Right Right", "2 games reach"), r"(?s)c5.* 1 +100.0%.*Nf6.* 1 +0.0%")
             self.press("Left", "1 game reaches")
             self.press("Escape", "Game 1")
             self.fairply("pgn", "index", "a.pgn", status=1)

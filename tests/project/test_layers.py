@@ -53,10 +53,14 @@ class Layers(unittest.TestCase):
             self.assertNotRegex(path.read_text(), r'fpli_|#include "\.\.', path)
 
     def test_of_the_bindings_only_the_common_board_sees_inside_the_library(self):
-        """It takes the 8x8 attack tables from base. Polyglot keys for that board take their numbers from book."""
+        """It takes the 8x8 attack tables from base. Polyglot keys for that board take their numbers from book.
+
+        The light entry for JavaScript replaces the list of built-in weights.
+        """
+        exceptions = {"polyglot.c": {"book"}, "no_weights.c": {"eval"}}
         inside = {path.name for path in (ROOT / "src").iterdir()}
         for path in (ROOT / "bindings").rglob("*.[ch]"):
-            allowed = {"base"} if path.parent.name == "common" else {"book"} if path.name == "polyglot.c" else set()
+            allowed = {"base"} if path.parent.name == "common" else exceptions.get(path.name, set())
             self.assertLessEqual(included_folders(path) & inside, allowed, path)
             self.assertTrue(allowed or "fpli_" not in path.read_text(), path)
 

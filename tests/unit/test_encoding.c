@@ -66,7 +66,7 @@ TEST(layouts_stay_the_same) {
     static const struct {
         const char *variant;
         size_t planes, actions;
-    } known[] = {{"standard", 119, 4672}, {"chess960", 119, 4672}, {"crazyhouse", 132, 5504}, {"shogi", 263, 12312}, {"xiangqi", 135, 6660}};
+    } known[] = {{"standard", 119, 4672}, {"chess960", 119, 4672}, {"crazyhouse", 132, 5504}, {"shogi", 300, 12474}, {"xiangqi", 135, 6660}};
     fpl_catalog *catalog = full_catalog();
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         const fpl_variant *variant = NULL;

@@ -200,7 +200,7 @@ TEST(weights_are_refused_for_another_variant) {
     fpl_position *position = position_of(START_FEN);
     fpl_error error;
     assert_int_equal(fpl_search_prepare(search, position, &LIMITS(.weights = weights), &error), FPL_ERROR_VARIANT);
-    assert_string_equal(error.message, "These weights are for 'atomic', not for 'standard'");
+    assert_string_equal(error.message, "These weights are for \"atomic\", not for \"standard\"");
     assert_int_equal(fpl_weights_evaluate(weights, position, NULL, 0, &(size_t){0}, NULL), FPL_ERROR_VARIANT);
     fpl_position_free(position);
     fpl_weights_free(weights);

@@ -26,7 +26,7 @@ test("the light entry has no weights, but takes a file's", async () => {
     const found = await light.searchInWorker(bare, {nodes: 2000, weights});
     assert.equal(JSON.stringify(found.lines), JSON.stringify(whole.search({nodes: 2000}).lines));
     assert.equal(found.lines[0].wdl.reduce((sum, each) => sum + each), 1000);
-    assert.match(refusal(() => new Position().search({weights})).message, /for 'atomic', not for 'standard'/);
+    assert.match(refusal(() => new Position().search({weights})).message, /for "atomic", not for "standard"/);
     assert.match(refusal(() => whole.evaluate({weights: weights.subarray(0, 999)})).message, /cut short/);
 });
 

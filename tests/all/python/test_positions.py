@@ -216,7 +216,7 @@ class LongCalls(unittest.TestCase):
         self.assertEqual(atomic.evaluate(weights=path), atomic.evaluate())
         self.assertEqual(atomic.search(nodes=2000, weights=path.read_bytes()), atomic.search(nodes=2000))
         self.assertEqual(sum(atomic.search(depth=2).lines[0].wdl), 1000)
-        self.assertRaisesRegex(ValueError, "for 'atomic', not for 'standard'", Position().search, weights=str(path))
+        self.assertRaisesRegex(ValueError, "for \"atomic\", not for \"standard\"", Position().search, weights=str(path))
         self.assertRaisesRegex(ValueError, "cut short", atomic.evaluate, weights=path.read_bytes()[:999])
         self.assertLess(Position().search(nodes=50000, elo=1000).nodes, 5000)
         self.assertRaisesRegex(ValueError, "rating is from", Position().search, elo=5)
