@@ -2,7 +2,7 @@
 #ifndef FPLI_BOARD_CHESS_GENERATE_H
 #define FPLI_BOARD_CHESS_GENERATE_H
 
-#include "board/chess/frame.h"
+#include "board/chess/inert.h"
 #include "board/chess/list.h"
 
 #include <string.h>
@@ -14,9 +14,17 @@ typedef struct move_writer {
     bool lists;
     fpl_move *end;
     size_t count;
+    const sensitive_squares *sensitive; /* if set, inert moves are counted and only the others are listed */
 } move_writer;
 
+/* Returns the targets to list. */
+ALWAYS_INLINE bitboard count_inert(move_writer *sink, bitboard targets, bitboard sensitive) {
+    sink->count += count_bits(targets & ~sensitive);
+    return targets & sensitive;
+}
+
 ALWAYS_INLINE void add_piece_moves(move_writer *sink, movement way, unsigned from, bitboard targets) {
+    if (sink->sensitive) targets = count_inert(sink, targets, sensitive_targets(sink->sensitive, way, from));
     if (sink->lists)
         sink->end = list_piece_moves(sink->end, way, from, targets);
     else
@@ -89,13 +97,31 @@ ALWAYS_INLINE bitboard king_targets(const frame *at, fpl_colour us) {
     return targets & ~attacked;
 }
 
-/* Whatever the files, nothing may stand between king and rook. */
-ALWAYS_INLINE void add_castling(move_writer *sink, const frame *at, fpl_colour us) {
+static NOINLINE bool can_castle_anyhow(const frame *at, fpl_colour us, unsigned rook) {
+    return can_castle(at, us, rook);
+}
+
+/* Whatever the files, nothing may stand between king and rook. From the usual squares, the king's `steps` tell whether
+ * it may cross the first. */
+ALWAYS_INLINE void add_castling(move_writer *sink, const frame *at, fpl_colour us, bitboard steps) {
+    const unsigned home = us == FPL_WHITE ? FPL_E1 : FPL_E8;
     unsigned king = at->kings[us];
-    for (bitboard rooks = at->castling & at->pieces.sides[us] & straight_attacks(king, occupancy(at)); rooks;) {
-        unsigned rook = take_first(&rooks);
-        if (can_castle(at, us, rook)) add_special_move(sink, FPL_MOVE_CASTLING, king, rook);
+    bitboard rooks = at->castling & at->pieces.sides[us];
+    bitboard occupied = occupancy(at);
+    if (UNLIKELY(king != home || (rooks & ~(FILE_A | FILE_H)))) {
+        for (rooks &= straight_attacks(king, occupied); rooks;) {
+            unsigned rook = take_first(&rooks);
+            if (can_castle_anyhow(at, us, rook)) add_special_move(sink, FPL_MOVE_CASTLING, king, rook);
+        }
+        return;
     }
+    fpl_colour them = fpl_opponent(us);
+    if ((steps & bit_of(home - 1)) && (rooks & FILE_A) && !(occupied & UINT64_C(7) << (home - 3)) &&
+        !attackers_of(at, home - 2, them, occupied))
+        add_special_move(sink, FPL_MOVE_CASTLING, home, home - 4);
+    if ((steps & bit_of(home + 1)) && (rooks & FILE_H) && !(occupied & UINT64_C(3) << (home + 1)) &&
+        !attackers_of(at, home + 2, them, occupied))
+        add_special_move(sink, FPL_MOVE_CASTLING, home, home + 3);
 }
 
 ALWAYS_INLINE void add_movers(move_writer *sink, movement way, bitboard movers, bitboard occupied, bitboard allowed) {
@@ -130,6 +156,11 @@ ALWAYS_INLINE void add_pawn_moves(move_writer *sink, const frame *at, fpl_colour
             sink->count += 3 * (size_t)(count_bits((single | west) & last) + count_bits(east & last));
         return;
     }
+    if (sink->sensitive) {
+        bitboard squares = sink->sensitive->for_pawns;
+        single = count_inert(sink, single, squares | forward(us, squares) | last);
+        doubles = count_inert(sink, doubles, squares | forward(us, forward(us, squares)) | sink->sensitive->exposed);
+    }
     sink->end = list_single_steps(sink->end, single & ~last, up);
     sink->end = list_double_steps(sink->end, doubles, up);
     sink->end = list_pawn_moves(sink->end, west & ~last, up - 1);
@@ -146,7 +177,8 @@ ALWAYS_INLINE void generate(move_writer *sink, const frame *at, fpl_colour us, b
     const piece_sets *pieces = &at->pieces;
     bitboard own = pieces->sides[us];
     bitboard occupied = occupancy(at);
-    add_piece_moves(sink, MOVEMENT_KING, at->kings[us], king_targets(at, us) & wanted);
+    bitboard steps = king_targets(at, us);
+    add_piece_moves(sink, MOVEMENT_KING, at->kings[us], steps & wanted);
     constraints limits = find_constraints(at, us);
 
     if (UNLIKELY(at->header.en_passant != FPL_NO_SQUARE))
@@ -158,7 +190,7 @@ ALWAYS_INLINE void generate(move_writer *sink, const frame *at, fpl_colour us, b
         if (without_first(limits.checkers)) return;
         allowed = limits.checkers | limits.check_lines;
     } else if (at->castling & own) {
-        add_castling(sink, at, us);
+        add_castling(sink, at, us, steps);
     }
     allowed &= wanted;
 

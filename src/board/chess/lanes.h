@@ -42,9 +42,13 @@ ALWAYS_INLINE lanes shuffle_bytes(lanes sets, __m128i order) {
     return (lanes)_mm512_shuffle_epi8((__m512i)sets, _mm512_broadcast_i32x4(order));
 }
 
+/* Without optimisation, GCC's intrinsic is a macro that warns of its own mask. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsign-conversion"
 ALWAYS_INLINE lanes gather_words(const void *words, lanes indexes) {
     return (lanes)_mm512_i64gather_epi64((__m512i)indexes, words, 8);
 }
+#pragma GCC diagnostic pop
 
 /* These two leave nothing for a distance past 63. */
 ALWAYS_INLINE lanes shifted_up(lanes sets, lanes distances) {

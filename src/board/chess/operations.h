@@ -12,7 +12,8 @@
     .count_pieces = op_count_pieces, .vacant = op_vacant, .walls = op_walls, .parts = op_parts, .in_hand = op_in_hand, \
     .king = op_king, .royals = op_royals, .castling = op_castling, .passage = op_passage, .turns = op_turns,           \
     .changes = op_changes, .reach = op_reach, .attackers = op_attackers, .is_attacked = op_is_attacked,                \
-    .attacks = op_attacks, .pinned = op_pinned, .shelter = op_shelter, .in_check = op_in_check, .attackers_among = op_attackers_among, .map_attacks = op_map_attacks
+    .attacks = op_attacks, .pinned = op_pinned, .shelter = op_shelter, .in_check = op_in_check,                        \
+    .attackers_among = op_attackers_among, .map_attacks = op_map_attacks
 
 /* clang-format off */
 #define CHESS_OPERATIONS(instructions) { \

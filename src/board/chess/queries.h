@@ -131,7 +131,8 @@ static void op_attackers(const board *self, fpl_square square, fpl_colour by, ty
 static void op_attackers_among(const board *self, unsigned index, const square_set *standing, square_set *out) {
     const frame *at = top_frame(self);
     bitboard occupied = standing->words[0];
-    out->words[0] = (attackers_of(at, index, FPL_WHITE, occupied) | attackers_of(at, index, FPL_BLACK, occupied)) & occupied;
+    out->words[0] =
+        (attackers_of(at, index, FPL_WHITE, occupied) | attackers_of(at, index, FPL_BLACK, occupied)) & occupied;
 }
 
 static bool op_is_attacked(const board *self, attack_query query) {

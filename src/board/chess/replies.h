@@ -3,7 +3,7 @@
 #ifndef FPLI_BOARD_CHESS_REPLIES_H
 #define FPLI_BOARD_CHESS_REPLIES_H
 
-#include "board/chess/frame.h"
+#include "board/chess/inert.h"
 #include "board/chess/lanes.h"
 
 enum { EAST = 1, NORTH_WEST = 7, NORTH = 8, NORTH_EAST = 9 };
@@ -75,32 +75,25 @@ ALWAYS_INLINE lane_threats threats_of_leapers(const lane_board *at, fpl_colour u
     };
 }
 
-/* What one castling right needs. A right that does not exist has no rook. */
-typedef struct castling_needs {
-    bitboard rook, vacant, safe;
-} castling_needs;
-
-ALWAYS_INLINE castling_needs needs_of(unsigned king, bitboard rook) {
-    if (!rook) return (castling_needs){0};
-    castling_squares goal = castling_goals(king, first_square(rook));
-    bitboard path = between(king, goal.king_to) | bit_of(goal.king_to) | bit_of(king);
-    bitboard crossed = path | between(first_square(rook), goal.rook_to) | bit_of(goal.rook_to);
-    return (castling_needs){rook, crossed & ~(rook | bit_of(king)), path};
-}
-
 /* The rook, in the lanes where castling is legal. One that is pinned along the rank would uncover the king's goal. */
 ALWAYS_INLINE lanes castling_lanes(const castling_needs *needs, const lane_board *at, lanes attacked, lanes unpinned) {
     lanes obstacles = (needs->vacant & ~at->empty) | (needs->safe & attacked);
     return if_meeting(obstacles, obstacles, (lanes){0}, unpinned & needs->rook);
 }
 
-/* En passant aside. */
-ALWAYS_INLINE lanes count_in_lanes(const lane_board *at, fpl_colour us, const castling_needs rights[2]) {
+/* En passant aside. No lane has a kind of piece that was not there `before`, so an ending skips much of the work. */
+ALWAYS_INLINE lanes count_in_lanes(const lane_board *at, const piece_sets *before, fpl_colour us,
+                                   const castling_needs rights[2]) {
     lane_threats threats = threats_of_leapers(at, us);
-    lanes on_rank = watch_line(&threats, at, at->straight & at->enemy, EAST);
-    lanes on_file = watch_line(&threats, at, at->straight & at->enemy, NORTH);
-    lanes on_rising = watch_line(&threats, at, at->diagonal & at->enemy, NORTH_EAST);
-    lanes on_falling = watch_line(&threats, at, at->diagonal & at->enemy, NORTH_WEST);
+    lanes on_rank = {0}, on_file = {0}, on_rising = {0}, on_falling = {0};
+    if (before->straight & before->sides[fpl_opponent(us)]) {
+        on_rank = watch_line(&threats, at, at->straight & at->enemy, EAST);
+        on_file = watch_line(&threats, at, at->straight & at->enemy, NORTH);
+    }
+    if (before->diagonal & before->sides[fpl_opponent(us)]) {
+        on_rising = watch_line(&threats, at, at->diagonal & at->enemy, NORTH_EAST);
+        on_falling = watch_line(&threats, at, at->diagonal & at->enemy, NORTH_WEST);
+    }
     lanes unpinned = at->own & ~(on_rank | on_file | on_rising | on_falling);
 
     lanes checkers = threats.checkers;
@@ -111,17 +104,22 @@ ALWAYS_INLINE lanes count_in_lanes(const lane_board *at, fpl_colour us, const ca
     tally count = {0};
     lanes by_rank = at->straight & (unpinned | on_rank);
     lanes by_file = at->straight & (unpinned | on_file);
-    tally_four(&count, slide(by_rank, at->empty, EAST) & allowed, slide(by_rank, at->empty, -EAST) & allowed,
-               slide(by_file, at->empty, NORTH) & allowed, slide(by_file, at->empty, -NORTH) & allowed);
+    if (before->straight & before->sides[us])
+        tally_four(&count, slide(by_rank, at->empty, EAST) & allowed, slide(by_rank, at->empty, -EAST) & allowed,
+                   slide(by_file, at->empty, NORTH) & allowed, slide(by_file, at->empty, -NORTH) & allowed);
     lanes rising = at->diagonal & (unpinned | on_rising);
     lanes falling = at->diagonal & (unpinned | on_falling);
-    tally_four(&count, slide(rising, at->empty, NORTH_EAST) & allowed, slide(rising, at->empty, -NORTH_EAST) & allowed,
-               slide(falling, at->empty, NORTH_WEST) & allowed, slide(falling, at->empty, -NORTH_WEST) & allowed);
+    if (before->diagonal & before->sides[us])
+        tally_four(&count, slide(rising, at->empty, NORTH_EAST) & allowed,
+                   slide(rising, at->empty, -NORTH_EAST) & allowed, slide(falling, at->empty, NORTH_WEST) & allowed,
+                   slide(falling, at->empty, -NORTH_WEST) & allowed);
     lanes knights = at->knights & unpinned;
-    tally_four(&count, leap(knights, 17) & allowed, leap(knights, -15) & allowed, leap(knights, 15) & allowed,
-               leap(knights, -17) & allowed);
-    tally_four(&count, leap(knights, 10) & allowed, leap(knights, -6) & allowed, leap(knights, 6) & allowed,
-               leap(knights, -10) & allowed);
+    if (before->knights & before->sides[us]) {
+        tally_four(&count, leap(knights, 17) & allowed, leap(knights, -15) & allowed, leap(knights, 15) & allowed,
+                   leap(knights, -17) & allowed);
+        tally_four(&count, leap(knights, 10) & allowed, leap(knights, -6) & allowed, leap(knights, 6) & allowed,
+                   leap(knights, -10) & allowed);
+    }
 
     int ahead = us == FPL_WHITE ? 1 : -1;
     lanes single = shift(at->pawns & (unpinned | on_file), ahead * NORTH) & at->empty;
