@@ -157,7 +157,7 @@ struct board_operations {
     /* The squares whose contents the last move changed, with all its effects. There must be a ply before `top`. */
     size_t (*changes)(const board *self, fpl_piece_change *out, size_t capacity);
 
-    /* The pieces as bitboards, valid until the next change. NULL unless the game is chess in all but its number of
+    /* The pieces as bitboards, at a fixed place in the top ply. NULL unless the game is chess in all but its number of
      * moves to a draw, and the position is one that chess allows. */
     const piece_sets *(*sets)(const board *self);
 

@@ -38,7 +38,8 @@ static bool ends_with_result(const char *start, const char *end) {
  * would end a game there, whatever came before. */
 size_t fpl_pgn_last_cut(const char *text, size_t length) {
     for (size_t at = length; at-- > 1;)
-        if (text[at] == '[' && is_line_break(text[at - 1]) && is_plain_tag(text + at, text + length) && ends_with_result(text, text + at))
+        if (text[at] == '[' && is_line_break(text[at - 1]) && is_plain_tag(text + at, text + length) &&
+            ends_with_result(text, text + at))
             return at;
     return 0;
 }

@@ -259,8 +259,13 @@ static void write_annotations(pgn_writer *self, const pgn_node *node) {
 /* `out` has room for SHORT_BYTES. */
 ALWAYS_INLINE size_t spell_move_number(char *out, uint32_t number, bool is_white) {
     size_t digits = 1 + (number > 9);
-    for (uint32_t rest = number / 100; UNLIKELY(rest); rest /= 10) digits++;
-    for (size_t i = digits; i-- > 0; number /= 10) out[i] = (char)('0' + number % 10);
+    if (LIKELY(number < 100)) {
+        out[0] = (char)('0' + number / 10);
+        out[digits - 1] = (char)('0' + number % 10);
+    } else {
+        for (uint32_t rest = number / 100; rest; rest /= 10) digits++;
+        for (size_t i = digits; i-- > 0; number /= 10) out[i] = (char)('0' + number % 10);
+    }
     memset(out + digits, '.', 4);
     return digits + (is_white ? 1 : 3);
 }
@@ -325,21 +330,22 @@ static NOINLINE fpl_pgn_node write_plain_moves(pgn_writer *self, fpl_pgn_node id
     line_end end = {text->data + text->length, self->column};
     replay walk = self->walk;
     uint32_t number = fpl_position_move_number(walk.position);
-    bool is_white = walk.position->board.top->turn == FPL_WHITE;
+    chess_cursor at = cursor_on(&walk.position->board);
+    const ply *last_ply = walk.position->board.last;
+    fpl_pgn_node first = id;
     bool needs_number = self->needs_number;
     text_id kept_comments = self->flags & FPL_PGN_NO_COMMENTS ? 0 : UINT32_MAX;
     for (const pgn_node *node; node = &nodes[id], node->child && end.at < last_start; id = node->child) {
-        if (UNLIKELY(!has_room_for_ply(&walk))) break;
+        if (UNLIKELY(at.top >= last_ply)) break;
+        bool is_white = at.top->turn == FPL_WHITE;
         text_id comment = node->comments[FPL_PGN_AFTER] & kept_comments;
         const char *words = pool + comment;
         size_t size = comment ? (size_t)(find_either_or_control(words, '}', '}') - words) : 0;
         if (UNLIKELY(node->sibling | node->nags | node->comments[FPL_PGN_BEFORE])) break;
         if (comment && (words[size] || size > UNBROKEN_COMMENT_BYTES || (self->flags & FPL_PGN_NO_CLOCKS))) break;
         if (is_white || needs_number) close_gap(&end, spell_move_number(end.at + 1, number, is_white));
-        close_gap(&end, replay_chess_san(&walk, node->move, node->unrivalled, end.at + 1));
+        close_gap(&end, replay_chess_san(&walk, &at, node->move, node->unrivalled, end.at + 1));
         number += !is_white;
-        is_white = !is_white;
-        self->follows_bracket = false;
         if (!(needs_number = comment != 0)) continue;
         memcpy(end.at + 1, "{ ", 2);
         for (size_t i = 0; i < size; i += SHORT_BYTES) memcpy(end.at + 3 + i, words + i, SHORT_BYTES);
@@ -348,7 +354,9 @@ static NOINLINE fpl_pgn_node write_plain_moves(pgn_writer *self, fpl_pgn_node id
     }
     text->length = (size_t)(end.at - text->data);
     self->column = end.column;
+    walk.position->board.top = at.top;
     self->walk = walk;
+    if (id != first) self->follows_bracket = false;
     self->needs_number = needs_number;
     return id;
 }
