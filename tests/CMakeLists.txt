@@ -66,7 +66,7 @@ foreach(suite IN LISTS suites)
     endif()
     set_tests_properties(${name} PROPERTIES LABELS ${folder})
     # The longest start first, so that no core waits at the end.
-    if(name MATCHES "all/test_python$|slow_generators|server_limits")
+    if(name MATCHES "all/test_(python|javascript|install)$|slow_generators|server_limits")
         set_tests_properties(${name} PROPERTIES COST 1000)
     endif()
 endforeach()

@@ -13,6 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 INSTRUCTIONS = {"popcnt": "popcnt", "bmi2": "popcnt,bmi,bmi2,lzcnt,avx2",
                 "avx512": "popcnt,bmi,bmi2,lzcnt,avx2,avx512f,avx512bw,avx512vl,avx512dq"}
+UNIT_SETTINGS = r"SET_WORDS|\bARITHMETIC\b"
 QUIET = '#ifdef __GNUC__\n#pragma GCC diagnostic ignored "-Wunused-function"\n#endif\n'
 TARGETS = r"""
 #if defined(__x86_64__) && !defined(__ILP32__) && defined(__GNUC__) && !defined(_WIN32)
@@ -113,7 +114,7 @@ class Amalgamation:
         if path in self.seen:
             return ""
         self.seen.add(path)
-        if depends_on(path, "SET_WORDS|FPLI_USE_" if self.is_tuned else "SET_WORDS"):
+        if depends_on(path, UNIT_SETTINGS + "|FPLI_USE_" if self.is_tuned else UNIT_SETTINGS):
             return self.file(path, is_shared=False)
         if path not in self.shared:
             # What a tuned unit is first to use is compiled with its instructions, so no other unit may share it.

@@ -7,7 +7,8 @@ static int embed(FILE *out, const char *path, int number) {
     FILE *in = fopen(path, "rb");
     if (!in) return EXIT_FAILURE;
     fprintf(out, "static const uint8_t weights_%d[] = \"", number);
-    for (int byte, count = 1; (byte = getc(in)) != EOF; count++) fprintf(out, "\\%o%s", (unsigned)byte, count % 512 ? "" : "\"\n\"");
+    for (int byte, count = 1; (byte = getc(in)) != EOF; count++)
+        fprintf(out, "\\%o%s", (unsigned)byte, count % 512 ? "" : "\"\n\"");
     fputs("\";\n", out);
     return ferror(in) | fclose(in) ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -1,7 +1,7 @@
-/* Fits the search's margins by SPSA (simultaneous perturbation stochastic approximation). Each step moves every margin up
- * or down at random, plays a pair of games against the opposite choice, and leans towards the winner.
- * usage: tune_margins NODES_PER_MOVE PAIRS VARIANT...
- * The variants take turns, and must share a column of src/search/margins.h. It prints that column's new values. */
+/* Fits the search's margins by SPSA (simultaneous perturbation stochastic approximation). Each step moves every margin
+ * up or down at random, plays a pair of games against the opposite choice, and leans towards the winner. usage:
+ * tune_margins NODES_PER_MOVE PAIRS VARIANT... The variants take turns, and must share a column of
+ * src/search/margins.h. It prints that column's new values. */
 #include "learn/self_play.h"
 #include "search/worker.h"
 
@@ -45,8 +45,9 @@ static void take_step(arena *self, uint32_t nodes, double step_size, double marg
         trials[1][i] = (int)(margins[i] * (1 - signs[i] * PERTURBATION) + 0.5);
     }
     for (size_t side = 0; side < 2; side++) self->player.searches[side]->margins = trials[side];
-    fpli_self_play(&self->player,
-                   &(play_order){{self->weights[0], self->weights[1]}, nodes, UINT64_MAX, 2, SIZE_MAX, NO_DEADLINE, true});
+    fpli_self_play(
+        &self->player,
+        &(play_order){{self->weights[0], self->weights[1]}, nodes, UINT64_MAX, 2, SIZE_MAX, NO_DEADLINE, true});
     double lead = (double)self->player.results[2] - (double)self->player.results[0];
     for (size_t i = 0; i < MARGIN_COUNT; i++) margins[i] *= 1 + step_size * lead * signs[i];
 }

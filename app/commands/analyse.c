@@ -75,9 +75,9 @@ static void print_prospects(const subject *self, const fpl_search_line *best) {
         printf("By the endgame tables %s wins, with a capture, pawn move or mate within %" PRId32 " plies.\n",
                fpl_variant_side_name(variant, winner_by_tables(self)), self->table_distance);
     else if (best->mate == 0)
-        printf("%s wins %d%%, %s %d%%, and %d%% are drawn.\n", fpl_variant_side_name(variant, FPL_WHITE), (found.win + 5) / 10,
-               fpl_variant_side_name(variant, FPL_BLACK), (found.win + found.loss + 5) / 10 - (found.win + 5) / 10,
-               100 - (found.win + found.loss + 5) / 10);
+        printf("%s wins %d%%, %s %d%%, and %d%% are drawn.\n", fpl_variant_side_name(variant, FPL_WHITE),
+               (found.win + 5) / 10, fpl_variant_side_name(variant, FPL_BLACK),
+               (found.win + found.loss + 5) / 10 - (found.win + 5) / 10, 100 - (found.win + found.loss + 5) / 10);
 }
 
 static void print_text(const subject *self, const fpl_search_result *result) {
@@ -110,8 +110,8 @@ static json_t *json_line(fpl_notation notation, const fpl_position *position, co
     chances found = chances_of(position, line);
     return json_pack("{so so s[iii] si so ss?}", "centipawns",
                      line->mate ? json_null() : json_integer(sign * line->centipawns), "mate",
-                     line->mate ? json_integer(sign * line->mate) : json_null(), "wdl", found.win, found.draw, found.loss, "depth", line->depth, "moves", moves,
-                     "explanation", *why.text ? why.text : NULL);
+                     line->mate ? json_integer(sign * line->mate) : json_null(), "wdl", found.win, found.draw,
+                     found.loss, "depth", line->depth, "moves", moves, "explanation", *why.text ? why.text : NULL);
 }
 
 static void print_as_json(const subject *self, const fpl_search_result *result) {
@@ -119,9 +119,11 @@ static void print_as_json(const subject *self, const fpl_search_result *result) 
     json_t *lines = json_array();
     for (size_t i = 0; i < result->line_count; i++)
         json_array_append_new(lines, json_line(self->notation, position, &result->lines[i]));
-    json_t *tables = !self->is_in_tables ? json_null()
-                                         : json_pack("{ss si}", "result", fpl_outcome_result((fpl_outcome){FPL_AGREEMENT, winner_by_tables(self)}),
-                                                     "dtz", self->table_distance);
+    json_t *tables =
+        !self->is_in_tables
+            ? json_null()
+            : json_pack("{ss si}", "result", fpl_outcome_result((fpl_outcome){FPL_AGREEMENT, winner_by_tables(self)}),
+                        "dtz", self->table_distance);
     print_json(json_pack("{so so so sI sI}", "fen", json_fen(position, 0), "lines", lines, "tablebase", tables, "nodes",
                          (json_int_t)result->nodes, "milliseconds", (json_int_t)result->milliseconds));
 }

@@ -16,9 +16,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { DEFAULT_MINUTES = 10, MOST_MINUTES = 30 * 24 * 60, DEFAULT_MEGABYTES = 256, MOST_MEGABYTES = SIZE_MAX >> 20 < 1 << 16 ? 1024 : 1 << 16 };
+enum {
+    DEFAULT_MINUTES = 10,
+    MOST_MINUTES = 30 * 24 * 60,
+    DEFAULT_MEGABYTES = 256,
+    MOST_MEGABYTES = SIZE_MAX >> 20 < 1 << 16 ? 1024 : 1 << 16
+};
 
-/* Weights that are continued count as if they had been learnt at this speed. No round is so long that Ctrl-C loses much.
+/* Weights that are continued count as if they had been learnt at this speed. No round is so long that Ctrl-C loses
+ * much.
  */
 enum { USUAL_NODES_PER_MS = 1000, FIRST_ROUND_MS = 1000, LONGEST_ROUND_MS = 20 * 60 * 1000 };
 
@@ -56,7 +62,8 @@ static bool choose_settings(const arguments *given, learning *self) {
     if (!self->output) return !report_usage(given, "name the file for the weights, as in -o shogi.weights");
     if (!choose_length(given, self) || !option_number(given, "threads", 1, FPL_MAX_THREADS, &threads) ||
         !option_number(given, "memory", 1, MOST_MEGABYTES, &megabytes) ||
-        !option_number(given, "width", FPL_WIDTH_STEP, FPL_MAX_WIDTH, &width) || !option_number(given, "seed", 0, UINT32_MAX, &seed))
+        !option_number(given, "width", FPL_WIDTH_STEP, FPL_MAX_WIDTH, &width) ||
+        !option_number(given, "seed", 0, UINT32_MAX, &seed))
         return false;
     if (width % FPL_WIDTH_STEP != 0) return !report_usage(given, "--width must be a multiple of %d", FPL_WIDTH_STEP);
     self->options = (fpl_learner_options){.size = sizeof self->options,
@@ -85,7 +92,9 @@ static int save_games(const learning *self) {
     size_t length = 0;
     fpl_error error;
     const char *bytes = self->games_file ? fpl_learner_games(self->learner, &length) : NULL;
-    return !bytes || replace_file(self->games_file, bytes, length, &error) == FPL_OK ? EXIT_DONE : report_error(self->games_file, &error);
+    return !bytes || replace_file(self->games_file, bytes, length, &error) == FPL_OK
+               ? EXIT_DONE
+               : report_error(self->games_file, &error);
 }
 
 static int load_games(const learning *self) {
@@ -129,8 +138,8 @@ static void print_round(uint64_t number, int64_t milliseconds, const fpl_learner
     uint64_t tested = result->wins + result->draws + result->losses;
     char score[72];
     snprintf(score, sizeof score, "+%" PRIu64 " =%" PRIu64 " -%" PRIu64, result->wins, result->draws, result->losses);
-    fprintf(stderr, "%5" PRIu64 " %4" PRId64 ":%02" PRId64 " %8" PRIu64 "  %-18s %3.0f%%  %s\n", number, milliseconds / 60000,
-            milliseconds / 1000 % 60, result->games, score,
+    fprintf(stderr, "%5" PRIu64 " %4" PRId64 ":%02" PRId64 " %8" PRIu64 "  %-18s %3.0f%%  %s\n", number,
+            milliseconds / 60000, milliseconds / 1000 % 60, result->games, score,
             tested ? 50.0 * (double)(2 * result->wins + result->draws) / (double)tested : 50.0,
             result->has_improved ? "kept" : "dropped");
 }
@@ -138,7 +147,7 @@ static void print_round(uint64_t number, int64_t milliseconds, const fpl_learner
 static int run_rounds(const learning *self) {
     const fpl_weights_summary *first = fpl_weights_summarise(fpl_learner_weights(self->learner));
     uint64_t earlier = first->origin == FPL_WEIGHTS_LEARNT ? first->nodes : first->nodes / 100;
-    if (!self->counts_nodes) earlier /= USUAL_NODES_PER_MS * self->options.threads;
+    if (!self->counts_nodes && self->options.threads > 0) earlier /= USUAL_NODES_PER_MS * self->options.threads;
     if (!self->is_quiet) fputs("Round    Time    Games  New weights against the best\n", stderr);
     int64_t started = steady_time();
     int status = EXIT_DONE;
@@ -146,7 +155,8 @@ static int run_rounds(const learning *self) {
         uint64_t length = length_of_round(self, earlier + done, self->total - done);
         const fpl_learner_result *result = NULL;
         fpl_error error;
-        if (fpl_learner_run(self->learner, self->counts_nodes ? length : 0, self->counts_nodes ? 0 : length, &result, &error) != FPL_OK)
+        if (fpl_learner_run(self->learner, self->counts_nodes ? length : 0, self->counts_nodes ? 0 : length, &result,
+                            &error) != FPL_OK)
             return report("%s", error.message);
         done = self->counts_nodes || done + length == self->total ? done + length : (uint64_t)(steady_time() - started);
         if (!self->is_quiet) print_round(number, steady_time() - started, result);
@@ -161,16 +171,19 @@ static void print_summary(const learning *self, const fpl_variant *variant) {
     buffer line = {0};
     buffer_add_printable(&line, self->output);
     if (summary->origin == FPL_WEIGHTS_LEARNT)
-        printf("%s has weights for %s, learnt from %" PRIu64 " game%s.\n", buffer_text(&line), fpl_variant_name(variant),
-               summary->games, plural(summary->games));
+        printf("%s has weights for %s, learnt from %" PRIu64 " game%s.\n", buffer_text(&line),
+               fpl_variant_name(variant), summary->games, plural(summary->games));
     else
-        printf("%s has the weights that learning began with, as no new ones have beaten them yet.\n", buffer_text(&line));
+        printf("%s has the weights that learning began with, as no new ones have beaten them yet.\n",
+               buffer_text(&line));
     buffer_free(&line);
     print_piece_values(best, variant);
 }
 
 static int learn(const arguments *given, const fpl_position *start) {
-    learning self = {.output = option_text(given, "output"), .games_file = option_text(given, "games"), .is_quiet = option_given(given, "quiet")};
+    learning self = {.output = option_text(given, "output"),
+                     .games_file = option_text(given, "games"),
+                     .is_quiet = option_given(given, "quiet")};
     if (!choose_settings(given, &self)) return EXIT_USAGE;
     if (strcmp(self.output, "-") == 0 || (self.games_file && strcmp(self.games_file, "-") == 0))
         return report_usage(given, "learning rewrites its files as it goes, so they cannot be standard output");

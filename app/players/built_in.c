@@ -38,7 +38,8 @@ static fpl_status open_engine(void **out, const player_spec *spec, fpl_error *er
         return set_error(error, FPL_ERROR_IO, "Cannot start the engine: %s", strerror(errno));
     fpl_status status = weights_open(&self->weights, spec->weights, error);
     if (status == FPL_OK) status = tablebase_open(&self->tables, spec->syzygy, error);
-    return status == FPL_OK ? open_search(&self->search, (size_t)spec->megabytes, (size_t)spec->threads, error) : status;
+    return status == FPL_OK ? open_search(&self->search, (size_t)spec->megabytes, (size_t)spec->threads, error)
+                            : status;
 }
 
 static void close_engine(void *state) {
@@ -105,7 +106,8 @@ static fpl_status await(void *state, int milliseconds, const fpl_search_result *
     built_in *self = state;
     if (poll(&(struct pollfd){.fd = self->wakeup_pipe[0], .events = POLLIN}, 1, milliseconds) <= 0) return FPL_OK;
     join(self);
-    if (tablebase_take_fault(self->tables, error)) report("warning: %s: the engine goes on without tables", error->message);
+    if (tablebase_take_fault(self->tables, error))
+        report("warning: %s: the engine goes on without tables", error->message);
     if (self->status == FPL_OK)
         *out = self->result;
     else

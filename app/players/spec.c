@@ -44,7 +44,8 @@ static fpl_status set_for_engine(player_spec *spec, const char *key, const char 
     if (strcasecmp(key, "syzygy") == 0) return read_text(key, value, &spec->syzygy, error);
     if (strcasecmp(key, "level") != 0)
         return set_error(error, FPL_ERROR_SYNTAX,
-                         "The engine has no setting '%s', only level, elo, weights, syzygy, threads, hash, depth, nodes, movetime, book and "
+                         "The engine has no setting '%s', only level, elo, weights, syzygy, threads, hash, depth, "
+                         "nodes, movetime, book and "
                          "name",
                          key);
     spec->has_level = true;

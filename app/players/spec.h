@@ -21,7 +21,7 @@ typedef struct player_spec {
 
     uint64_t level, threads, megabytes; /* of the built-in engine */
     bool has_level;
-    uint64_t elo;                  /* in place of a level; 0 for none */
+    uint64_t elo;                 /* in place of a level; 0 for none */
     const char *weights, *syzygy; /* as weights_open and tablebase_open take them */
 
     char **words; /* a program and its arguments, then NULL */

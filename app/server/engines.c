@@ -75,13 +75,14 @@ search_job *new_search_job(server *owner, search_kind kind, const fpl_game *game
     if (is_full || owner->is_stopping) return NULL;
     const fpl_position *position = fpl_game_position(game);
     search_job *self = allocate_zeroed(sizeof *self);
-    *self = (search_job){
-        {.work = search, .finish = finish_search},
-        owner,
-        kind,
-        position_after(position, fpl_position_plies(position)),
-        fpl_game_revision(game),
-        .limits = {.size = sizeof self->limits, .weights = weights_of(owner, position), .move_ms = LEAST_THINKING_MS + THINKING_MS / (1 + 2 * waiting)}};
+    *self = (search_job){{.work = search, .finish = finish_search},
+                         owner,
+                         kind,
+                         position_after(position, fpl_position_plies(position)),
+                         fpl_game_revision(game),
+                         .limits = {.size = sizeof self->limits,
+                                    .weights = weights_of(owner, position),
+                                    .move_ms = LEAST_THINKING_MS + THINKING_MS / (1 + 2 * waiting)}};
     return self;
 }
 

@@ -1,5 +1,5 @@
-/* Input: the games of a file from `fairply learn --games`, for Gardner's chess. The header and checksum are added. Games that
- * are accepted must be written as they were read, and be fit to learn from. */
+/* Input: the games of a file from `fairply learn --games`, for Gardner's chess. The header and checksum are added.
+ * Games that are accepted must be written as they were read, and be fit to learn from. */
 #include "base/bytes.h"
 #include "support/fuzz.h"
 

@@ -100,6 +100,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     command_queue_close(&session.queue);
     search = session.search;
     fpl_position_free(session.position);
+    weights_close(&session.weights);
+    tablebase_close(session.tables);
     buffer_free(&session.variant_name);
     return 0;
 }

@@ -1,5 +1,5 @@
-/* Input: a variant's name on a line, then changes to the file of its weights. Each is two bytes for a place and one to put
- * there. The checksum is then mended, as a forger would. Weights that are accepted must play legal moves. */
+/* Input: a variant's name on a line, then changes to the file of its weights. Each is two bytes for a place and one to
+ * put there. The checksum is then mended, as a forger would. Weights that are accepted must play legal moves. */
 #include "base/bytes.h"
 #include "support/fuzz.h"
 
@@ -43,7 +43,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     free(file);
     if (status == FPL_OK) {
         REQUIRE(fpl_weights_write(weights, NULL, 0) == length);
-        if ((status = fpl_weights_test_variant(weights, variant, &error)) == FPL_OK) check_search(variant, weights, seed_of(rest));
+        if ((status = fpl_weights_test_variant(weights, variant, &error)) == FPL_OK)
+            check_search(variant, weights, seed_of(rest));
         fpl_weights_free(weights);
     }
     if (status != FPL_OK) check_refusal(status, &error, 0);

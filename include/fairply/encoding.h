@@ -30,10 +30,10 @@ FPL_API size_t fpl_encoding_write_plane_name(const fpl_encoding *encoding, size_
 FPL_API fpl_status fpl_encoding_write_planes(const fpl_encoding *encoding, const fpl_position *position, uint8_t *out,
                                              fpl_error *error);
 
-/* Writes the action of each move of that side. No two legal moves of a position have the same one. What is never listed as
- * legal, such as a null move in chess, may get FPL_NO_ACTION. */
-FPL_API void fpl_encoding_write_actions(const fpl_encoding *encoding, fpl_colour mover, const fpl_move *moves, size_t count,
-                                        int32_t *out);
+/* Writes the action of each move of that side. No two legal moves of a position have the same one. What is never listed
+ * as legal, such as a null move in chess, may get FPL_NO_ACTION. */
+FPL_API void fpl_encoding_write_actions(const fpl_encoding *encoding, fpl_colour mover, const fpl_move *moves,
+                                        size_t count, int32_t *out);
 
 #ifdef __cplusplus
 }

@@ -42,8 +42,8 @@ FPL_API fpl_status fpl_learner_new(fpl_learner **out, const fpl_position *start,
 FPL_API void fpl_learner_free(fpl_learner *learner);
 
 /* One round: it plays games, fits new weights, and tests them against the best in more games. It ends when its searches
- * have taken about `nodes` nodes, or within `milliseconds`. One of the two may be 0, for no limit. Rounds do best if each
- * is about a third of all the learning before it. The result is valid until the next round. */
+ * have taken about `nodes` nodes, or within `milliseconds`. One of the two may be 0, for no limit. Rounds do best if
+ * each is about a third of all the learning before it. The result is valid until the next round. */
 FPL_API fpl_status fpl_learner_run(fpl_learner *learner, uint64_t nodes, uint64_t milliseconds,
                                    const fpl_learner_result **out, fpl_error *error);
 

@@ -215,8 +215,8 @@ FPL_API const char *fpl_pgn_reader_text(const fpl_pgn_reader *reader, size_t *le
 /* Whether the game last read was not UTF-8, and so was taken for Windows-1252. */
 FPL_API bool fpl_pgn_reader_assumed_windows_1252(const fpl_pgn_reader *reader);
 
-/* The last offset at which a text can be cut in two, so that each part reads as it does in the whole; 0 if there is none.
- * The text begins at the start of a line. Threads can share a file by this. */
+/* The last offset at which a text can be cut in two, so that each part reads as it does in the whole; 0 if there is
+ * none. The text begins at the start of a line. Threads can share a file by this. */
 FPL_API size_t fpl_pgn_last_cut(const char *text, size_t length);
 
 /* Finds the next move at or after `*end` in a line such as `1. e4 e5 2.Nf3 *`, which has no comments or variations. It

@@ -25,8 +25,9 @@ typedef struct fpl_tablebase {
     uint32_t most_pieces;
 
     /* Is asked, by any job, only about a position that the tables cover and that has a move. It returns false if they
-     * lack it. `result` is 1 if the side to move wins within the fifty-move rule, -1 if it loses, and else 0. `distance`
-     * receives the plies to the next capture, pawn move or mate. It is NULL only just after a capture or pawn move. */
+     * lack it. `result` is 1 if the side to move wins within the fifty-move rule, -1 if it loses, and else 0.
+     * `distance` receives the plies to the next capture, pawn move or mate. It is NULL only just after a capture or
+     * pawn move. */
     bool (*probe)(void *context, const fpl_position *position, int32_t *result, int32_t *distance);
     void *context;
 } fpl_tablebase;

@@ -43,8 +43,8 @@ FPL_API fpl_status fpl_weights_test_variant(const fpl_weights *weights, const fp
 /* Only the library makes one, so it may grow at the end. */
 typedef struct fpl_weights_summary {
     fpl_weights_origin origin;
-    uint32_t width;      /* the network's hidden units for each side; 0 if there is no network */
-    const char *variant; /* the name of the variant whose games or rules they come from */
+    uint32_t width;        /* the network's hidden units for each side; 0 if there is no network */
+    const char *variant;   /* the name of the variant whose games or rules they come from */
     uint64_t games, nodes; /* that learning them took */
 } fpl_weights_summary;
 

@@ -45,8 +45,8 @@ typedef struct attack_map {
     uint16_t *mobility[2];
     size_t mobility_count[2];
 
-    uint16_t kings[2];            /* or NO_KING */
-    uint8_t castling[2];          /* a bit for each wing */
+    uint16_t kings[2];             /* or NO_KING */
+    uint8_t castling[2];           /* a bit for each wing */
     uint16_t hands[2][MOST_ROLES]; /* left as they are if the variant has none */
 } attack_map;
 

@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-_Static_assert(SET_WORDS <= 2 || SET_WORDS == 4 || SET_WORDS == MAX_SET_WORDS, "a size that fpli_number_squares chooses");
+_Static_assert(SET_WORDS <= 2 || SET_WORDS == 4 || SET_WORDS == MAX_SET_WORDS,
+               "a size that fpli_number_squares chooses");
 
 /* Inlining pays only while a set fits in registers. */
 #if SET_WORDS <= 2

@@ -15,12 +15,14 @@ static int32_t add_plane(fpl_encoding *self) {
 }
 
 static int32_t *entry_for(fpl_encoding *self, size_t slot, offset by) {
-    return self->first_action + slot * count_displacements(self->variant) + self->no_displacement + by.rank * (2 * self->variant->files - 1) + by.file;
+    return self->first_action + slot * count_displacements(self->variant) + self->no_displacement +
+           by.rank * (2 * self->variant->files - 1) + by.file;
 }
 
 /* Unless the board is too small for it, or it has its plane. */
 static void add_displacement(fpl_encoding *self, size_t slot, offset by) {
-    if (abs(by.file) < self->variant->files && abs(by.rank) < self->variant->ranks && *entry_for(self, slot, by) == FPL_NO_ACTION)
+    if (abs(by.file) < self->variant->files && abs(by.rank) < self->variant->ranks &&
+        *entry_for(self, slot, by) == FPL_NO_ACTION)
         *entry_for(self, slot, by) = add_plane(self);
 }
 
@@ -43,13 +45,15 @@ static void add_steps_of(fpl_encoding *self, size_t slot, type_set roles) {
         const piece_rules *rules = &self->variant->pieces[*type];
         if (!set_has(roles, rules->role)) continue;
         FOR_EACH_STEP (way, rules) add_step(self, slot, way);
-        FOR_EACH_LEG (way, rules) add_step(self, slot, &(step){.file = way->file, .rank = way->rank, .range = way->range});
+        FOR_EACH_LEG (way, rules)
+            add_step(self, slot, &(step){.file = way->file, .rank = way->rank, .range = way->range});
     }
 }
 
 static void add_every_displacement(fpl_encoding *self, size_t slot) {
     for (int rank = 1 - self->variant->ranks; rank < self->variant->ranks; rank++)
-        for (int file = 1 - self->variant->files; file < self->variant->files; file++) add_displacement(self, slot, (offset){file, rank});
+        for (int file = 1 - self->variant->files; file < self->variant->files; file++)
+            add_displacement(self, slot, (offset){file, rank});
 }
 
 static bool has_hooks(const fpl_variant *variant) {
@@ -61,7 +65,8 @@ static void add_moves(fpl_encoding *self, size_t slot) {
     static const offset lines[] = {{0, 1}, {1, 1}, {1, 0}, {1, -1}, {0, -1}, {-1, -1}, {-1, 0}, {-1, 1}};
     static const offset leaps[] = {{1, 2}, {2, 1}, {2, -1}, {1, -2}, {-1, -2}, {-2, -1}, {-2, 1}, {-1, 2}};
     for (size_t i = 0; i < COUNT_OF(lines); i++)
-        for (int count = 1; count < FPL_MAX_FILES; count++) add_displacement(self, slot, (offset){count * lines[i].file, count * lines[i].rank});
+        for (int count = 1; count < FPL_MAX_FILES; count++)
+            add_displacement(self, slot, (offset){count * lines[i].file, count * lines[i].rank});
     for (size_t i = 0; i < COUNT_OF(leaps); i++) add_displacement(self, slot, leaps[i]);
     add_steps_of(self, slot, ~(type_set)0);
     if (has_hooks(self->variant)) add_every_displacement(self, slot);
@@ -71,9 +76,11 @@ static void add_moves(fpl_encoding *self, size_t slot) {
 static void add_promotions_of_chess(fpl_encoding *self) {
     static const fpl_piece_type lesser[] = {FPL_KNIGHT, FPL_BISHOP, FPL_ROOK};
     for (int file = -1; file <= 1; file++)
-        *entry_for(self, SLOT_PROMOTION + FPL_QUEEN, (offset){file, 1}) = *entry_for(self, SLOT_PLAIN, (offset){file, 1});
+        *entry_for(self, SLOT_PROMOTION + FPL_QUEEN, (offset){file, 1}) =
+            *entry_for(self, SLOT_PLAIN, (offset){file, 1});
     for (size_t i = 0; i < COUNT_OF(lesser); i++)
-        for (int file = -1; file <= 1; file++) add_displacement(self, SLOT_PROMOTION + (size_t)lesser[i], (offset){file, 1});
+        for (int file = -1; file <= 1; file++)
+            add_displacement(self, SLOT_PROMOTION + (size_t)lesser[i], (offset){file, 1});
 }
 
 /* In sittuyin a pawn promotes in place, or by a step of what it becomes. */
@@ -113,7 +120,8 @@ void fpli_lay_out_actions(fpl_encoding *self) {
     for (const fpl_piece_type *type = self->types; type < end && drops->is_allowed; type++)
         if (*type < FPL_UPGRADED || drops->drops_upgraded) self->first_drop[*type] = add_plane(self);
     self->first_wall = variant->flags & RULES_ADD_WALLS ? add_plane(self) : FPL_NO_ACTION;
-    bool passes = can_pass(variant, FPL_WHITE) || can_pass(variant, FPL_BLACK) || (variant->flags & RULES_KEEP_TURN) || has_hooks(variant);
+    bool passes = can_pass(variant, FPL_WHITE) || can_pass(variant, FPL_BLACK) || (variant->flags & RULES_KEEP_TURN) ||
+                  has_hooks(variant);
     self->pass = passes ? (int32_t)self->action_count++ : FPL_NO_ACTION;
 }
 
@@ -142,10 +150,12 @@ static NOINLINE int32_t action_of_other(const fpl_encoding *self, fpl_colour mov
         action = action_between(self, mover, SLOT_PROMOTION + letter, from, to);
         return action != FPL_NO_ACTION ? action : action_between(self, mover, SLOT_TURNING, from, to);
     case FPL_MOVE_CASTLING:
-        if (is_orthodox(self->variant) && !self->variant->is_chess960 && from % 8 == FPL_E1) to = (fpl_square)(to > from ? from + 2 : from - 2);
+        if (is_orthodox(self->variant) && !self->variant->is_chess960 && from % 8 == FPL_E1)
+            to = (fpl_square)(to > from ? from + 2 : from - 2);
         return action_between(self, mover, SLOT_PLAIN, from, to);
     case FPL_MOVE_EN_PASSANT: return action_between(self, mover, SLOT_PLAIN, from, to);
-    case FPL_MOVE_SPECIAL: return action_between(self, mover, self->variant->hook_count > 0 ? SLOT_SPECIAL : SLOT_PLAIN, from, to);
+    case FPL_MOVE_SPECIAL:
+        return action_between(self, mover, self->variant->hook_count > 0 ? SLOT_SPECIAL : SLOT_PLAIN, from, to);
     case FPL_MOVE_GATING:
     case FPL_MOVE_CASTLING_GATING_KING: return action_between(self, mover, SLOT_GATING + letter, from, to);
     case FPL_MOVE_CASTLING_GATING_ROOK: return action_between(self, mover, SLOT_ROOK_GATING + letter, from, to);
@@ -156,7 +166,8 @@ static NOINLINE int32_t action_of_other(const fpl_encoding *self, fpl_colour mov
     }
 }
 
-void fpl_encoding_write_actions(const fpl_encoding *encoding, fpl_colour mover, const fpl_move *moves, size_t count, int32_t *out) {
+void fpl_encoding_write_actions(const fpl_encoding *encoding, fpl_colour mover, const fpl_move *moves, size_t count,
+                                int32_t *out) {
     mover = mover == FPL_BLACK;
     for (size_t i = 0; i < count; i++)
         out[i] = LIKELY(fpl_move_kind_of(moves[i]) == FPL_MOVE_NORMAL)

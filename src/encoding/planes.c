@@ -18,7 +18,8 @@ void fpli_lay_out_planes(fpl_encoding *self) {
     const fpl_variant *variant = self->variant;
     add_state(self, true, (state_plane){.kind = STATE_BLACK_TO_MOVE});
     add_state(self, true, (state_plane){.kind = STATE_MOVE_NUMBER});
-    for (int i = 0; i < 4; i++) add_state(self, true, (state_plane){.kind = i % 2 ? STATE_QUEENSIDE : STATE_KINGSIDE, i / 2});
+    for (int i = 0; i < 4; i++)
+        add_state(self, true, (state_plane){.kind = i % 2 ? STATE_QUEENSIDE : STATE_KINGSIDE, i / 2});
     add_state(self, true, (state_plane){.kind = STATE_HALFMOVE_CLOCK});
     add_state(self, self->history == 1, (state_plane){.kind = STATE_EN_PASSANT});
     for (int is_theirs = 0; is_theirs < 2 && variant->has_hands && !variant->has_endless_hands; is_theirs++)
@@ -26,7 +27,8 @@ void fpli_lay_out_planes(fpl_encoding *self) {
             add_state(self, self->types[i] < FPL_UPGRADED, (state_plane){STATE_HAND, is_theirs, self->types[i]});
     add_state(self, variant->marks_promoted, (state_plane){.kind = STATE_PROMOTED});
     add_state(self, variant->has_walls, (state_plane){.kind = STATE_OBSTACLES});
-    for (int is_theirs = 0; is_theirs < 2; is_theirs++) add_state(self, variant->has_counters, (state_plane){.kind = STATE_CHECKS_LEFT, is_theirs});
+    for (int is_theirs = 0; is_theirs < 2; is_theirs++)
+        add_state(self, variant->has_counters, (state_plane){.kind = STATE_CHECKS_LEFT, is_theirs});
     add_state(self, variant->flags & RULES_KEEP_TURN, (state_plane){.kind = STATE_PARTS_PLAYED});
     add_state(self, variant->flags & RULES_KEEP_TURN, (state_plane){.kind = STATE_LAST_TARGET});
 }
@@ -50,8 +52,9 @@ static void name_piece(char *out, size_t capacity, const char *owner, fpl_piece_
 }
 
 static void name_state(char *out, size_t capacity, state_plane plane) {
-    static const char *const names[] = {"black to move", "move number", "kingside castling", "queenside castling", "halfmove clock", "en passant",
-                                        " in hand", "promoted", "obstacles", "checks left", "parts played", "last target"};
+    static const char *const names[] = {"black to move",  "move number", "kingside castling", "queenside castling",
+                                        "halfmove clock", "en passant",  " in hand",          "promoted",
+                                        "obstacles",      "checks left", "parts played",      "last target"};
     const char *owner = plane.is_theirs ? "their" : "our";
     if (plane.kind == STATE_HAND)
         name_piece(out, capacity, owner, plane.type, names[STATE_HAND]);
@@ -66,11 +69,14 @@ size_t fpl_encoding_write_plane_name(const fpl_encoding *encoding, size_t plane,
     char name[64] = "";
     char age[32] = "";
     size_t index = plane % planes_of_a_position(encoding);
-    if (plane >= planes_of_a_position(encoding)) snprintf(age, sizeof age, ", %zu back", plane / planes_of_a_position(encoding));
+    if (plane >= planes_of_a_position(encoding))
+        snprintf(age, sizeof age, ", %zu back", plane / planes_of_a_position(encoding));
     if (plane >= first_state_plane(encoding)) {
-        if (plane < fpl_encoding_count_planes(encoding)) name_state(name, sizeof name, encoding->states[plane - first_state_plane(encoding)]);
+        if (plane < fpl_encoding_count_planes(encoding))
+            name_state(name, sizeof name, encoding->states[plane - first_state_plane(encoding)]);
     } else if (index < 2 * encoding->type_count) {
-        name_piece(name, sizeof name, owners[encoding->history > 0][index / encoding->type_count], encoding->types[index % encoding->type_count], age);
+        name_piece(name, sizeof name, owners[encoding->history > 0][index / encoding->type_count],
+                   encoding->types[index % encoding->type_count], age);
     } else {
         snprintf(name, sizeof name, "repeated %s%s", index % 2 ? "twice" : "once", age);
     }
@@ -81,11 +87,16 @@ size_t fpl_encoding_write_plane_name(const fpl_encoding *encoding, size_t plane,
 
 static void write_chess_pieces(const fpl_encoding *self, const piece_sets *sets, fpl_colour viewer, uint8_t *out) {
     bitboard queens = sets->diagonal & sets->straight;
-    const bitboard types[] = {sets->pawns, sets->knights, sets->diagonal ^ queens, sets->straight ^ queens, queens,
+    const bitboard types[] = {sets->pawns,
+                              sets->knights,
+                              sets->diagonal ^ queens,
+                              sets->straight ^ queens,
+                              queens,
                               ~(sets->pawns | sets->knights | sets->diagonal | sets->straight)};
     for (unsigned side = 0; side < 2; side++)
         for (size_t type = 0; type < COUNT_OF(types); type++, out += self->squares)
-            for (bitboard left = types[type] & sets->sides[viewer ^ side]; left;) out[self->places[viewer][take_first(&left)]] = 1;
+            for (bitboard left = types[type] & sets->sides[viewer ^ side]; left;)
+                out[self->places[viewer][take_first(&left)]] = 1;
 }
 
 static void write_pieces(const fpl_encoding *self, const board *at, fpl_colour viewer, uint8_t *out) {
@@ -95,7 +106,8 @@ static void write_pieces(const fpl_encoding *self, const board *at, fpl_colour v
         square_set pieces;
         at->ops->pieces(at, (fpl_colour)(viewer ^ side), only_type(ALL_TOGETHER), &pieces);
         for (fpl_square square; (square = take_square(at->variant, &pieces)) != FPL_NO_SQUARE;)
-            out[self->plane_of_type[fpl_piece_type_of(piece_at(at, square))] * self->squares + self->places[viewer][square]] = 1;
+            out[self->plane_of_type[fpl_piece_type_of(piece_at(at, square))] * self->squares +
+                self->places[viewer][square]] = 1;
     }
 }
 
@@ -121,17 +133,23 @@ static void write_state(const fpl_encoding *self, const fpl_position *position, 
     uint32_t value = value_of(position, plane);
     if (value > 0) memset(out, value < UINT8_MAX ? (int)value : UINT8_MAX, self->squares);
     fpl_square marked = plane.kind == STATE_EN_PASSANT ? at->top->en_passant : (fpl_square)FPL_NO_SQUARE;
-    if (plane.kind == STATE_LAST_TARGET && parts_played(at) > 0 && at->top > at->first) marked = fpl_move_to(at->top->move);
+    if (plane.kind == STATE_LAST_TARGET && parts_played(at) > 0 && at->top > at->first)
+        marked = fpl_move_to(at->top->move);
     if (marked != FPL_NO_SQUARE) out[places[marked]] = 1;
     if (plane.kind != STATE_PROMOTED && plane.kind != STATE_OBSTACLES) return;
     FOR_EACH_SQUARE (square, at->variant)
-        out[places[square]] = plane.kind == STATE_PROMOTED ? (piece_at(at, square) & FPL_WAS_PAWN) != 0 : fpl_position_obstacle_at(position, square) != FPL_NO_OBSTACLE;
+        out[places[square]] = plane.kind == STATE_PROMOTED
+                                  ? (piece_at(at, square) & FPL_WAS_PAWN) != 0
+                                  : fpl_position_obstacle_at(position, square) != FPL_NO_OBSTACLE;
 }
 
-fpl_status fpl_encoding_write_planes(const fpl_encoding *encoding, const fpl_position *position, uint8_t *out, fpl_error *error) {
+fpl_status fpl_encoding_write_planes(const fpl_encoding *encoding, const fpl_position *position, uint8_t *out,
+                                     fpl_error *error) {
     board at = position->board;
-    if (at.variant->fingerprint != encoding->variant->fingerprint || at.variant->files != encoding->variant->files || at.variant->ranks != encoding->variant->ranks)
-        return FAIL(error, FPL_ERROR_VARIANT, "The encoding is for %s, not for %s", encoding->variant->name, at.variant->name);
+    if (at.variant->fingerprint != encoding->variant->fingerprint || at.variant->files != encoding->variant->files ||
+        at.variant->ranks != encoding->variant->ranks)
+        return FAIL(error, FPL_ERROR_VARIANT, "The encoding is for %s, not for %s", encoding->variant->name,
+                    at.variant->name);
     size_t squares = encoding->squares;
     fpl_colour viewer = encoding->history > 0 ? at.top->turn : (fpl_colour)FPL_WHITE;
     memset(out, 0, fpl_encoding_count_planes(encoding) * squares);
@@ -139,7 +157,8 @@ fpl_status fpl_encoding_write_planes(const fpl_encoding *encoding, const fpl_pos
     for (size_t age = 0; age < encoding->history; age++, at.top = ply_after(&at, at.top, -1)) {
         uint8_t *planes = out + age * planes_of_a_position(encoding) * squares;
         write_pieces(encoding, &at, viewer, planes);
-        memset(planes + 2 * encoding->type_count * squares, 1, (size_t)least((int)fpli_count_repetitions(&at, 1 + REPETITION_PLANES) - 1, REPETITION_PLANES) * squares);
+        memset(planes + 2 * encoding->type_count * squares, 1,
+               (size_t)least((int)fpli_count_repetitions(&at, 1 + REPETITION_PLANES) - 1, REPETITION_PLANES) * squares);
         if (at.top == at.first) break;
     }
     for (size_t i = 0; i < encoding->state_count; i++)

@@ -50,7 +50,8 @@ static void add_to_tables(fpl_weights *out, feature_group group, size_t index, i
     const group_layout *ours = &out->layout.groups[group];
     if (ours->sizes[0] == 0) return;
     for (feature at = feature_at(ours, index, 0, 0); at < feature_at(ours, index + 1, 0, 0); at++)
-        out->tables[at] = (tapered){within_range(out->tables[at].middle + change), within_range(out->tables[at].end + change)};
+        out->tables[at] =
+            (tapered){within_range(out->tables[at].middle + change), within_range(out->tables[at].end + change)};
 }
 
 /* Leaves the derived tables where the lender has no such features. */
@@ -60,10 +61,13 @@ static void copy_group(fpl_weights *out, const fpl_weights *lender, feature_grou
     size_t width = out->summary.width;
     size_t run = (size_t)least((int)ours->sizes[2], (int)theirs->sizes[2]);
     for (size_t first = 0; first < ours->sizes[0] && theirs->sizes[0] > 0; first++) {
-        size_t source = ours->per_role ? models[first / ours->per_role] * ours->per_role + first % ours->per_role : first;
+        size_t source =
+            ours->per_role ? models[first / ours->per_role] * ours->per_role + first % ours->per_role : first;
         for (size_t second = 0; second < ours->sizes[1]; second++) {
             feature to = feature_at(ours, first, second, 0);
-            feature from = feature_at(theirs, source, group == GROUP_TURN && (lender->shape.flags & SHAPE_HIDES_COLOUR) ? second % 2 : second, 0);
+            feature from =
+                feature_at(theirs, source,
+                           group == GROUP_TURN && (lender->shape.flags & SHAPE_HIDES_COLOUR) ? second % 2 : second, 0);
             memcpy(out->tables + to, lender->tables + from, run * sizeof *out->tables);
             memcpy(out->own_rows + to * width, lender->rows + from * width, run * width);
         }
@@ -76,9 +80,11 @@ static void correct_value(fpl_weights *out, size_t role, const fpl_weights *lend
     role_facts *facts = &out->roles[role];
     int change = (facts->derived - lender->roles[model].derived) * SCALE_UNIT / lender->scale;
     facts->value = within_range(lender->roles[model].value + change);
-    for (fpl_colour owner = FPL_WHITE; owner <= (out->shape.flags & SHAPE_SEPARATES_COLOURS ? FPL_BLACK : FPL_WHITE); owner++)
+    for (fpl_colour owner = FPL_WHITE; owner <= (out->shape.flags & SHAPE_SEPARATES_COLOURS ? FPL_BLACK : FPL_WHITE);
+         owner++)
         add_to_tables(out, GROUP_PLACEMENT, placement_index(&out->shape, owner, owner, role), change);
-    add_to_tables(out, GROUP_HAND, 2 * role, lender->shape.flags & SHAPE_HANDS ? change : facts->value - facts->derived);
+    add_to_tables(out, GROUP_HAND, 2 * role,
+                  lender->shape.flags & SHAPE_HANDS ? change : facts->value - facts->derived);
 }
 
 static fpl_weights *borrow(const fpl_weights *derived, const fpl_weights *lender) {

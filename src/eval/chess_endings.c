@@ -43,7 +43,8 @@ static int mop_up(const piece_sets *sets, fpl_colour strong, int material) {
     unsigned king = king_of(sets, fpl_opponent(strong));
     int file = (int)(king % 8);
     int rank = (int)(king / 8);
-    int score = KNOWN_WIN + 100 * (material + (int)count_bits(sets->pawns)) - 20 * distance(king, king_of(sets, strong));
+    int score =
+        KNOWN_WIN + 100 * (material + (int)count_bits(sets->pawns)) - 20 * distance(king, king_of(sets, strong));
     if (material == 6 && sets->knights && sets->diagonal)
         return score + 50 * abs(sets->diagonal & DARK_SQUARES ? file + rank - 7 : file - rank);
     return score + 30 * (6 - least(file, 7 - file) - least(rank, 7 - rank));

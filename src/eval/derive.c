@@ -24,7 +24,8 @@ typedef struct deriver {
     const piece_values *values;
 } deriver;
 
-static void add(const deriver *self, feature_group group, size_t first, size_t second, size_t third, int middle, int end) {
+static void add(const deriver *self, feature_group group, size_t first, size_t second, size_t third, int middle,
+                int end) {
     const group_layout *numbering = &self->out->layout.groups[group];
     if (numbering->sizes[0] == 0) return;
     tapered *entry = &self->out->tables[feature_at(numbering, first, second, third)];
@@ -50,7 +51,8 @@ static bool has_king_safety(const fpl_variant *variant) {
 }
 
 /* A king stays at home in the middlegame, and goes to the centre in the endgame. It may have a goal too. */
-static void add_king(const deriver *self, size_t index, offset seen, fpl_colour owner, fpl_square square, int placement) {
+static void add_king(const deriver *self, size_t index, offset seen, fpl_colour owner, fpl_square square,
+                     int placement) {
     const fpl_variant *variant = self->variant;
     offset at = place_of(square);
     int centrality = least(at.file, variant->files - 1 - at.file) + least(at.rank, variant->ranks - 1 - at.rank);
@@ -67,7 +69,8 @@ static void add_role(const deriver *self, size_t role) {
     int middle = as_material(variant, self->values->middle[type]);
     int end = as_material(variant, self->values->end[type]);
     self->out->roles[role].derived = self->out->roles[role].value = (int16_t)((middle + end) / 2);
-    for (fpl_colour owner = FPL_WHITE; owner <= (inputs->flags & SHAPE_SEPARATES_COLOURS ? FPL_BLACK : FPL_WHITE); owner++) {
+    for (fpl_colour owner = FPL_WHITE; owner <= (inputs->flags & SHAPE_SEPARATES_COLOURS ? FPL_BLACK : FPL_WHITE);
+         owner++) {
         size_t index = placement_index(inputs, owner, owner, role);
         FOR_EACH_SQUARE (square, variant) {
             offset seen = seen_by(inputs, owner, false, place_of(square));
@@ -75,7 +78,8 @@ static void add_role(const deriver *self, size_t role) {
             if (role == inputs->order.king)
                 add_king(self, index, seen, owner, square, placement);
             else
-                add(self, GROUP_PLACEMENT, index, (size_t)seen.rank, (size_t)seen.file, middle + placement, end + placement);
+                add(self, GROUP_PLACEMENT, index, (size_t)seen.rank, (size_t)seen.file, middle + placement,
+                    end + placement);
         }
     }
     for (size_t held = 0; held < MOST_HELD; held++)
@@ -96,7 +100,8 @@ static int value_of_a_move(const deriver *self) {
 static void add_activity(const deriver *self, size_t role) {
     int value = self->values->middle[self->out->shape.order.types[role]];
     for (size_t bucket = 0; bucket < BUCKETS; bucket++)
-        add_flat(self, GROUP_MOBILITY, role, bucket / HALF, bucket % HALF, bucket_start(bucket) * value_of_a_move(self));
+        add_flat(self, GROUP_MOBILITY, role, bucket / HALF, bucket % HALF,
+                 bucket_start(bucket) * value_of_a_move(self));
     if (self->variant->flags & RULES_SPOIL_EXCHANGES) return;
     for (size_t state = THREAT_HANGING; state < THREAT_STATES; state++)
         for (size_t is_to_move = 0; is_to_move < 2; is_to_move++)
@@ -127,10 +132,12 @@ static void add_king_safety(const deriver *self) {
 static void add_goals(const deriver *self) {
     const extinction_settings *extinction = SETTINGS(self->variant, extinction);
     const connection_settings *connection = SETTINGS(self->variant, connection);
-    for (size_t left = 0; left < MOST_CHECKS; left++) add_flat(self, GROUP_CHECKS_LEFT, 0, 0, left, 800 / (int)(left + 1));
+    for (size_t left = 0; left < MOST_CHECKS; left++)
+        add_flat(self, GROUP_CHECKS_LEFT, 0, 0, left, 800 / (int)(left + 1));
     for (size_t role = 0; role < self->out->shape.order.count; role++)
         for (size_t spare = 0; spare < MOST_STOCK; spare++)
-            add_flat(self, GROUP_STOCK, role, 0, spare, (extinction->value == GAME_WON ? 400 : -400) / (int)(spare + 1));
+            add_flat(self, GROUP_STOCK, role, 0, spare,
+                     (extinction->value == GAME_WON ? 400 : -400) / (int)(spare + 1));
     for (size_t lacking = 1; lacking <= MOST_LACKING; lacking++) {
         int filled = least(connection->row - (int)lacking, FPL_MAX_FILES);
         for (size_t bucket = 0; bucket < BUCKETS; bucket++)
@@ -169,16 +176,17 @@ static uint64_t kinship_of(const fpl_variant *variant, const shape *inputs) {
     const extinction_settings *extinction = SETTINGS(variant, extinction);
     type_set vital = inputs->order.king == NO_ROLE ? 0 : only_type(inputs->order.types[inputs->order.king]);
     bool has_other_stock = (inputs->flags & SHAPE_STOCK) && (extinction->types & ~vital);
-    const uint64_t facts[] = {(uint64_t)variant->files,
-                              (uint64_t)variant->ranks,
-                              variant->wraps,
-                              variant->hook_count,
-                              variant->flags & DEFINING,
-                              inputs->flags & (SHAPE_PROMOTED | SHAPE_CHECKS_LEFT | SHAPE_ROWS),
-                              (inputs->flags & SHAPE_VIEW) | (inputs->flags & SHAPE_MIRRORS ? SHAPE_FLIPS_FILES : 0U),
-                              vital != 0,
-                              has_other_stock ? count_bits(extinction->types) : 0,
-has_other_stock ? 2 * (uint64_t)extinction->count + set_has(extinction->types, ALL_TOGETHER) : 0};
+    const uint64_t facts[] = {
+        (uint64_t)variant->files,
+        (uint64_t)variant->ranks,
+        variant->wraps,
+        variant->hook_count,
+        variant->flags & DEFINING,
+        inputs->flags & (SHAPE_PROMOTED | SHAPE_CHECKS_LEFT | SHAPE_ROWS),
+        (inputs->flags & SHAPE_VIEW) | (inputs->flags & SHAPE_MIRRORS ? SHAPE_FLIPS_FILES : 0U),
+        vital != 0,
+        has_other_stock ? count_bits(extinction->types) : 0,
+        has_other_stock ? 2 * (uint64_t)extinction->count + set_has(extinction->types, ALL_TOGETHER) : 0};
     byte_writer hash = {.checksum = EMPTY_CHECKSUM};
     for (size_t i = 0; i < COUNT_OF(facts); i++) put_integer(&hash, facts[i], 8);
     put_region(&hash, variant, &SETTINGS(variant, goal)->zone[FPL_WHITE]);
@@ -209,7 +217,8 @@ fpl_status fpl_weights_derive(fpl_weights **out, const fpl_variant *variant, con
         fpli_derive_piece_values(values, variant);
         fpl_weights model = {.fingerprint = variant->fingerprint,
                              .shape = fpli_shape_of(&start->board, values),
-                             .scale = SCALE_UNIT, .scales = {SCALE_UNIT, SCALE_UNIT},
+                             .scale = SCALE_UNIT,
+                             .scales = {SCALE_UNIT, SCALE_UNIT},
                              .draw_odds = USUAL_DRAW_ODDS};
         model.kinship = kinship_of(variant, &model.shape);
         snprintf(model.name, sizeof model.name, "%s", variant->name);

@@ -12,11 +12,13 @@ enum { CACHE_LINE = 64 };
 void fpli_choose_instructions(evaluator *self, bool is_portable) {
     size_t words = self->set_words;
     self->network = &fpli_network_portable;
-    self->find_features = BY_WORDS(words, fpli_find_features_64, fpli_find_features_128, fpli_find_features_256, fpli_find_features_wide);
+    self->find_features =
+        BY_WORDS(words, fpli_find_features_64, fpli_find_features_128, fpli_find_features_256, fpli_find_features_wide);
     if (is_portable || !fpli_cpu_supports(FPL_BACKEND_BMI2)) return;
 #ifdef FPLI_X86_BACKENDS
     self->network = &fpli_network_bmi2;
-    self->find_features = BY_WORDS(words, fpli_find_features_64_bmi2, fpli_find_features_128_bmi2, fpli_find_features_256_bmi2, fpli_find_features_wide_bmi2);
+    self->find_features = BY_WORDS(words, fpli_find_features_64_bmi2, fpli_find_features_128_bmi2,
+                                   fpli_find_features_256_bmi2, fpli_find_features_wide_bmi2);
 #endif
 }
 
@@ -34,7 +36,8 @@ static void number_pieces(evaluator *self, const fpl_variant *variant) {
             self->placements[viewer][piece] =
                 feature_at(&groups[GROUP_PLACEMENT], placement_index(inputs, viewer, owner, role), 0, 0);
             if ((inputs->flags & SHAPE_PROMOTED) && (piece & (FPL_UPGRADED | FPL_WAS_PAWN)))
-                self->promotions[viewer][piece] = feature_at(&groups[GROUP_PROMOTED], 2 * former + (owner != viewer), 0, 0);
+                self->promotions[viewer][piece] =
+                    feature_at(&groups[GROUP_PROMOTED], 2 * former + (owner != viewer), 0, 0);
         }
     }
 }
@@ -129,7 +132,9 @@ int fpli_evaluate(evaluator *self, const board *at, const attack_map *map) {
     }
     int value = taper(&weights->shape, features.phase, tabled) + network_output(activations);
     const piece_sets *sets = 3 * features.phase <= weights->shape.full_phase ? at->ops->sets(at) : NULL;
-    if (sets) value = at->top->turn == FPL_WHITE ? fpli_correct_chess_ending(sets, value) : -fpli_correct_chess_ending(sets, -value);
+    if (sets)
+        value = at->top->turn == FPL_WHITE ? fpli_correct_chess_ending(sets, value)
+                                           : -fpli_correct_chess_ending(sets, -value);
     return clamp(value, -MAX_EVALUATION, MAX_EVALUATION);
 }
 

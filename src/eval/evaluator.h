@@ -60,14 +60,15 @@ struct evaluator {
     char *maps; /* an attack_map and its arrays, every `map_size` bytes */
     size_t map_size;
 
-    uint8_t role_of[256];             /* by piece */
-    feature placements[2][256];       /* by viewer and piece: that of the first square */
-    feature promotions[2][256];       /* likewise, for a piece that is promoted */
+    uint8_t role_of[256];               /* by piece */
+    feature placements[2][256];         /* by viewer and piece: that of the first square */
+    feature promotions[2][256];         /* likewise, for a piece that is promoted */
     uint16_t squares[2][2][MOST_CELLS]; /* by viewer, mirroring and index: what to add to a placement */
     uint8_t files[MOST_CELLS], ranks[MOST_CELLS];
     uint8_t buckets[MOST_MOBILITY + 1];
 
-    /* Sets of `set_words` each, for each file or rank. The first index is how many more lines on each side they span. */
+    /* Sets of `set_words` each, for each file or rank. The first index is how many more lines on each side they span.
+     */
     uint64_t near_files[3][FPL_MAX_FILES * MAX_SET_WORDS], near_ranks[3][FPL_MAX_RANKS * MAX_SET_WORDS];
     uint64_t ahead[2][FPL_MAX_RANKS * MAX_SET_WORDS]; /* by colour: the ranks beyond it */
 
@@ -115,7 +116,7 @@ static inline int network_output(int64_t total) {
     return (int)(total * LOGIT / ((int64_t)ROW_UNIT * ROW_UNIT * OUTPUT_UNIT));
 }
 
-feature_finder fpli_find_features_64, fpli_find_features_128, fpli_find_features_256, fpli_find_features_wide, fpli_find_features_64_bmi2,
-    fpli_find_features_128_bmi2, fpli_find_features_256_bmi2, fpli_find_features_wide_bmi2;
+feature_finder fpli_find_features_64, fpli_find_features_128, fpli_find_features_256, fpli_find_features_wide,
+    fpli_find_features_64_bmi2, fpli_find_features_128_bmi2, fpli_find_features_256_bmi2, fpli_find_features_wide_bmi2;
 
 #endif

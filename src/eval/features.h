@@ -28,8 +28,8 @@ typedef enum feature_group {
     GROUP_CHECK,       /* their role; whether we are to move; whether its check is safe, and whether it is a drop */
     GROUP_BARE_KING,   /* our king's steps from the edges, from their king or from their pieces; -; how many */
     GROUP_WEAK_PAWN,   /* -; whether its file is open; whether it is isolated, and whether it is doubled */
-    GROUP_OUTPOST,     /* our role; whose pawns are on its file; whether pawns could attack it, and whether one guards it */
-    GROUP_PASSER,      /* -; rank; what hinders it */
+    GROUP_OUTPOST, /* our role; whose pawns are on its file; whether pawns could attack it, and whether one guards it */
+    GROUP_PASSER,  /* -; rank; what hinders it */
     GROUP_PASSER_KING, /* whose king; the passed pawn's rank; the king's steps to the square before it */
     GROUP_STOCK,       /* our role that must not die out; -; how many are left */
     GROUP_ROW,         /* the pieces that a row of ours lacks; how many such rows, as a bucket in two halves */

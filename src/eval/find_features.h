@@ -24,7 +24,8 @@ ALWAYS_INLINE feature feature_in(const viewer *self, feature_group group, size_t
 
 /* The squares within that many steps, the square itself too. */
 ALWAYS_INLINE set area_around(const evaluator *tools, unsigned index, size_t steps) {
-    return both(set_at(tools->near_files[steps], tools->files[index]), set_at(tools->near_ranks[steps], tools->ranks[index]));
+    return both(set_at(tools->near_files[steps], tools->files[index]),
+                set_at(tools->near_ranks[steps], tools->ranks[index]));
 }
 
 ALWAYS_INLINE int steps_apart(const evaluator *tools, unsigned index, offset other) {
@@ -41,18 +42,22 @@ ALWAYS_INLINE feature *find_mobility(const viewer *self, feature *restrict out) 
     const uint16_t *entries = self->map->mobility[self->us];
     feature first = self->groups[GROUP_MOBILITY].first;
     for (size_t i = 0, count = self->map->mobility_count[self->us]; i < count; i++)
-        *out++ = first + entries[i] / (MOST_MOBILITY + 1U) * BUCKETS + self->tools->buckets[entries[i] % (MOST_MOBILITY + 1)];
+        *out++ = first + entries[i] / (MOST_MOBILITY + 1U) * BUCKETS +
+                 self->tools->buckets[entries[i] % (MOST_MOBILITY + 1)];
     return out;
 }
 
 ALWAYS_INLINE feature *find_threats(const viewer *self, feature *restrict out) {
     set defended = of_side(self, self->us, SIDE_ATTACKS);
-    set held = without(defended, without(of_side(self, self->them, SIDE_DOUBLE_ATTACKS), of_side(self, self->us, SIDE_DOUBLE_ATTACKS)));
-    for (set victims = both(of_side(self, self->us, SIDE_PIECES), of_side(self, self->them, SIDE_ATTACKS)); any(victims);) {
+    set held = without(defended, without(of_side(self, self->them, SIDE_DOUBLE_ATTACKS),
+                                         of_side(self, self->us, SIDE_DOUBLE_ATTACKS)));
+    for (set victims = both(of_side(self, self->us, SIDE_PIECES), of_side(self, self->them, SIDE_ATTACKS));
+         any(victims);) {
         unsigned index = take(&victims);
         size_t role = self->tools->role_of[self->map->cells[index]];
-        size_t state = (size_t)THREAT_HANGING - has(defended, index) - has(held, index) +
-                       (size_t)THREAT_BY_CHEAPER * has_at(self->map->sets, map_of_role(self->us, role, ROLE_DANGERS), index);
+        size_t state =
+            (size_t)THREAT_HANGING - has(defended, index) - has(held, index) +
+            (size_t)THREAT_BY_CHEAPER * has_at(self->map->sets, map_of_role(self->us, role, ROLE_DANGERS), index);
         *out++ = self->groups[GROUP_THREAT].first + (feature)((2 * role + self->is_to_move) * THREAT_STATES + state);
     }
     return out;
@@ -70,7 +75,8 @@ ALWAYS_INLINE offset turning_of(const viewer *self) {
 
 /* All ones in each lane whose square is in the set. */
 ALWAYS_INLINE __m256i lanes_in(set squares, __m256i indices) {
-    __m256i words = _mm256_castsi128_si256(_mm_set_epi64x((long long)squares.words[SET_WORDS - 1], (long long)squares.words[0]));
+    __m256i words =
+        _mm256_castsi128_si256(_mm_set_epi64x((long long)squares.words[SET_WORDS - 1], (long long)squares.words[0]));
     words = _mm256_permutevar8x32_epi32(words, _mm256_srli_epi32(indices, 5));
     return _mm256_srai_epi32(_mm256_sllv_epi32(words, _mm256_andnot_si256(indices, _mm256_set1_epi32(31))), 31);
 }
@@ -80,13 +86,15 @@ ALWAYS_INLINE __m256i add_where(__m256i sums, __m256i lanes, int amount) {
 }
 
 ALWAYS_INLINE __m256i turned(const int8_t offsets[8], int by) {
-    return _mm256_mullo_epi32(_mm256_cvtepi8_epi32(_mm_loadl_epi64((const __m128i *)(const void *)offsets)), _mm256_set1_epi32(by));
+    return _mm256_mullo_epi32(_mm256_cvtepi8_epi32(_mm_loadl_epi64((const __m128i *)(const void *)offsets)),
+                              _mm256_set1_epi32(by));
 }
 
 /* The twin of the loop below, for all eight squares at once. */
 ALWAYS_INLINE feature *find_ring(const viewer *self, const ring *around, offset turning, feature *out) {
     __m256i indices = _mm256_cvtepu16_epi32(_mm_loadu_si128((const __m128i *)(const void *)around->indices));
-    __m256i places = _mm256_add_epi32(turned(around->files, turning.file * RING_STATES), turned(around->ranks, 3 * turning.rank * RING_STATES));
+    __m256i places = _mm256_add_epi32(turned(around->files, turning.file * RING_STATES),
+                                      turned(around->ranks, 3 * turning.rank * RING_STATES));
     __m256i found = _mm256_add_epi32(places, _mm256_set1_epi32((int)self->groups[GROUP_RING].first + 4 * RING_STATES));
     found = add_where(found, _mm256_cmpgt_epi32(places, _mm256_setzero_si256()), -RING_STATES);
     found = add_where(found, lanes_in(of_side(self, self->us, SIDE_PIECES), indices), RING_HAS_OURS);
@@ -109,9 +117,12 @@ ALWAYS_INLINE feature *find_ring(const viewer *self, const ring *around, offset 
     for (size_t i = 0; i < around->count; i++) {
         unsigned index = around->indices[i];
         int place = around->files[i] * turning.file + around->ranks[i] * 3 * turning.rank;
-        int state = is_in(self, self->us, SIDE_PIECES, index) * RING_HAS_OURS + is_in(self, self->them, SIDE_PIECES, index) * RING_HAS_THEIRS +
-                    (is_in(self, self->them, SIDE_ATTACKS, index) + is_in(self, self->them, SIDE_DOUBLE_ATTACKS, index)) * RING_PER_ATTACK +
-                    is_in(self, self->us, SIDE_DOUBLE_ATTACKS, index);
+        int state =
+            is_in(self, self->us, SIDE_PIECES, index) * RING_HAS_OURS +
+            is_in(self, self->them, SIDE_PIECES, index) * RING_HAS_THEIRS +
+            (is_in(self, self->them, SIDE_ATTACKS, index) + is_in(self, self->them, SIDE_DOUBLE_ATTACKS, index)) *
+                RING_PER_ATTACK +
+            is_in(self, self->us, SIDE_DOUBLE_ATTACKS, index);
         *out++ = self->groups[GROUP_RING].first + (feature)((place + 4 - (place > 0)) * RING_STATES + state);
     }
     return out;
@@ -123,7 +134,8 @@ ALWAYS_INLINE feature *find_neighbours(const viewer *self, unsigned king, offset
     enum { AREA = NEIGHBOURHOOD * NEIGHBOURHOOD };
     const evaluator *tools = self->tools;
     int across = turning.rank * NEIGHBOURHOOD;
-    int first = (int)self->groups[GROUP_NEIGHBOUR].first + AREA / 2 - tools->ranks[king] * across - tools->files[king] * turning.file;
+    int first = (int)self->groups[GROUP_NEIGHBOUR].first + AREA / 2 - tools->ranks[king] * across -
+                tools->files[king] * turning.file;
     set pieces = either(of_side(self, FPL_WHITE, SIDE_PIECES), of_side(self, FPL_BLACK, SIDE_PIECES));
     for (set near = without(both(area_around(tools, king, 2), pieces), only(king)); any(near);) {
         unsigned index = take(&near);
@@ -159,7 +171,8 @@ ALWAYS_INLINE feature *find_attack(const viewer *self, unsigned king, bool has_h
         if (has_hands && self->map->hands[self->them][role] > 0) {
             pressure++;
             targets = both(checks, set_at(self->map->sets, MAP_OF_VACANT));
-            *out = check + CHECK_IS_DROP + meet(targets, either(undefended, both(weak, of_side(self, self->them, SIDE_ATTACKS))));
+            *out = check + CHECK_IS_DROP +
+                   meet(targets, either(undefended, both(weak, of_side(self, self->them, SIDE_ATTACKS))));
             out += any(targets);
         }
         attacker += MOST_HITS;
@@ -175,7 +188,8 @@ static inline feature *find_bare_king(const viewer *self, unsigned king, feature
     offset at = place_at(tools, king);
     int steps[BARE_MEASURES] = {least(at.file, self->inputs->files - 1 - at.file) +
                                 least(at.rank, self->inputs->ranks - 1 - at.rank)};
-    if (self->map->kings[self->them] != NO_KING) steps[BARE_FROM_KING] = steps_apart(tools, self->map->kings[self->them], at);
+    if (self->map->kings[self->them] != NO_KING)
+        steps[BARE_FROM_KING] = steps_apart(tools, self->map->kings[self->them], at);
     set hunters = of_side(self, self->them, SIDE_PIECES);
     int count = most((int)size_of(hunters), 1);
     while (any(hunters)) steps[BARE_FROM_PIECES] += steps_apart(tools, take(&hunters), at);
@@ -190,15 +204,16 @@ static inline feature *find_bare_king(const viewer *self, unsigned king, feature
 
 static inline feature *find_passer(const viewer *self, unsigned index, feature *out) {
     const evaluator *tools = self->tools;
-    set path = both(set_at(tools->near_files[0], tools->files[index]), set_at(tools->ahead[self->us], tools->ranks[index]));
+    set path =
+        both(set_at(tools->near_files[0], tools->files[index]), set_at(tools->ahead[self->us], tools->ranks[index]));
     offset stop = {tools->files[index], tools->ranks[index] + (self->us == FPL_WHITE ? 1 : -1)};
     size_t rank = (size_t)(self->us == FPL_WHITE ? tools->ranks[index] : self->inputs->ranks - 1 - tools->ranks[index]);
     set next = both(path, set_at(tools->near_ranks[1], tools->ranks[index]));
     set attacked = of_side(self, self->them, SIDE_ATTACKS);
-    size_t state = !meet(next, set_at(self->map->sets, MAP_OF_VACANT))                          ? PASSER_IS_BLOCKED
-                   : meet(next, without(attacked, of_side(self, self->us, SIDE_ATTACKS)))       ? PASSER_IS_STOPPED
+    size_t state = !meet(next, set_at(self->map->sets, MAP_OF_VACANT))                    ? PASSER_IS_BLOCKED
+                   : meet(next, without(attacked, of_side(self, self->us, SIDE_ATTACKS))) ? PASSER_IS_STOPPED
                    : meet(path, either(attacked, of_side(self, self->them, SIDE_PIECES))) ? PASSER_CAN_STEP
-                                                                                                : PASSER_CAN_RUN;
+                                                                                          : PASSER_CAN_RUN;
     *out++ = feature_in(self, GROUP_PASSER, 0, rank, state);
     for (fpl_colour owner = FPL_WHITE; owner <= FPL_BLACK; owner++) {
         if (self->map->kings[owner] == NO_KING) continue;
@@ -243,7 +258,8 @@ ALWAYS_INLINE feature *find_pawns(const viewer *self, const pawn_spans spans[2],
     feature first = self->groups[GROUP_WEAK_PAWN].first - 1;
     for (set weak = either(isolated, doubled); any(weak);) {
         unsigned index = take(&weak);
-        *out++ = first + (feature)(3 * !has(opposed, index) + has(isolated, index) * PAWN_IS_ISOLATED + has(doubled, index) * PAWN_IS_DOUBLED);
+        *out++ = first + (feature)(3 * !has(opposed, index) + has(isolated, index) * PAWN_IS_ISOLATED +
+                                   has(doubled, index) * PAWN_IS_DOUBLED);
     }
     for (set passed = without(pawns, either(opposed, beside(self->tools, opposed))); any(passed);)
         out = find_passer(self, take(&passed), out);
@@ -259,8 +275,10 @@ ALWAYS_INLINE feature *find_outposts(const viewer *self, const pawn_spans spans[
     feature first = self->groups[GROUP_OUTPOST].first;
     for (set left = without(of_side(self, self->us, SIDE_PIECES), either(pawns, ordinary)); any(left);) {
         unsigned index = take(&left);
-        *out++ = first + (feature)(self->tools->role_of[self->map->cells[index]] * OUTPOST_STATES + has(spans[self->us].files, index) * FILE_HAS_OURS +
-                 has(spans[self->them].files, index) * FILE_HAS_THEIRS + has(exposed, index) * OUTPOST_IS_EXPOSED + has(guarded, index) * OUTPOST_IS_GUARDED);
+        *out++ = first + (feature)(self->tools->role_of[self->map->cells[index]] * OUTPOST_STATES +
+                                   has(spans[self->us].files, index) * FILE_HAS_OURS +
+                                   has(spans[self->them].files, index) * FILE_HAS_THEIRS +
+                                   has(exposed, index) * OUTPOST_IS_EXPOSED + has(guarded, index) * OUTPOST_IS_GUARDED);
     }
     return out;
 }
@@ -271,14 +289,16 @@ ALWAYS_INLINE feature *find_others(const viewer *self, const board *at, const in
     const attack_map *map = self->map;
     unsigned flags = self->inputs->flags;
     size_t parts = flags & SHAPE_PARTS ? (size_t)least((int)parts_played(at), MOST_PARTS - 1) : 0;
-    *out++ = feature_in(self, GROUP_TURN, self->is_to_move, (flags & SHAPE_HIDES_COLOUR ? 0 : 2U * self->us) + self->is_mirrored, parts);
+    *out++ = feature_in(self, GROUP_TURN, self->is_to_move,
+                        (flags & SHAPE_HIDES_COLOUR ? 0 : 2U * self->us) + self->is_mirrored, parts);
     out = find_threats(self, find_mobility(self, out));
     if (UNLIKELY(flags & (SHAPE_CHECKS_LEFT | SHAPE_STOCK | SHAPE_ROWS)))
         out = fpli_find_goals(self->tools->weights, at, self->us, out);
     unsigned king = map->kings[self->us];
     if (king == NO_KING) return out;
     if (map->castling[self->us]) *out++ = feature_in(self, GROUP_CASTLING, 0, 0, map->castling[self->us] - 1U);
-    if (phases[self->them] >= phases[self->us] + WINNING_PHASE && size_of(of_side(self, self->us, SIDE_PIECES)) <= BARE_PIECES)
+    if (phases[self->them] >= phases[self->us] + WINNING_PHASE &&
+        size_of(of_side(self, self->us, SIDE_PIECES)) <= BARE_PIECES)
         out = find_bare_king(self, king, out);
     out = find_ring(self, &self->tools->rings[king], turning_of(self), out);
     if (flags & SHAPE_NEIGHBOURS) out = find_neighbours(self, king, turning_of(self), out);
@@ -296,27 +316,34 @@ ALWAYS_INLINE bool sees_mirror_image(const evaluator *tools, const attack_map *m
 void FIND_FEATURES(evaluator *self, const board *at, const attack_map *map, unsigned mirrors, position_features *out) {
     const shape *inputs = &self->weights->shape;
     int phases[2] = {0};
-    for (size_t role = 0; role < inputs->order.count; role++)
-    {
-        phases[FPL_WHITE] += inputs->phases[role] * (int)size_of(set_at(map->sets, map_of_role(FPL_WHITE, role, ROLE_PIECES)));
-        phases[FPL_BLACK] += inputs->phases[role] * (int)size_of(set_at(map->sets, map_of_role(FPL_BLACK, role, ROLE_PIECES)));
+    for (size_t role = 0; role < inputs->order.count; role++) {
+        phases[FPL_WHITE] +=
+            inputs->phases[role] * (int)size_of(set_at(map->sets, map_of_role(FPL_WHITE, role, ROLE_PIECES)));
+        phases[FPL_BLACK] +=
+            inputs->phases[role] * (int)size_of(set_at(map->sets, map_of_role(FPL_BLACK, role, ROLE_PIECES)));
     }
     out->phase = least(phases[FPL_WHITE] + phases[FPL_BLACK], inputs->full_phase);
     pawn_spans spans[2] = {0};
-    for (fpl_colour colour = FPL_WHITE; colour <= FPL_BLACK && inputs->pawn != NO_ROLE; colour++) spans[colour] = spans_of(self, map, colour);
+    for (fpl_colour colour = FPL_WHITE; colour <= FPL_BLACK && inputs->pawn != NO_ROLE; colour++)
+        spans[colour] = spans_of(self, map, colour);
     for (unsigned side = 0; side < 2; side++) {
         fpl_colour us = (fpl_colour)(at->top->turn ^ side);
-        viewer seer = {self, inputs, self->weights->layout.groups, map, us, fpl_opponent(us), side == 0,
+        viewer seer = {self,
+                       inputs,
+                       self->weights->layout.groups,
+                       map,
+                       us,
+                       fpl_opponent(us),
+                       side == 0,
                        sees_mirror_image(self, map, us, mirrors >> side & 1)};
         accumulator *view = &self->views[us][seer.is_mirrored];
         changes ends = find_placed(&seer, view, (changes){self->added[side], self->removed[side]});
         feature *end = find_others(&seer, at, phases, self->found[side]);
         if (inputs->pawn != NO_ROLE) end = find_outposts(&seer, spans, find_pawns(&seer, spans, end));
-        out->sides[side] = (side_features){
-            view,
-            {self->added[side], (size_t)(ends.added - self->added[side])},
-            {self->removed[side], (size_t)(ends.removed - self->removed[side])},
-            {self->found[side], (size_t)(end - self->found[side])}};
+        out->sides[side] = (side_features){view,
+                                           {self->added[side], (size_t)(ends.added - self->added[side])},
+                                           {self->removed[side], (size_t)(ends.removed - self->removed[side])},
+                                           {self->found[side], (size_t)(end - self->found[side])}};
     }
 }
 

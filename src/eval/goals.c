@@ -5,7 +5,8 @@
 
 static feature *find_checks_left(const group_layout *group, const board *at, fpl_colour us, feature *out) {
     for (unsigned whose = 0; whose < 2; whose++)
-        *out++ = feature_at(group, whose, 0, (size_t)clamp((int)counter_of(at, (fpl_colour)(us ^ whose)), 1, MOST_CHECKS) - 1);
+        *out++ = feature_at(group, whose, 0,
+                            (size_t)clamp((int)counter_of(at, (fpl_colour)(us ^ whose)), 1, MOST_CHECKS) - 1);
     return out;
 }
 

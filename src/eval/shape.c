@@ -79,8 +79,8 @@ static void weigh_phases(shape *inputs, const board *start, const piece_values *
     }
     if (inputs->full_phase < LEAST_FULL_PHASE) {
         for (size_t role = 0; role < order->count; role++) inputs->phases[role] = 1;
-        inputs->full_phase = start->variant->has_endless_hands ? inputs->files * inputs->ranks
-                                                               : total_at_start(start, ALL_TOGETHER);
+        inputs->full_phase =
+            start->variant->has_endless_hands ? inputs->files * inputs->ranks : total_at_start(start, ALL_TOGETHER);
     }
     inputs->full_phase = clamp(inputs->full_phase, 1, UINT16_MAX);
 }
@@ -137,7 +137,8 @@ static unsigned choose_views(shape inputs, const board *start, const piece_value
     for (size_t i = 0; i < COUNT_OF(views); i++) {
         inputs.flags = views[i];
         if (!values_match(&inputs, variant, values, FPL_BLACK, false)) continue;
-        return views[i] | (is_symmetric && values_match(&inputs, variant, values, FPL_WHITE, true) ? SHAPE_MIRRORS : 0U);
+        return views[i] |
+               (is_symmetric && values_match(&inputs, variant, values, FPL_WHITE, true) ? SHAPE_MIRRORS : 0U);
     }
     return usual | SHAPE_SEPARATES_COLOURS;
 }
@@ -150,7 +151,8 @@ static unsigned choose_groups(const fpl_variant *variant) {
     const extinction_settings *extinction = SETTINGS(variant, extinction);
     const connection_settings *connection = SETTINGS(variant, connection);
     bool returns_pieces = SETTINGS(variant, drops)->captures_to_hand;
-    return (is_orthodox(variant) ? SHAPE_HIDES_COLOUR : 0U) | (variant->has_hands && !variant->has_endless_hands ? SHAPE_HANDS : 0U) |
+    return (is_orthodox(variant) ? SHAPE_HIDES_COLOUR : 0U) |
+           (variant->has_hands && !variant->has_endless_hands ? SHAPE_HANDS : 0U) |
            (returns_pieces ? SHAPE_PROMOTED | SHAPE_NEIGHBOURS : 0U) |
            (variant->flags & RULES_ADD_WALLS ? SHAPE_WALLS : 0U) |
            (variant->flags & RULES_KEEP_TURN ? SHAPE_PARTS : 0U) |

@@ -24,7 +24,8 @@ static int material_for_white(const fpl_weights *weights, const board *at) {
     int sum = 0;
     const role_order *order = &weights->shape.order;
     for (size_t role = 0; role < order->count; role++) {
-        int lead = at->ops->count_pieces(at, FPL_WHITE, order->types[role]) - at->ops->count_pieces(at, FPL_BLACK, order->types[role]);
+        int lead = at->ops->count_pieces(at, FPL_WHITE, order->types[role]) -
+                   at->ops->count_pieces(at, FPL_BLACK, order->types[role]);
         lead += (int)count_in_hand(at, fpl_piece_of(FPL_WHITE, order->types[role])) -
                 (int)count_in_hand(at, fpl_piece_of(FPL_BLACK, order->types[role]));
         if (role != order->king) sum += clamp(lead, -FPL_MAX_SQUARES, FPL_MAX_SQUARES) * weights->roles[role].value;

@@ -11,7 +11,8 @@ fpl_weights *fpli_weights_like(const fpl_weights *model, bool owns_rows, const f
     fpl_allocator chosen = allocator ? *allocator : (fpl_allocator){0};
     layout numbering = fpli_layout_of(&model->shape);
     size_t width = model->summary.width;
-    size_t bytes = numbering.count * (sizeof(tapered) + (owns_rows ? width : 0)) + count_outputs(width) * sizeof(int16_t);
+    size_t bytes =
+        numbering.count * (sizeof(tapered) + (owns_rows ? width : 0)) + count_outputs(width) * sizeof(int16_t);
     fpl_weights *made = fpli_allocate_zeroed(&chosen, 1, sizeof *made + bytes);
     if (!made) return NULL;
     *made = *model;
@@ -72,7 +73,9 @@ const fpl_weights_summary *fpl_weights_summarise(const fpl_weights *weights) {
 
 int32_t fpl_weights_piece_value(const fpl_weights *weights, fpl_piece_type type) {
     size_t role = fpli_role_number(&weights->shape, type);
-    return role == NO_ROLE || role == weights->shape.order.king ? 0 : to_centipawns(weights->scale, weights->roles[role].value);
+    return role == NO_ROLE || role == weights->shape.order.king
+               ? 0
+               : to_centipawns(weights->scale, weights->roles[role].value);
 }
 
 int fpli_scale_at(const fpl_weights *weights, const board *at) {
@@ -81,7 +84,8 @@ int fpli_scale_at(const fpl_weights *weights, const board *at) {
     for (size_t role = 0; role < inputs->order.count; role++)
         for (fpl_colour colour = FPL_WHITE; colour <= FPL_BLACK; colour++)
             phase += inputs->phases[role] * at->ops->count_pieces(at, colour, inputs->order.types[role]);
-    return weights->scales.end + (weights->scales.middle - weights->scales.end) * least(phase, inputs->full_phase) / inputs->full_phase;
+    return weights->scales.end +
+           (weights->scales.middle - weights->scales.end) * least(phase, inputs->full_phase) / inputs->full_phase;
 }
 
 /* Davidson's model: draws are in proportion to the geometric mean of wins and losses. */

@@ -43,7 +43,7 @@ struct fpl_weights {
     role_facts roles[MOST_ROLES];
     int scale;      /* centipawns for each SCALE_UNIT of evaluation, over all phases */
     tapered scales; /* the same by phase: a piece decides more games in the endgame, but players count it alike */
-    int draw_odds; /* draws for each win in a level position, in SCALE_UNITs */
+    int draw_odds;  /* draws for each win in a level position, in SCALE_UNITs */
 
     tapered *tables;    /* by feature */
     int16_t *outputs;   /* in each bucket, `width` for the side to move and then as many for the other */

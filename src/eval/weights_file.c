@@ -124,9 +124,9 @@ static bool take_fields(byte_reader *file, fpl_weights *out) {
     for (size_t role = 0; role < inputs->order.count; role++) take_role(file, out, role);
     return fpli_printable_length((slice){out->name, name_length}) == name_length &&
            out->summary.origin <= FPL_WEIGHTS_LEARNT && out->summary.width <= FPL_MAX_WIDTH &&
-           out->summary.width % FPL_WIDTH_STEP == 0 && is_scale(out->scale) && is_scale(out->scales.middle) && is_scale(out->scales.end) &&
-           inputs->files <= FPL_MAX_FILES && inputs->ranks <= FPL_MAX_RANKS && inputs->flags <= SHAPE_FLAGS &&
-           inputs->full_phase > 0 && is_role_or_none(inputs, inputs->pawn) &&
+           out->summary.width % FPL_WIDTH_STEP == 0 && is_scale(out->scale) && is_scale(out->scales.middle) &&
+           is_scale(out->scales.end) && inputs->files <= FPL_MAX_FILES && inputs->ranks <= FPL_MAX_RANKS &&
+           inputs->flags <= SHAPE_FLAGS && inputs->full_phase > 0 && is_role_or_none(inputs, inputs->pawn) &&
            is_role_or_none(inputs, inputs->order.king);
 }
 
@@ -142,15 +142,18 @@ size_t fpli_read_weights_header(fpl_weights *out, const uint8_t *bytes, size_t l
     byte_reader file = {bytes, length, SIGNATURE_BYTES};
     uint64_t version = take_integer(&file, 4);
     if (version > FORMAT_VERSION) {
-        fpli_error_set(error, FPL_ERROR_SYNTAX, FPL_REASON_NONE,
-                       "These weights have format %u, but this release reads only up to format %d: a newer fairply made them",
-                       (unsigned)version, FORMAT_VERSION);
+        fpli_error_set(
+            error, FPL_ERROR_SYNTAX, FPL_REASON_NONE,
+            "These weights have format %u, but this release reads only up to format %d: a newer fairply made them",
+            (unsigned)version, FORMAT_VERSION);
         return 0;
     }
     bool is_sound = take_fields(&file, out) && version == FORMAT_VERSION;
     if (!is_sound && file.at <= length) return refuse(error, "The weights are damaged: their header is not valid");
     size_t width = out->summary.width;
-    size_t whole = is_sound ? file.at + fpli_layout_of(&out->shape).count * (4 + width) + 2 * count_outputs(width) + CHECKSUM_BYTES : SIZE_MAX;
+    size_t whole =
+        is_sound ? file.at + fpli_layout_of(&out->shape).count * (4 + width) + 2 * count_outputs(width) + CHECKSUM_BYTES
+                 : SIZE_MAX;
     if (length == whole) return file.at;
     return refuse(error, length < whole ? "The weights are damaged: the file is cut short"
                                         : "The weights are damaged: the file goes on past their end");

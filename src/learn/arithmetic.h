@@ -15,7 +15,7 @@ typedef struct parameters {
 
 typedef struct adam_step {
     float rate;
-    float kept; /* what weight decay leaves */
+    float kept;  /* what weight decay leaves */
     float floor; /* Adam's epsilon, squared */
 } adam_step;
 

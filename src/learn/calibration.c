@@ -51,7 +51,8 @@ static void measure_values(fpl_weights *weights, sampler *samples) {
         sums.moments[i] = i < roles ? PRIOR_SAMPLES * (float)weights->roles[i].derived / LOGIT : 0;
     }
     const sample *example = NULL;
-    for (size_t i = 0; i < SAMPLES && (example = fpli_next_sample(samples, SAMPLES - i)); i++) add_sample(&sums, samples->tools, example);
+    for (size_t i = 0; i < SAMPLES && (example = fpli_next_sample(samples, SAMPLES - i)); i++)
+        add_sample(&sums, samples->tools, example);
     float values[MOST_ROLES + 1] = {0};
     for (size_t done = 0; done < SWEEPS * sums.count; done++) {
         size_t i = done % sums.count;
@@ -59,7 +60,8 @@ static void measure_values(fpl_weights *weights, sampler *samples) {
         for (size_t j = 0; j < sums.count; j++) rest -= sums.products[i][j] * values[j];
         values[i] += rest / sums.products[i][i];
     }
-    for (size_t i = 0; i < roles; i++) weights->roles[i].value = (int16_t)clamp((int)(values[i] * LOGIT), -MAX_EVALUATION, MAX_EVALUATION);
+    for (size_t i = 0; i < roles; i++)
+        weights->roles[i].value = (int16_t)clamp((int)(values[i] * LOGIT), -MAX_EVALUATION, MAX_EVALUATION);
 }
 
 /* The scale at which one of each piece comes to what it was derived to be, which is the scale that players know. Where
@@ -88,7 +90,8 @@ static void measure_scales(fpl_weights *weights, sampler *samples) {
         float leads[MOST_ROLES + 1] = {0};
         count_material(weights, example, leads);
         float material = 0;
-        for (size_t role = 0; role < weights->shape.order.count; role++) material += leads[role] * (float)weights->roles[role].value / LOGIT;
+        for (size_t role = 0; role < weights->shape.order.count; role++)
+            material += leads[role] * (float)weights->roles[role].value / LOGIT;
         float middle = material * (float)example->phase / (float)weights->shape.full_phase;
         float end = material - middle;
         products[0] += middle * middle;
@@ -102,7 +105,10 @@ static void measure_scales(fpl_weights *weights, sampler *samples) {
                              (moments[1] * products[0] - moments[0] * products[1]) / determinant};
     int scales[2];
     for (size_t i = 0; i < 2; i++)
-        scales[i] = least((int)((float)weights->scale / (shares[i] > 2 ? 2 : shares[i] > 0.5F ? shares[i] : 0.5F)), 2 * SCALE_UNIT);
+        scales[i] = least((int)((float)weights->scale / (shares[i] > 2      ? 2
+                                                         : shares[i] > 0.5F ? shares[i]
+                                                                            : 0.5F)),
+                          2 * SCALE_UNIT);
     weights->scales = (tapered){(int16_t)scales[0], (int16_t)scales[1]};
 }
 
@@ -111,9 +117,11 @@ static int draw_odds_of(const game_store *games) {
     for (size_t i = games->count > MOST_GAMES ? games->count - MOST_GAMES : 0; i < games->count; i++) {
         stored_game game = game_at(games->file + games->starts[i]);
         if (game.length == 0) continue;
-        bool is_drawn = game.result == UNFINISHED ? abs(ply_of(game, game.length - 1).score) < 2 * LOGIT : game.result == DRAWN;
+        bool is_drawn =
+            game.result == UNFINISHED ? abs(ply_of(game, game.length - 1).score) < 2 * LOGIT : game.result == DRAWN;
         for (size_t number = 0; number < game.length; number++)
-            level[is_drawn] += ply_of(game, number).kind != PLY_UNSEARCHED && abs(ply_of(game, number).score) <= LEVEL_SCORE;
+            level[is_drawn] +=
+                ply_of(game, number).kind != PLY_UNSEARCHED && abs(ply_of(game, number).score) <= LEVEL_SCORE;
     }
     uint64_t odds = 2 * level[true] * SCALE_UNIT / level[false];
     return odds < UINT16_MAX ? (int)odds : UINT16_MAX;

@@ -67,8 +67,8 @@ static bool add_games(game_store *self, const uint8_t *games, size_t length, boo
     while (dropped < self->count && room_for(HEADER_BYTES + self->length - self->starts[dropped] + length,
                                              self->count - dropped + count) > self->capacity)
         dropped++;
-    size_t *starts =
-        fpli_grow(&self->allocator, self->starts, &self->starts_capacity, self->count - dropped + count + 1, sizeof *starts);
+    size_t *starts = fpli_grow(&self->allocator, self->starts, &self->starts_capacity,
+                               self->count - dropped + count + 1, sizeof *starts);
     if (!starts) return false;
     self->starts = starts;
     drop_oldest(self, dropped);
@@ -98,7 +98,8 @@ static bool is_sound(stored_game game, fpl_position *start) {
     return played == game.length && game.result <= UNFINISHED;
 }
 
-fpl_status fpli_games_read(game_store *self, fpl_position *start, const uint8_t *file, size_t length, fpl_error *error) {
+fpl_status fpli_games_read(game_store *self, fpl_position *start, const uint8_t *file, size_t length,
+                           fpl_error *error) {
     if (length < START_AT || memcmp(file, SIGNATURE, VERSION_AT) != 0)
         return FAIL(error, FPL_ERROR_SYNTAX, "This is not a file of games that fairply has learnt from");
     if (memcmp(file, self->file, START_AT) != 0)

@@ -24,7 +24,7 @@ struct fpl_learner {
     bool has_untrained_network; /* so its first fit must catch up with all the games */
     fpl_weights *best;
     uint64_t games_played, nodes; /* with those that went into the first weights */
-    play_order order;      /* for each player */
+    play_order order;             /* for each player */
     fpl_learner_result result;
 };
 
@@ -32,7 +32,8 @@ void fpl_learner_free(fpl_learner *learner) {
     if (!learner) return;
     fpl_allocator allocator = learner->options.allocator;
     fpli_trainer_close(&learner->trainer);
-    for (size_t i = 0; learner->players && i < learner->options.threads; i++) fpli_self_player_close(&learner->players[i]);
+    for (size_t i = 0; learner->players && i < learner->options.threads; i++)
+        fpli_self_player_close(&learner->players[i]);
     fpli_free(&allocator, learner->players);
     fpli_games_close(&learner->games);
     fpl_weights_free(learner->best);
@@ -43,7 +44,8 @@ static fpl_status check_options(fpl_learner_options *chosen, const fpl_variant *
     if (chosen->threads > FPL_MAX_THREADS)
         return FAIL(error, FPL_ERROR_LIMIT, "A learner has at most %d threads", FPL_MAX_THREADS);
     if (chosen->width > FPL_MAX_WIDTH || chosen->width % FPL_WIDTH_STEP != 0)
-        return FAIL(error, FPL_ERROR_ARGUMENT, "A network's width is a multiple of %d, up to %d", FPL_WIDTH_STEP, FPL_MAX_WIDTH);
+        return FAIL(error, FPL_ERROR_ARGUMENT, "A network's width is a multiple of %d, up to %d", FPL_WIDTH_STEP,
+                    FPL_MAX_WIDTH);
     if (chosen->threads == 0 || !chosen->executor.run) chosen->threads = 1;
     if (chosen->game_bytes == 0) chosen->game_bytes = DEFAULT_GAME_BYTES;
     if (chosen->game_bytes < LEAST_GAME_BYTES) chosen->game_bytes = LEAST_GAME_BYTES;
@@ -74,7 +76,8 @@ static bool open_learner(fpl_learner *self, const fpl_position *start) {
         (void)fpl_weights_new(&self->best, start->board.variant, &options->allocator, NULL);
     options->weights = NULL;
     self->players = fpli_allocate_zeroed(&options->allocator, options->threads, sizeof *self->players);
-    if (!self->best || !self->players || !fpli_games_open(&self->games, start, options->game_bytes, &options->allocator))
+    if (!self->best || !self->players ||
+        !fpli_games_open(&self->games, start, options->game_bytes, &options->allocator))
         return false;
     self->games_played = self->best->summary.games;
     self->nodes = self->best->summary.nodes;
@@ -85,13 +88,15 @@ static bool open_learner(fpl_learner *self, const fpl_position *start) {
     return open_trainer(self, start->board.variant);
 }
 
-fpl_status fpl_learner_new(fpl_learner **out, const fpl_position *start, const fpl_learner_options *options, fpl_error *error) {
+fpl_status fpl_learner_new(fpl_learner **out, const fpl_position *start, const fpl_learner_options *options,
+                           fpl_error *error) {
     fpl_learner_options chosen;
     if (READ_OPTIONS(fpl_learner_options, context, &chosen, options, error) != FPL_OK) return FPL_ERROR_ARGUMENT;
     fpl_status status = check_options(&chosen, start->board.variant, error);
     if (status != FPL_OK) return status;
     if (fpl_position_outcome(start).termination != FPL_ONGOING)
-        return FAIL_BECAUSE(error, FPL_ERROR_ARGUMENT, FPL_REASON_GAME_OVER, "The game is over at its start, so there is nothing to learn");
+        return FAIL_BECAUSE(error, FPL_ERROR_ARGUMENT, FPL_REASON_GAME_OVER,
+                            "The game is over at its start, so there is nothing to learn");
     fpl_learner *learner = fpli_allocate_zeroed(&chosen.allocator, 1, sizeof *learner);
     if (!learner) return FAIL_MEMORY(error);
     learner->options = chosen;
@@ -122,10 +127,16 @@ static void run_player(void *argument, size_t index) {
 }
 
 /* Adds the games to the store, and their results for `weights` to `results`. */
-static fpl_status play(fpl_learner *self, const fpl_weights *weights, budget allowed, uint64_t games, uint64_t results[3]) {
+static fpl_status play(fpl_learner *self, const fpl_weights *weights, budget allowed, uint64_t games,
+                       uint64_t results[3]) {
     size_t threads = self->options.threads;
-    self->order = (play_order){{weights, self->best}, nodes_per_move(self->nodes), allowed.nodes / threads + 1,
-                               games / threads + 1, self->options.game_bytes / 8 / threads, allowed.deadline, false};
+    self->order = (play_order){{weights, self->best},
+                               nodes_per_move(self->nodes),
+                               allowed.nodes / threads + 1,
+                               games / threads + 1,
+                               self->options.game_bytes / 8 / threads,
+                               allowed.deadline,
+                               false};
     run_jobs(&self->options, threads, run_player, self);
     for (const self_player *each = self->players; each < self->players + threads; each++) {
         if (each->status != FPL_OK || !fpli_games_add(&self->games, each->games, each->length)) return FPL_ERROR_MEMORY;
@@ -149,18 +160,20 @@ static fpl_weights *fit(fpl_learner *self, uint64_t nodes_played, uint64_t deadl
     uint64_t samples = self->has_untrained_network ? enough : nodes_played / NODES_PER_SAMPLE;
     self->has_untrained_network = false;
     float held = share_held(self);
-    fpli_train(fitter, (training_plan){self->games.count / 3, samples < enough ? samples : enough,
-                                       deadline, held > ENOUGH_HELD ? 1 : 0.1F + 2 * held});
+    fpli_train(fitter, (training_plan){self->games.count / 3, samples < enough ? samples : enough, deadline,
+                                       held > ENOUGH_HELD ? 1 : 0.1F + 2 * held});
     fpli_calibrate(fitter->weights, &fitter->shards[0].samples);
     fpl_weights *made = fpli_weights_clone(fitter->weights, &self->options.allocator);
     if (!made) return NULL;
-    made->summary = (fpl_weights_summary){FPL_WEIGHTS_LEARNT, made->summary.width, made->name, self->games_played, self->nodes};
+    made->summary =
+        (fpl_weights_summary){FPL_WEIGHTS_LEARNT, made->summary.width, made->name, self->games_played, self->nodes};
     snprintf(made->name, sizeof made->name, "%s", self->players->position->board.variant->name);
     fpli_weights_seal(made);
     return made;
 }
 
-/* A fit to more and better games is seldom worse, so it is dropped only if it loses by more than chance would explain. */
+/* A fit to more and better games is seldom worse, so it is dropped only if it loses by more than chance would explain.
+ */
 static fpl_status test(fpl_learner *self, fpl_weights *fitted, budget allowed) {
     bool is_trusted = self->best->summary.origin == FPL_WEIGHTS_LEARNT && share_held(self) > ENOUGH_HELD;
     uint64_t results[3] = {0};
@@ -180,7 +193,8 @@ static uint64_t deadline_after(uint64_t started, uint64_t milliseconds, unsigned
 
 fpl_status fpl_learner_run(fpl_learner *learner, uint64_t nodes, uint64_t milliseconds, const fpl_learner_result **out,
                            fpl_error *error) {
-    if (nodes == 0 && milliseconds == 0) return FAIL(error, FPL_ERROR_ARGUMENT, "A round needs a limit of nodes or of time");
+    if (nodes == 0 && milliseconds == 0)
+        return FAIL(error, FPL_ERROR_ARGUMENT, "A round needs a limit of nodes or of time");
     if (milliseconds > 0 && !learner->options.milliseconds)
         return FAIL(error, FPL_ERROR_ARGUMENT, "A limit of time needs a clock in the learner's options");
     uint64_t started = learner_time(&learner->options);
@@ -189,8 +203,10 @@ fpl_status fpl_learner_run(fpl_learner *learner, uint64_t nodes, uint64_t millis
     learner->result = (fpl_learner_result){0};
     budget for_play = {percent_of_nodes * PLAY_PERCENT, deadline_after(started, milliseconds, PLAY_PERCENT)};
     if (play(learner, learner->best, for_play, UINT32_MAX, (uint64_t[3]){0}) != FPL_OK) return FAIL_MEMORY(error);
-    fpl_weights *fitted = fit(learner, learner->nodes - before, deadline_after(started, milliseconds, PLAY_PERCENT + FIT_PERCENT));
-    if (test(learner, fitted, (budget){percent_of_nodes * TEST_PERCENT, deadline_after(started, milliseconds, 100)}) != FPL_OK)
+    fpl_weights *fitted =
+        fit(learner, learner->nodes - before, deadline_after(started, milliseconds, PLAY_PERCENT + FIT_PERCENT));
+    if (test(learner, fitted, (budget){percent_of_nodes * TEST_PERCENT, deadline_after(started, milliseconds, 100)}) !=
+        FPL_OK)
         return FAIL_MEMORY(error);
     *out = &learner->result;
     return FPL_OK;

@@ -3,13 +3,17 @@
 #ifndef FPLI_LEARN_LOOPS_H
 #define FPLI_LEARN_LOOPS_H
 
+#ifndef ARITHMETIC
+#error "ARITHMETIC must name the table that this defines"
+#endif
+
 #include "learn/arithmetic.h"
 
 #include <string.h>
 
 #define EACH_PLACE(i, length)                                                                                          \
     for (size_t block = 0; block < (length); block += BLOCK)                                                           \
-        for (size_t lane = 0, i = block; lane < BLOCK; lane++, (i)++)
+        for (size_t lane = 0, (i) = block; lane < BLOCK; lane++, (i)++)
 
 static inline void add(float *restrict to, const float *restrict from, size_t length) {
     EACH_PLACE (i, length) to[i] += from[i];
@@ -59,10 +63,10 @@ static void descend(parameters moved, float *restrict gradients, size_t length, 
 
 static void quantise(const float *restrict values, int8_t *restrict out, size_t width) {
     enum { OFFSET = 1 << 12 };
-    EACH_PLACE (i, width) out[i] = (int8_t)clamp((int)(values[i] * ROW_UNIT + (OFFSET + 0.5F)) - OFFSET, -INT8_MAX, INT8_MAX);
+    EACH_PLACE (i, width)
+        out[i] = (int8_t)clamp((int)(values[i] * ROW_UNIT + (OFFSET + 0.5F)) - OFFSET, -INT8_MAX, INT8_MAX);
 }
 
-#define ARITHMETIC                                                                                                     \
-    { add, scatter, backward, descend, quantise }
+const arithmetic ARITHMETIC = {add, scatter, backward, descend, quantise};
 
 #endif

@@ -1,3 +1,2 @@
+#define ARITHMETIC fpli_arithmetic_portable
 #include "learn/loops.h"
-
-const arithmetic fpli_arithmetic_portable = ARITHMETIC;

@@ -6,7 +6,11 @@
 
 #include <string.h>
 
-enum { BUFFER_BYTES = 16 << 20, MOST_SAMPLES = 1 << 16, LARGEST_SAMPLE = sizeof(sample) + 2 * sizeof(feature) * (MOST_PLACED + MOST_FOUND) };
+enum {
+    BUFFER_BYTES = 16 << 20,
+    MOST_SAMPLES = 1 << 16,
+    LARGEST_SAMPLE = sizeof(sample) + 2 * sizeof(feature) * (MOST_PLACED + MOST_FOUND)
+};
 
 /* Neighbours in a game are much alike, so each visit takes only one position in so many. */
 enum { TAKEN_ONE_IN = 4, MOST_BARREN_GAMES = 256 };
@@ -80,7 +84,8 @@ static size_t sample_game(sampler *self, stored_game game, size_t used) {
 
 static void refill(sampler *self, size_t wanted) {
     size_t choices = self->games->count - self->first_game;
-    for (size_t used = 0, barren = 0; choices > 0 && barren < MOST_BARREN_GAMES && self->count < wanted && has_room(self, used);) {
+    for (size_t used = 0, barren = 0;
+         choices > 0 && barren < MOST_BARREN_GAMES && self->count < wanted && has_room(self, used);) {
         size_t number = self->first_game + random_below(&self->random_state, choices);
         size_t before = used;
         used = sample_game(self, game_at(self->games->file + self->games->starts[number]), used);
@@ -97,6 +102,7 @@ static void refill(sampler *self, size_t wanted) {
 const sample *fpli_next_sample(sampler *self, size_t wanted) {
     if (self->count == 0) refill(self, wanted);
     if (self->count == 0) return NULL;
-    for (size_t line = 0; self->count > 2 && line < 8; line++) PREFETCH(self->buffer + self->places[self->count - 3] + 64 * line);
+    for (size_t line = 0; self->count > 2 && line < 8; line++)
+        PREFETCH(self->buffer + self->places[self->count - 3] + 64 * line);
     return (const sample *)(const void *)(self->buffer + self->places[--self->count]);
 }

@@ -22,7 +22,8 @@ typedef struct game_in_play {
     int score;                  /* the latest, for White */
 } game_in_play;
 
-bool fpli_self_player_open(self_player *self, const fpl_position *start, const fpl_learner_options *options, size_t number) {
+bool fpli_self_player_open(self_player *self, const fpl_position *start, const fpl_learner_options *options,
+                           size_t number) {
     *self = (self_player){.options = options, .random_state = scramble(scramble(options->seed) + number)};
     fpl_search_options small = {.size = sizeof small, .allocator = options->allocator, .table_bytes = TABLE_BYTES};
     return fpl_position_clone(&self->position, start, NULL) == FPL_OK &&
@@ -98,7 +99,8 @@ static game_result play_to_end(game_in_play *self, uint64_t opening_state) {
     int longest = least(parts * (140 + 8 * self->pieces), MOST_GAME_PLIES);
     for (game_result result; self->plies < longest && !is_time_to_stop(owner->options, self->order->deadline);) {
         if ((result = result_by_rules(owner->position)) != UNFINISHED) return result;
-        scored_ply next = self->plies < opening ? (scored_ply){random_move(now, &opening_state), PLY_UNSEARCHED, 0} : think(self);
+        scored_ply next =
+            self->plies < opening ? (scored_ply){random_move(now, &opening_state), PLY_UNSEARCHED, 0} : think(self);
         if (next.move == FPL_NO_MOVE) break;
         if (next.kind == PLY_QUIET && self->explores && random_below(&owner->random_state, EXPLORING_ONE_IN) == 0)
             next = (scored_ply){random_move(now, &owner->random_state), PLY_EXPLORING, next.score};
@@ -120,8 +122,8 @@ static int count_pieces_in_play(const board *at) {
 static void play_game(self_player *self, const play_order *order, fpl_colour first_side, uint64_t opening_state) {
     board *now = &self->position->board;
     ply *start = now->top;
-    uint8_t *games =
-        fpli_grow(&self->options->allocator, self->games, &self->capacity, self->length + bytes_of_game(MOST_GAME_PLIES), 1);
+    uint8_t *games = fpli_grow(&self->options->allocator, self->games, &self->capacity,
+                               self->length + bytes_of_game(MOST_GAME_PLIES), 1);
     if (!games) {
         self->status = FPL_ERROR_MEMORY;
         return;
@@ -159,6 +161,7 @@ void fpli_self_play(self_player *self, const play_order *order) {
            self->status == FPL_OK && !is_time_to_stop(self->options, order->deadline)) {
         uint64_t opening_state = scramble(self->random_state++);
         play_game(self, order, FPL_WHITE, opening_state);
-        if (order->weights[0] != order->weights[1] && self->status == FPL_OK) play_game(self, order, FPL_BLACK, opening_state);
+        if (order->weights[0] != order->weights[1] && self->status == FPL_OK)
+            play_game(self, order, FPL_BLACK, opening_state);
     }
 }

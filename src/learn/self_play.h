@@ -32,7 +32,8 @@ typedef struct self_player {
 } self_player;
 
 /* Close it in either case. */
-bool fpli_self_player_open(self_player *self, const fpl_position *start, const fpl_learner_options *options, size_t number);
+bool fpli_self_player_open(self_player *self, const fpl_position *start, const fpl_learner_options *options,
+                           size_t number);
 void fpli_self_player_close(self_player *self);
 
 void fpli_self_play(self_player *self, const play_order *order);

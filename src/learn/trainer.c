@@ -6,7 +6,13 @@
 
 #include <string.h>
 
-enum { LEAST_BATCH = 256, MOST_BATCH = 8192, USUAL_STEPS = 1500, WARM_UP_STEPS = 64, MOST_FACTORS = 1 + 2 * FPL_MAX_FILES };
+enum {
+    LEAST_BATCH = 256,
+    MOST_BATCH = 8192,
+    USUAL_STEPS = 1500,
+    WARM_UP_STEPS = 64,
+    MOST_FACTORS = 1 + 2 * FPL_MAX_FILES
+};
 
 /* AdamW's settings. A factor is shared by many features, so it decays more slowly. */
 #define RATE 0.0015F
@@ -60,7 +66,8 @@ static void start_network(trainer *self) {
     }
     for (size_t at = 0; !is_new && at < self->base->layout.count * width; at++)
         self->all.values[at / width * self->row_length + at % width] = (float)self->base->rows[at] / ROW_UNIT;
-    for (size_t at = self->weights->layout.count * self->row_length; is_new && at < self->outputs_at; at += self->row_length)
+    for (size_t at = self->weights->layout.count * self->row_length; is_new && at < self->outputs_at;
+         at += self->row_length)
         for (size_t unit = 0; unit < width; unit++) self->all.values[at + unit] = random_within(&state, FIRST_FACTORS);
 }
 
@@ -88,8 +95,8 @@ static void free_floats(const trainer *self, float *floats) {
     fpli_free(&self->options->allocator, block);
 }
 
-bool fpli_trainer_open(trainer *self, fpl_weights *base, size_t width, const game_store *games, fpl_position *const *starts,
-                       const fpl_learner_options *options) {
+bool fpli_trainer_open(trainer *self, fpl_weights *base, size_t width, const game_store *games,
+                       fpl_position *const *starts, const fpl_learner_options *options) {
     *self = (trainer){.options = options, .loops = fastest_arithmetic(), .base = base, .row_length = width + BLOCK};
     if (!base) return false;
     fpl_weights model = *base;
@@ -140,7 +147,8 @@ float fpli_predict(const evaluator *tools, const sample *example, int16_t sums[2
     for (size_t side = 0; side < 2; side++) {
         add_tables(&tabled, weights, features_of(example, side), side == 0 ? 1 : -1);
         tools->network->accumulate(weights, zeros, sums[side], features_of(example, side), (feature_list){0});
-        activations += tools->network->activate(sums[side], weights->outputs + first_output(weights, example->phase) + side * width, width);
+        activations += tools->network->activate(
+            sums[side], weights->outputs + first_output(weights, example->phase) + side * width, width);
     }
     return (float)(taper(&weights->shape, example->phase, tabled) + network_output(activations)) / LOGIT;
 }
@@ -201,11 +209,14 @@ static void step_family(const trainer *self, const family *each, float *of_facto
     self->loops->descend(parameters_at(self, each->first * length), gradients, size * length, self->step);
     adam_step gentler = self->step;
     gentler.kept = 1 - (1 - gentler.kept) * FACTOR_DECAY;
-    self->loops->descend(parameters_at(self, each->first_factor * length), of_factors, count_factors(each) * length, gentler);
+    self->loops->descend(parameters_at(self, each->first_factor * length), of_factors, count_factors(each) * length,
+                         gentler);
 }
 
 static int16_t rounded(float number, int limit) {
-    return (int16_t)(number > (float)limit ? limit : number < (float)-limit ? -limit : (int)(number + (number < 0 ? -0.5F : 0.5F)));
+    return (int16_t)(number > (float)limit    ? limit
+                     : number < (float)-limit ? -limit
+                                              : (int)(number + (number < 0 ? -0.5F : 0.5F)));
 }
 
 static void round_family(const trainer *self, const family *each, float *sum) {
@@ -221,8 +232,9 @@ static void round_family(const trainer *self, const family *each, float *sum) {
             self->loops->add(sum, factors + (1 + each->lines + i % each->columns) * length, length);
         }
         self->loops->quantise(sum, self->weights->own_rows + at * width, width);
-        self->weights->tables[at] = (tapered){rounded(base->tables[at].middle + LOGIT * sum[width], MAX_EVALUATION),
-                                              rounded(base->tables[at].end + LOGIT * sum[width + 1], MAX_EVALUATION)};
+        self->weights->tables[at] =
+            (tapered){rounded((float)base->tables[at].middle + LOGIT * sum[width], MAX_EVALUATION),
+                      rounded((float)base->tables[at].end + LOGIT * sum[width + 1], MAX_EVALUATION)};
     }
 }
 
@@ -258,7 +270,8 @@ static void step_outputs(trainer *self) {
     for (size_t bucket = 0; bucket < OUTPUT_BUCKETS; bucket++) {
         float lean = lean_of(bucket);
         for (size_t i = 0; i < count; i++)
-            self->weights->outputs[bucket * count + i] = rounded((values[i] + values[count + i] * lean) * OUTPUT_UNIT, MOST_OUTPUT);
+            self->weights->outputs[bucket * count + i] =
+                rounded((values[i] + values[count + i] * lean) * OUTPUT_UNIT, MOST_OUTPUT);
     }
 }
 
@@ -279,7 +292,10 @@ void fpli_train(trainer *self, training_plan plan) {
     uint64_t started = learner_time(self->options);
     uint64_t samples = plan.samples;
     uint64_t wanted = samples / USUAL_STEPS;
-    self->batch_size = (size_t)(wanted < LEAST_BATCH ? LEAST_BATCH : wanted > MOST_BATCH ? MOST_BATCH : wanted) / self->shard_count;
+    self->batch_size = (size_t)(wanted < LEAST_BATCH  ? LEAST_BATCH
+                                : wanted > MOST_BATCH ? MOST_BATCH
+                                                      : wanted) /
+                       self->shard_count;
     uint64_t steps = samples / (self->batch_size * self->shard_count) + 1;
     for (shard *each = self->shards; each < self->shards + self->shard_count; each++) {
         each->samples.first_game = plan.first_game;
@@ -294,7 +310,8 @@ void fpli_train(trainer *self, training_plan plan) {
         run_jobs(self->options, self->shard_count, find_gradients, self);
         float by_steps = (float)(steps - done) / (float)steps;
         float by_time = time_left(self, started, plan.deadline);
-        float rate = RATE * plan.boldness * (by_steps < by_time ? by_steps : by_time) * (done < WARM_UP_STEPS ? (float)done / WARM_UP_STEPS : 1);
+        float rate = RATE * plan.boldness * (by_steps < by_time ? by_steps : by_time) *
+                     (done < WARM_UP_STEPS ? (float)done / WARM_UP_STEPS : 1);
         self->step = (adam_step){rate, 1 - rate * DECAY, floor};
         take_step(self);
     }

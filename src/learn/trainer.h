@@ -27,7 +27,7 @@ typedef struct shard {
 typedef struct trainer {
     const fpl_learner_options *options;
     const arithmetic *loops;
-    fpl_weights *base; /* the tables' parameters are added to its tables, so that those are what they decay to */
+    fpl_weights *base;    /* the tables' parameters are added to its tables, so that those are what they decay to */
     fpl_weights *weights; /* the parameters rounded. Each batch is judged by these, so rounding costs nothing later */
     size_t row_length;
     family *families;
@@ -45,8 +45,8 @@ typedef struct trainer {
 
 /* Goes on from `base` if it has that width; otherwise it must have no network. It takes over `base`, which may be NULL
  * for lack of memory. Each shard borrows one of the positions. Close it in either case. */
-bool fpli_trainer_open(trainer *self, fpl_weights *base, size_t width, const game_store *games, fpl_position *const *starts,
-                       const fpl_learner_options *options);
+bool fpli_trainer_open(trainer *self, fpl_weights *base, size_t width, const game_store *games,
+                       fpl_position *const *starts, const fpl_learner_options *options);
 void fpli_trainer_close(trainer *self);
 
 typedef struct training_plan {

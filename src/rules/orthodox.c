@@ -47,12 +47,16 @@ static const rule *const none[] = {NULL};
 /* clang-format on */
 
 const fpl_variant *fpl_variant_standard(void) {
-    static const fpl_variant standard = {.name = "standard", .description = "Chess by FIDE's Laws.", .fingerprint = 0xF33DABCAC0B6BFF1U, ORTHODOX};
+    static const fpl_variant standard = {
+        .name = "standard", .description = "Chess by FIDE's Laws.", .fingerprint = 0xF33DABCAC0B6BFF1U, ORTHODOX};
     return &standard;
 }
 
 const fpl_variant *fpl_variant_chess960(void) {
-    static const fpl_variant chess960 = {
-        .name = "chess960", .description = "Chess from any of 960 shuffled back ranks.", .fingerprint = 0x74B3B0FB43154EADU, .is_chess960 = true, ORTHODOX};
+    static const fpl_variant chess960 = {.name = "chess960",
+                                         .description = "Chess from any of 960 shuffled back ranks.",
+                                         .fingerprint = 0x74B3B0FB43154EADU,
+                                         .is_chess960 = true,
+                                         ORTHODOX};
     return &chess960;
 }

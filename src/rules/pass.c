@@ -12,7 +12,8 @@ static bool compile(fpl_variant *variant, void *settings) {
     if (!can_pass(variant, FPL_WHITE) && !can_pass(variant, FPL_BLACK)) return false;
     pass_settings *self = settings;
     self->run = fpli_reserve_state(variant, 1, false);
-    if (!self->at_will[FPL_WHITE] || !self->at_will[FPL_BLACK] || self->when_stuck[FPL_WHITE] || self->when_stuck[FPL_BLACK])
+    if (!self->at_will[FPL_WHITE] || !self->at_will[FPL_BLACK] || self->when_stuck[FPL_WHITE] ||
+        self->when_stuck[FPL_BLACK])
         variant->flags |= RULES_SPOIL_NULL_MOVE;
     return true;
 }

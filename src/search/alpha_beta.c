@@ -95,11 +95,12 @@ static bool allows_null_move(const worker *self, const stack_entry *at) {
 /* Null-move pruning: if passing still beats beta at a lesser depth, a real move very likely does too. */
 static int try_null_move(worker *self, const node *here) {
     stack_entry *at = here->at;
-    if (here->depth < 3 || here->estimate < here->beta || at->evaluation < here->beta - 20 * here->depth + self->margins[NULL_MOVE_MARGIN] ||
-        at[-1].played.move == FPL_PASS ||
-        !allows_null_move(self, at))
+    if (here->depth < 3 || here->estimate < here->beta ||
+        at->evaluation < here->beta - 20 * here->depth + self->margins[NULL_MOVE_MARGIN] ||
+        at[-1].played.move == FPL_PASS || !allows_null_move(self, at))
         return NO_SCORE;
-    int depth = here->depth - 4 - here->depth / 4 - least((here->estimate - here->beta) / self->margins[NULL_MOVE_SURPLUS], 3);
+    int depth =
+        here->depth - 4 - here->depth / 4 - least((here->estimate - here->beta) / self->margins[NULL_MOVE_SURPLUS], 3);
     if (!make_null_move(self, at)) return NO_SCORE;
     int score = search_child(self, at, here->beta - 1, here->beta, depth, !here->is_cut_node);
     unmake_move(self);
@@ -134,11 +135,14 @@ static int try_probcut(worker *self, const node *here) {
 /* Reverse futility pruning, razoring, the null move and ProbCut, in that order. Within a turn the evaluation
  * says too little, as the reply to a capture is still to come. */
 static int try_forward_pruning(worker *self, const node *here) {
-    if (here->is_pv || here->at->evaluation == NO_SCORE || here->excluded || is_decisive(here->beta) || is_mid_turn(self))
+    if (here->is_pv || here->at->evaluation == NO_SCORE || here->excluded || is_decisive(here->beta) ||
+        is_mid_turn(self))
         return NO_SCORE;
-    int margin = 10 + self->margins[REVERSE_FUTILITY_PER_PLY] * (here->depth - here->is_improving) + self->margins[REVERSE_FUTILITY_SQUARED] * here->depth * here->depth;
+    int margin = 10 + self->margins[REVERSE_FUTILITY_PER_PLY] * (here->depth - here->is_improving) +
+                 self->margins[REVERSE_FUTILITY_SQUARED] * here->depth * here->depth;
     if (here->depth <= 8 && here->estimate - margin >= here->beta) return (here->estimate + here->beta) / 2;
-    if (here->depth <= 3 && here->estimate + self->margins[RAZORING_PER_PLY] * (2 * here->depth + 1) / 2 < here->alpha) {
+    if (here->depth <= 3 &&
+        here->estimate + self->margins[RAZORING_PER_PLY] * (2 * here->depth + 1) / 2 < here->alpha) {
         int score = fpli_quiescence(self, here->at, here->alpha, here->beta, true);
         if (score <= here->alpha) return score;
     }
@@ -167,7 +171,8 @@ static int try_singular_extension(worker *self, const node *here, int *extension
     int singular_beta = tt_entry->score - self->margins[SINGULAR_PER_16_PLIES] * here->depth / 16;
     int score = search_without_tt_move(self, here, singular_beta);
     if (score < singular_beta)
-        *extension = 1 + (!here->is_pv && score < singular_beta - self->margins[DOUBLE_EXTENSION_MARGIN] && here->at[-1].double_extensions < 6);
+        *extension = 1 + (!here->is_pv && score < singular_beta - self->margins[DOUBLE_EXTENSION_MARGIN] &&
+                          here->at[-1].double_extensions < 6);
     else if (singular_beta >= here->beta)
         return singular_beta;
     else if (tt_entry->score >= here->beta || here->is_cut_node)
@@ -182,26 +187,31 @@ static int logarithm(int number) {
 }
 
 static int base_reduction(const worker *self, const node *here) {
-    return self->margins[REDUCTION_BASE] + logarithm(here->depth) * logarithm(here->tried) * self->margins[REDUCTION_SLOPE] / ONE_PLY;
+    return self->margins[REDUCTION_BASE] +
+           logarithm(here->depth) * logarithm(here->tried) * self->margins[REDUCTION_SLOPE] / ONE_PLY;
 }
 
 /* Late move, history, futility and static exchange pruning of one move. */
 static bool should_prune(const worker *self, const node *here, const candidate *move, move_picker *moves) {
     const stack_entry *at = here->at;
     int depth = here->depth;
-    if (here->tried >= (4 + depth * depth) * self->margins[LATE_MOVES_PERCENT] / (here->is_improving ? 100 : 200)) moves->skips_quiet = true;
+    if (here->tried >= (4 + depth * depth) * self->margins[LATE_MOVES_PERCENT] / (here->is_improving ? 100 : 200))
+        moves->skips_quiet = true;
     int sacrifice = move->gives_check ? self->margins[CHECK_LOSS_PER_PLY] * depth : 0;
     if (move->gain)
-        return depth <= 8 &&
-               !static_exchange_at_least(self, at, move,
-                                         -self->margins[CAPTURE_LOSS_PER_PLY] * depth - sacrifice - capture_history(self, move) / 64);
+        return depth <= 8 && !static_exchange_at_least(self, at, move,
+                                                       -self->margins[CAPTURE_LOSS_PER_PLY] * depth - sacrifice -
+                                                           capture_history(self, move) / 64);
     int history_score = quiet_history(self, at, move);
     int reduced = most(0, depth - base_reduction(self, here) / ONE_PLY + history_score / 6000);
     if (!move->gives_check && !at->in_check) {
         if (depth <= 4 && history_score < -self->margins[HISTORY_PRUNING_PER_PLY] * depth) return true;
-        if (reduced <= 7 && at->evaluation + self->margins[FUTILITY_BASE] + self->margins[FUTILITY_PER_PLY] * reduced <= here->alpha) return moves->skips_quiet = true;
+        if (reduced <= 7 &&
+            at->evaluation + self->margins[FUTILITY_BASE] + self->margins[FUTILITY_PER_PLY] * reduced <= here->alpha)
+            return moves->skips_quiet = true;
     }
-    return !static_exchange_at_least(self, at, move, -self->margins[QUIET_LOSS_SQUARED] * reduced * reduced - sacrifice - 15);
+    return !static_exchange_at_least(self, at, move,
+                                     -self->margins[QUIET_LOSS_SQUARED] * reduced * reduced - sacrifice - 15);
 }
 
 /* In plies, for the move just played. */
@@ -209,11 +219,13 @@ static int late_move_reduction(const worker *self, const node *here, const candi
     const stack_entry *at = here->at;
     if (here->depth < 2 || here->tried <= 1 + here->is_pv) return 0;
     int parts = base_reduction(self, here) + ONE_PLY * here->is_cut_node + ONE_PLY * 2 / 3 * !here->is_improving -
-                ONE_PLY * here->was_pv - self->margins[CHECK_RELIEF] * at[1].in_check + ONE_PLY * 2 / 3 * (at[1].cutoffs > 2);
+                ONE_PLY * here->was_pv - self->margins[CHECK_RELIEF] * at[1].in_check +
+                ONE_PLY * 2 / 3 * (at[1].cutoffs > 2);
     if (move->gain)
         parts -= ONE_PLY + capture_history(self, move) * self->margins[REDUCTION_BY_HISTORY] / ONE_PLY;
     else
-        parts -= quiet_history(self, at, move) * self->margins[REDUCTION_BY_HISTORY] / ONE_PLY + ONE_PLY * (move->move == at->killer);
+        parts -= quiet_history(self, at, move) * self->margins[REDUCTION_BY_HISTORY] / ONE_PLY +
+                 ONE_PLY * (move->move == at->killer);
     return most(parts / (at->height == 0 ? 2 * ONE_PLY : ONE_PLY), 0);
 }
 
@@ -311,7 +323,8 @@ static bool is_tt_cutoff(const worker *self, const node *here) {
 
 /* With the root in the tables, the search goes on only to look for a mate. */
 static int try_tablebase(worker *self, const node *here) {
-    if (self->position->board.top->halfmove_clock > 0 || here->excluded || self->search->is_root_in_tablebase) return NO_SCORE;
+    if (self->position->board.top->halfmove_clock > 0 || here->excluded || self->search->is_root_in_tablebase)
+        return NO_SCORE;
     int score = fpli_score_in_tablebase(self, here->at);
     if (score != NO_SCORE)
         fpli_tt_store(&self->search->table, key_now(self), here->at->turns,
@@ -396,7 +409,8 @@ int fpli_search_root(worker *self, size_t first, int alpha, int beta, int depth)
         move->nodes += self->nodes - nodes_before;
         if (self->is_stopped) break;
         bool is_proved_mate = is_decisive(score) && score > here.alpha && score < beta;
-        if (self->search->is_root_in_tablebase && !(is_proved_mate && (score > 0) == (move->table_score > 0) && move->table_score != 0))
+        if (self->search->is_root_in_tablebase &&
+            !(is_proved_mate && (score > 0) == (move->table_score > 0) && move->table_score != 0))
             score = move->table_score;
         best = most(best, score);
         if (score <= here.alpha) continue;

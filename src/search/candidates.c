@@ -12,9 +12,11 @@ static void find_values(move_facts *out, const fpl_weights *weights, const fpl_v
     const role_order *order = &weights->shape.order;
     int capture_weight = SETTINGS(variant, drops)->captures_to_hand ? 2 : 1;
     for (size_t role = 0; role < order->count; role++) {
-        out->values[role] = role == order->king ? LEAST_VALUE : clamp(weights->roles[role].value, LEAST_VALUE, MOST_VALUE);
+        out->values[role] =
+            role == order->king ? LEAST_VALUE : clamp(weights->roles[role].value, LEAST_VALUE, MOST_VALUE);
         out->exchanged[role] = role == order->king ? VITAL_VALUE : capture_weight * out->values[role];
-        out->victims[role] = (uint8_t)(1 + (order->count < VICTIM_KINDS ? role : role * (VICTIM_KINDS - 1) / order->count));
+        out->victims[role] =
+            (uint8_t)(1 + (order->count < VICTIM_KINDS ? role : role * (VICTIM_KINDS - 1) / order->count));
     }
     /* A pawn's best promotion is noisy. An upgrade must gain much, or no position in shogi would be quiet. */
     fpl_piece_type best = FPL_NO_TYPE;
@@ -66,14 +68,16 @@ ALWAYS_INLINE candidate describe_quiet(const move_facts *facts, const attack_map
     int escapes = (is_drop ? 0 : (int)bit_in(dangers, from)) - (int)bit_in(dangers, to);
     uint16_t piece_to = piece_to_index(facts, us, role, to);
     unsigned plane = 4U * us + 2 * bit_in(attacked, from) + is_attacked;
-    return (candidate){
-        .move = move,
-        .rank = escapes * 16 * least(facts->values[role], MOST_ESCAPE) + (int)(checks & ~is_attacked) * SAFE_CHECK_BONUS,
-        .butterfly_index = is_drop ? BUTTERFLY_OF_DROPS + 2U * piece_to + is_attacked
-                                   : (plane * BUTTERFLY_SQUARES + from % BUTTERFLY_SQUARES) * BUTTERFLY_SQUARES + to % BUTTERFLY_SQUARES,
-        .piece_to = piece_to,
-        .role = (uint8_t)role,
-        .gives_check = checks};
+    return (candidate){.move = move,
+                       .rank = escapes * 16 * least(facts->values[role], MOST_ESCAPE) +
+                               (int)(checks & ~is_attacked) * SAFE_CHECK_BONUS,
+                       .butterfly_index =
+                           is_drop ? BUTTERFLY_OF_DROPS + 2U * piece_to + is_attacked
+                                   : (plane * BUTTERFLY_SQUARES + from % BUTTERFLY_SQUARES) * BUTTERFLY_SQUARES +
+                                         to % BUTTERFLY_SQUARES,
+                       .piece_to = piece_to,
+                       .role = (uint8_t)role,
+                       .gives_check = checks};
 }
 
 static void add_capture(const move_facts *facts, candidate *move, size_t mover, size_t victim) {
@@ -83,7 +87,8 @@ static void add_capture(const move_facts *facts, candidate *move, size_t mover, 
 }
 
 /* Any move but a plain step or drop. A pass, a wall and castling get the histories of a drop. */
-static NOINLINE candidate describe_other(const move_facts *facts, const board *at, const attack_map *map, fpl_move move) {
+static NOINLINE candidate describe_other(const move_facts *facts, const board *at, const attack_map *map,
+                                         fpl_move move) {
     fpl_colour us = at->top->turn;
     fpl_move_kind kind = fpl_move_kind_of(without_gating(move));
     if (fpl_move_from(move) == FPL_NO_SQUARE || kind == FPL_MOVE_WALL || kind == FPL_MOVE_CASTLING) {
@@ -110,8 +115,10 @@ size_t fpli_noisy_candidates(const move_facts *facts, const board *at, const att
     size_t listed = 0;
     for (size_t i = 0; i < count; i++) {
         out[listed].move = moves[i];
-        listed += (map->cells[facts->index_of[fpl_move_to(moves[i])]] != FPL_NO_PIECE) |
-                  (!is_plain(moves[i]) & (fpl_move_kind_of(moves[i]) != FPL_MOVE_DROP));
+        bool is_occupied = map->cells[facts->index_of[fpl_move_to(moves[i])]] != FPL_NO_PIECE;
+        bool is_drop = fpl_move_kind_of(moves[i]) == FPL_MOVE_DROP;
+        bool is_special = !is_plain(moves[i]);
+        listed += is_occupied | (is_special & !is_drop);
     }
     size_t found = 0;
     for (size_t i = 0; i < listed; i++) {
@@ -140,7 +147,8 @@ size_t fpli_quiet_candidates(const move_facts *facts, const board *at, const att
     for (size_t i = 0; i < count; i++) {
         fpl_move move = moves[i];
         if (LIKELY(is_plain(move))) {
-            out[found] = describe_quiet(facts, map, us, move, role_on(facts, map, facts->index_of[fpl_move_from(move)]), false);
+            out[found] =
+                describe_quiet(facts, map, us, move, role_on(facts, map, facts->index_of[fpl_move_from(move)]), false);
             found += (map->cells[facts->index_of[fpl_move_to(move)]] == FPL_NO_PIECE) | !facts->has_noisy_captures;
         } else if (fpl_move_kind_of(move) == FPL_MOVE_DROP) {
             out[found++] = describe_quiet(facts, map, us, move, facts->role_of[fpl_move_new_type(move)], true);

@@ -26,15 +26,15 @@ typedef struct candidate {
 typedef struct move_facts {
     size_t words;
     const uint8_t *role_of;
-    int values[MOST_ROLES];    /* positive */
-    int exchanged[MOST_ROLES]; /* what capturing one swings */
+    int values[MOST_ROLES];         /* positive */
+    int exchanged[MOST_ROLES];      /* what capturing one swings */
     int promotions[FPL_TYPE_LIMIT]; /* the least gain at which a promotion to it is noisy */
     uint8_t victims[MOST_ROLES];
     uint8_t king; /* the role that is never captured, or NO_ROLE */
     bool has_noisy_captures;
-    unsigned span, piece_to_count;         /* the targets that a piece's histories tell apart, and all such indices */
-    uint16_t index_of[FPL_NO_SQUARE + 1];  /* a square's in a set; 0 for FPL_NO_SQUARE */
-    uint16_t target_of[MOST_CELLS];        /* by index; below `span` */
+    unsigned span, piece_to_count;        /* the targets that a piece's histories tell apart, and all such indices */
+    uint16_t index_of[FPL_NO_SQUARE + 1]; /* a square's in a set; 0 for FPL_NO_SQUARE */
+    uint16_t target_of[MOST_CELLS];       /* by index; below `span` */
 } move_facts;
 
 void fpli_find_move_facts(move_facts *out, const evaluator *tools, const fpl_variant *variant);

@@ -47,7 +47,9 @@ int fpli_score_without_variant_moves(const worker *self, const stack_entry *at) 
 /* The proof takes long, and holds only for few pieces. */
 static bool lacks_material(const board *now) {
     return now->top->captured &&
-           now->ops->count_pieces(now, FPL_WHITE, ALL_TOGETHER) + now->ops->count_pieces(now, FPL_BLACK, ALL_TOGETHER) <= FEW_PIECES &&
+           now->ops->count_pieces(now, FPL_WHITE, ALL_TOGETHER) +
+                   now->ops->count_pieces(now, FPL_BLACK, ALL_TOGETHER) <=
+               FEW_PIECES &&
            is_insufficient_material(now);
 }
 
@@ -61,7 +63,8 @@ int fpli_score_of_variant_ending(worker *self, stack_entry *at) {
     FOR_EACH_RULE (each, self->adjudicators) (*each)->adjudicate(now, true, &found);
     if (found.outcome.termination != FPL_ONGOING || is_past_move_limit(self) || lacks_material(now)) {
         if (now->ops->count(now) == 0) return fpli_score_without_variant_moves(self, at);
-        fpl_colour winner = found.outcome.winner != FPL_NO_COLOUR ? found.outcome.winner : fpli_winner_of_draw(now, NULL);
+        fpl_colour winner =
+            found.outcome.winner != FPL_NO_COLOUR ? found.outcome.winner : fpli_winner_of_draw(now, NULL);
         return for_winner(now, winner, SCORE_WIN - at->turns);
     }
     int back = repetition_distance(self, at);

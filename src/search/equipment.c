@@ -20,7 +20,8 @@ void fpli_free_equipment(const fpl_allocator *allocator, worker *self) {
     self->history = NULL;
 }
 
-static bool equip(const fpl_allocator *allocator, worker *self, const fpl_weights *weights, const fpl_variant *variant) {
+static bool equip(const fpl_allocator *allocator, worker *self, const fpl_weights *weights,
+                  const fpl_variant *variant) {
     self->evaluator = fpli_evaluator_new(weights, variant, COUNT_OF(self->stack) - STACK_BELOW_ROOT, allocator);
     if (!self->evaluator) return false;
     fpli_find_move_facts(&self->facts, self->evaluator, variant);

@@ -20,7 +20,8 @@ static int gain_of_blast(const move_facts *facts, const board *at, fpl_move move
 }
 
 /* The index of that side's cheapest piece among the attackers. */
-static unsigned cheapest_taker(const move_facts *facts, const attack_map *map, const square_set *attackers, fpl_colour side) {
+static unsigned cheapest_taker(const move_facts *facts, const attack_map *map, const square_set *attackers,
+                               fpl_colour side) {
     const uint64_t *pieces = set_in(facts, map, map_of_side(side, SIDE_PIECES));
     unsigned cheapest = UINT32_MAX;
     for (unsigned word = 0; word < facts->words; word++) {
@@ -61,8 +62,8 @@ bool fpli_exchange_at_least(const move_facts *facts, const board *at, const atta
                             int threshold) {
     unsigned flags = at->variant->flags;
     if (UNLIKELY(flags & RULES_SPOIL_EXCHANGES))
-        return !(flags & RULES_DESTROY_ROYALS) || (flags & (RULES_COMPEL_CAPTURES | RULES_REWARD_LOSSES)) || !move->gain ||
-               gain_of_blast(facts, at, move->move) >= threshold;
+        return !(flags & RULES_DESTROY_ROYALS) || (flags & (RULES_COMPEL_CAPTURES | RULES_REWARD_LOSSES)) ||
+               !move->gain || gain_of_blast(facts, at, move->move) >= threshold;
     int surplus = move->gain - threshold;
     if (surplus < 0) return false;
     if (move->role == NO_ROLE || move->role == facts->king || surplus >= facts->exchanged[move->role]) return true;

@@ -37,7 +37,8 @@ static fpl_search_line line_of(const fpl_search *search, const root_move *move) 
     const fpl_weights *weights = search->limits.weights;
     fpl_search_line line = {.moves = move->line.moves,
                             .length = (size_t)move->line.length,
-                            .centipawns = is_proved(move->score) ? move->score : to_centipawns(search->scale, move->score),
+                            .centipawns =
+                                is_proved(move->score) ? move->score : to_centipawns(search->scale, move->score),
                             .depth = move->depth,
                             .is_lower_bound = move->is_lower_bound};
     if (search->is_root_in_tablebase && move->score == 0)

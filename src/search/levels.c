@@ -8,8 +8,8 @@ typedef struct rated_handicap {
 
 /* The first and last rows are no levels, but end the range of ratings. docs/engine.md says how these were measured. */
 static const rated_handicap ladder[FPL_MAX_LEVEL + 1] = {
-    {FPL_MIN_ELO, {1, 500, 200}}, {500, {1, 300, 128}},   {800, {60, 200, 64}},  {1100, {150, 140, 28}},
-    {1400, {300, 100, 10}},       {1650, {600, 70, 3}},   {1900, {1500, 50, 0}}, {2150, {3500, 35, 0}},
+    {FPL_MIN_ELO, {1, 500, 200}}, {500, {1, 300, 128}},   {800, {60, 200, 64}},          {1100, {150, 140, 28}},
+    {1400, {300, 100, 10}},       {1650, {600, 70, 3}},   {1900, {1500, 50, 0}},         {2150, {3500, 35, 0}},
     {2400, {8000, 22, 0}},        {2650, {20000, 12, 0}}, {FPL_MAX_ELO, {100000, 0, 0}},
 };
 
@@ -22,7 +22,8 @@ static uint32_t part_way(uint32_t from, uint32_t to, const rated_handicap *below
 }
 
 handicap fpli_handicap_of(uint32_t level, uint32_t elo) {
-    if (elo == 0) return level == 0 || level == FPL_MAX_LEVEL ? (handicap){0} : ladder[level].handicap;
+    if (elo == 0 && (level == 0 || level == FPL_MAX_LEVEL)) return (handicap){0};
+    if (elo == 0) return ladder[level].handicap;
     const rated_handicap *below = ladder;
     while (below[1].elo < elo) below++;
     const handicap *weaker = &below->handicap;

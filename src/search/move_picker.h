@@ -33,7 +33,8 @@ static inline candidate describe(const worker *self, stack_entry *at, fpl_move m
 }
 
 /* For a candidate of this stack entry. */
-static inline bool static_exchange_at_least(const worker *self, const stack_entry *at, const candidate *move, int threshold) {
+static inline bool static_exchange_at_least(const worker *self, const stack_entry *at, const candidate *move,
+                                            int threshold) {
     return fpli_exchange_at_least(&self->facts, &self->position->board, at->map, move, threshold);
 }
 
@@ -52,8 +53,8 @@ static inline const candidate *take_best(move_picker *from, candidate *list) {
 }
 
 static inline void rank_noisy(const worker *self, stack_entry *at, move_picker *from) {
-    from->end =
-        fpli_noisy_candidates(&self->facts, &self->position->board, attacks_at(self, at), at->moves, at->move_count, at->candidates);
+    from->end = fpli_noisy_candidates(&self->facts, &self->position->board, attacks_at(self, at), at->moves,
+                                      at->move_count, at->candidates);
     for (candidate *move = at->candidates; move < at->candidates + from->end; move++)
         move->rank += 12 * move->gain + capture_history(self, move);
 }

@@ -23,7 +23,8 @@ static bool is_worth_trying(const worker *self, const stack_entry *at, const can
     if (is_recapture || fpl_move_new_type(move->move) != FPL_NO_TYPE) return true;
     if (move->gives_check) return true;
     return tried < 3 && (at->evaluation + self->margins[DELTA_MARGIN] > alpha ||
-                         static_exchange_at_least(self, at, move, most(1, alpha - at->evaluation - 2 * self->margins[DELTA_MARGIN])));
+                         static_exchange_at_least(self, at, move,
+                                                  most(1, alpha - at->evaluation - 2 * self->margins[DELTA_MARGIN])));
 }
 
 /* `found->score` comes in as the stand-pat score. */
@@ -76,9 +77,9 @@ static int quiescence(worker *self, stack_entry *at, int alpha, int beta, bool t
         (proves_at_least(&tt_entry, beta) || (proves_at_most(&tt_entry, alpha) && tt_entry.depth >= tries_checks)))
         return tt_entry.score;
 
-    int evaluation = is_forced(self, at) ? NO_SCORE
-                     : tt_entry.evaluation != NO_SCORE      ? tt_entry.evaluation
-                                                            : raw_evaluation(self, at);
+    int evaluation = is_forced(self, at)               ? NO_SCORE
+                     : tt_entry.evaluation != NO_SCORE ? tt_entry.evaluation
+                                                       : raw_evaluation(self, at);
     transposition_entry found = {
         .move = tt_entry.move, .score = -SCORE_INFINITE, .evaluation = evaluation, .was_pv = tt_entry.was_pv};
     at->evaluation = NO_SCORE;

@@ -5,6 +5,9 @@
 
 #include <limits.h>
 
+_Static_assert(sizeof(fpl_search_line) == sizeof(void *) + sizeof(size_t) + 24,
+               "Programs step through arrays of lines");
+
 enum { DEFAULT_TABLE_BYTES = 16 << 20, PLIES_OF_HISTORY = 1024 };
 
 fpl_status fpl_search_new(fpl_search **out, const fpl_search_options *options, fpl_error *error) {
@@ -110,7 +113,9 @@ static void adopt_limits(fpl_search *search, const fpl_search_limits *limits, co
 
 /* Clears the transposition table and the histories if they were filled with other weights, or at another level. */
 static void claim_tables(fpl_search *search, uint64_t contents_key) {
-    if (search->handicap.nodes > 0) contents_key ^= scramble(search->limits.seed + search->handicap.nodes + ((uint64_t)search->handicap.misjudging << 32));
+    if (search->handicap.nodes > 0)
+        contents_key ^=
+            scramble(search->limits.seed + search->handicap.nodes + ((uint64_t)search->handicap.misjudging << 32));
     if (search->limits.tablebase) contents_key = scramble(contents_key);
     if (search->contents_key != (contents_key | 1)) fpl_search_clear(search);
     search->contents_key = contents_key | 1;

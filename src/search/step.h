@@ -41,7 +41,7 @@ static inline bool make_move(worker *self, stack_entry *at, const candidate *mov
     at[1].in_check = now->ops->in_check(now, now->top->turn);
     at[1].has_list = at[1].has_map = false;
     at[1].line.length = 0;
-    if (UNLIKELY(++self->nodes >= self->next_poll)) fpli_poll(self);
+    if (LIKELY(!self->is_stopped) && UNLIKELY(++self->nodes >= self->next_poll)) fpli_poll(self);
     return true;
 }
 
@@ -113,7 +113,8 @@ static inline int score_of_ending(worker *self, stack_entry *at) {
 /* In check or bound to capture, a side cannot stand pat, so the evaluation says nothing. Where captures are compulsory,
  * score_of_ending has listed the moves already. */
 static inline bool is_forced(const worker *self, stack_entry *at) {
-    return at->in_check || (UNLIKELY(self->position->board.variant->flags & RULES_COMPEL_CAPTURES) && describe(self, at, at->moves[0]).gain);
+    return at->in_check || (UNLIKELY(self->position->board.variant->flags & RULES_COMPEL_CAPTURES) &&
+                            describe(self, at, at->moves[0]).gain);
 }
 
 /* A weaker level misjudges each position, but always in the same way. */
@@ -127,7 +128,9 @@ static inline int raw_evaluation(worker *self, stack_entry *at) {
 
 /* Scales the evaluation down as the halfmove clock runs towards a draw, and adds the correction history. */
 static inline int corrected(worker *self, stack_entry *at, int raw) {
-    int halfmoves = self->halfmove_limit < INT_MAX ? least((int)self->position->board.top->halfmove_clock, MOST_SCALED_HALFMOVES) : 0;
+    int halfmoves = self->halfmove_limit < INT_MAX
+                        ? least((int)self->position->board.top->halfmove_clock, MOST_SCALED_HALFMOVES)
+                        : 0;
     return raw * (256 - halfmoves) / 256 + correction(self, at);
 }
 

@@ -10,7 +10,8 @@ bool fpl_tablebase_covers(const fpl_tablebase *tablebase, const fpl_position *po
 
 static bool probe(worker *self, int32_t *result, int32_t *distance) {
     const fpl_tablebase *tablebase = self->search->limits.tablebase;
-    if (!fpl_tablebase_covers(tablebase, self->position) || self->position->board.ops->count(&self->position->board) == 0 ||
+    if (!fpl_tablebase_covers(tablebase, self->position) ||
+        self->position->board.ops->count(&self->position->board) == 0 ||
         !tablebase->probe(tablebase->context, self->position, result, distance))
         return false;
     self->search->tablebase_hits++;
@@ -46,7 +47,8 @@ void fpli_rank_roots_by_tablebase(fpl_search *search, size_t workers) {
         self->roots[i].table_score = score_after_root_move(self);
         unmake_move(self);
         is_whole = self->roots[i].table_score != NO_SCORE;
-        for (size_t place = i; place > 0 && is_whole && self->roots[place].table_score > self->roots[place - 1].table_score; place--) {
+        for (size_t place = i;
+             place > 0 && is_whole && self->roots[place].table_score > self->roots[place - 1].table_score; place--) {
             root_move better = self->roots[place];
             self->roots[place] = self->roots[place - 1];
             self->roots[place - 1] = better;

@@ -63,7 +63,7 @@ typedef struct worker {
     bool is_main; /* the main thread keeps the time and gives the result */
     bool is_stopped, is_orthodox, has_long_turns;
     bool needs_moves_to_stand; /* having no move is a usual way to lose or win, so a leaf must look for one */
-    uint64_t unhashed_words; /* as in the variant */
+    uint64_t unhashed_words;   /* as in the variant */
     uint64_t nodes, nodes_shared, next_poll;
     uint64_t quiescence_start; /* `nodes` when the present quiescence search began */
     int root_depth, selective_depth;

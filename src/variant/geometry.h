@@ -63,7 +63,8 @@ typedef struct square_set {
 } square_set;
 
 /* Chooses by the size of a variant's sets, which is one of these four. */
-#define BY_WORDS(words, of_64, of_128, of_256, of_any) ((words) == 1 ? (of_64) : (words) == 2 ? (of_128) : (words) == 4 ? (of_256) : (of_any))
+#define BY_WORDS(words, of_64, of_128, of_256, of_any)                                                                 \
+    ((words) == 1 ? (of_64) : (words) == 2 ? (of_128) : (words) == 4 ? (of_256) : (of_any))
 
 /* Sets the variant's stride, number of words and `may_shift` from its size. */
 void fpli_number_squares(fpl_variant *variant);

@@ -15,7 +15,8 @@ GAME = '[White "Tal"]\n[Black "Other"]\n[Result "1-0"]\n\n1. e4 c5 2. Bc4 Nc6 3.
 
 # Words added to a command that would otherwise play for minutes. The last value of an option counts.
 HASTE = {r"fairply match": "--games 2 --max-moves 2", r"--white engine --black uci": "--movetime 2",
-         r"annotate .*--movetime": "--movetime 5"}
+         r"annotate .*--movetime": "--movetime 5", r"fairply learn": "--minutes 0.03",
+         r"variants balance": "--games 4 --nodes 100"}
 REFUSED = ["build/fairply status --json e4 e5 Ke3"]
 
 

@@ -43,9 +43,10 @@ class Balance(ProgramTest):
         self.assertIn("<queen&>", "".join(ElementTree.fromstring(self.read("odd.svg")).itertext()))
 
     def test_bad_input(self):
-        self.assertIn("already over", self.fairply("variants", "balance", "chess", "--fen", "7k/5Q2/6K1/8/8/8/8/8 b - -",
-                                                   status=1).stderr)
-        self.assertIn("king", self.fairply("variants", "balance", "chess", "--fen", "8/8/8/8/8/8/8/8 w", status=1).stderr)
+        self.assertIn("already over", self.fairply("variants", "balance", "chess", "--fen",
+                                                   "7k/5Q2/6K1/8/8/8/8/8 b - -", status=1).stderr)
+        self.assertIn("king", self.fairply("variants", "balance", "chess", "--fen", "8/8/8/8/8/8/8/8 w",
+                                           status=1).stderr)
         self.fairply("variants", "balance", status=2)
 
 

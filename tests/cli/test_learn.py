@@ -65,7 +65,8 @@ class Learning(LearnTest):
         self.assertEqual([self.read("mine.weights"), self.read("notes")], ["my notes"] * 2)
 
     def test_bad_options(self):
-        for words, told in [("", "name the file"), ("-o w --minutes 0", "above 0"), ("-o w --width 40", "multiple of 32"),
+        for words, told in [("", "name the file"), ("-o w --minutes 0", "above 0"),
+                            ("-o w --width 40", "multiple of 32"),
                             ("-o -", "standard output")]:
             self.assertIn(told, self.fairply("learn", *words.split(), status=2).stderr)
 
@@ -81,11 +82,13 @@ class Using(LearnTest):
                              for more in ([], ["--weights", "mine.weights"]))
             self.assertNotEqual(plain, learnt)
         self.fairply("play", *MINE, "--weights", "mine.weights", "--movetime", 5, stdin="a3\nquit\n")
-        report = self.fairply("variants", "balance", "mine", *MINE[:2], "--weights", "mine.weights", "--games", 2).stdout
+        report = self.fairply("variants", "balance", "mine", *MINE[:2], "--weights", "mine.weights",
+                              "--games", 2).stdout
         self.assertIn("as learnt from", report)
 
     def test_each_command_refuses_them_for_another_variant(self):
-        for words in ["eval --weights W", "analyse --weights W", "play --weights W", "variants balance chess --weights W",
+        for words in ["eval --weights W", "analyse --weights W", "play --weights W",
+                      "variants balance chess --weights W",
                       "match engine,weights=W engine --depth 1", "learn --weights W -o other", "learn -o W"]:
             done = self.fairply(*words.replace("W", "mine.weights").split(), status=1)
             self.assertIn("mine.weights: These weights are for \"mine\", not for \"standard\"", done.stderr, words)

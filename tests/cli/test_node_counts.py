@@ -8,12 +8,12 @@ import unittest
 from program import ProgramTest
 
 NODES = {
-    "bench": 1846325,
-    "analyse --json --depth 9 --variant atomic": 18948,
-    "analyse --json --depth 9 --variant capablanca": 23254,
-    "analyse --json --depth 9 --variant crazyhouse": 16824,
-    "analyse --json --depth 9 --variant shogi": 14250,
-    "analyse --json --depth 9 --variant xiangqi": 26931,
+    "bench": 1841167,
+    "analyse --json --depth 9 --variant atomic": 28867,
+    "analyse --json --depth 9 --variant capablanca": 11899,
+    "analyse --json --depth 9 --variant crazyhouse": 10642,
+    "analyse --json --depth 9 --variant shogi": 11045,
+    "analyse --json --depth 9 --variant xiangqi": 29658,
 }
 
 

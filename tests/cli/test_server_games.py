@@ -24,13 +24,15 @@ class OnSQLite(served_games.GameCases, served_games.KillCases, FriendCases, Prog
         """Nothing else would give up a queen for a pawn at once."""
         rules = "[odd:chess]\nstartFen = 4k3/3pp3/8/8/8/8/4P3/3QK3 w - - 0 1\n"
         plain, odd = self.write("plain.ini", rules), self.write("odd.ini", rules + "pieceValueMg = p:30000 q:1\n")
-        self.fairply("learn", "--variants", odd, *"--variant odd --weights none --nodes 1 --seed 1 -o odd.weights".split())
+        self.fairply("learn", "--variants", odd,
+                     *"--variant odd --weights none --nodes 1 --seed 1 -o odd.weights".split())
         weights = self.folder / "odd.weights"
         game = self.serve("--variants", plain, "--weights", weights).new_game(variant="odd", white={"level": 4})
         wait_for(lambda: game.get()["moves"])
         self.assertEqual(game.get()["san"], ["Qxd7+"])
         for more, told in ([], "odd.weights: "), (["--variants", plain, "--weights", weights], "are both for odd"):
-            self.assertIn(told, self.fairply("serve", "--db", "unused.db", "--weights", weights, *more, status=1).stderr)
+            self.assertIn(told, self.fairply("serve", "--db", "unused.db", "--weights", weights, *more,
+                                             status=1).stderr)
 
     def run_sql(self, database, statement):
         with contextlib.closing(sqlite3.connect(database, isolation_level=None)) as connection:

@@ -7,8 +7,8 @@ import unittest
 from program import BUILD, ROOT, require
 
 LAYERS = {"base": 0, "variant": 1, "board": 2, "rules": 3, "board/chess": 4, "board/general": 4, "position": 5,
-          "notation": 6, "diagram": 6, "encoding": 6, "winnable": 6, "eval": 7, "catalog": 7, "search": 8, "game": 8, "pgn": 8,
-          "learn": 9, "query": 9}
+          "notation": 6, "diagram": 6, "encoding": 6, "winnable": 6, "eval": 7, "catalog": 7, "search": 8,
+          "game": 8, "pgn": 8, "learn": 9, "query": 9}
 BOARDS = {"board/chess", "board/general"}
 
 # These use the rest of the library through its public headers, so of its folders they may include only base.

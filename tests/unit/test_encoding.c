@@ -14,8 +14,10 @@ static void check_actions(const fpl_encoding *encoding, const fpl_position *posi
     fpl_encoding_write_actions(encoding, fpl_position_turn(position), moves, count, actions);
     qsort(actions, count, sizeof *actions, by_number);
     for (size_t i = 0; i < count; i++)
-        if (actions[i] <= (i > 0 ? actions[i - 1] : FPL_NO_ACTION) || (size_t)actions[i] >= fpl_encoding_count_actions(encoding))
-            fail_msg("%s: action %d in %s", fpl_variant_name(fpl_position_variant(position)), (int)actions[i], fen_of(position).text);
+        if (actions[i] <= (i > 0 ? actions[i - 1] : FPL_NO_ACTION) ||
+            (size_t)actions[i] >= fpl_encoding_count_actions(encoding))
+            fail_msg("%s: action %d in %s", fpl_variant_name(fpl_position_variant(position)), (int)actions[i],
+                     fen_of(position).text);
 }
 
 static void check_pieces(const fpl_encoding *encoding, const fpl_position *position) {
@@ -29,7 +31,8 @@ static void check_pieces(const fpl_encoding *encoding, const fpl_position *posit
         if (!planes[at]) continue;
         char name[32];
         size_t length = fpl_encoding_write_plane_name(encoding, at / squares, name, sizeof name);
-        fpl_piece_type type = (fpl_piece_type)(fpl_piece_from_letter(name[length - 1]) | (strchr(name, '+') ? FPL_UPGRADED : 0));
+        fpl_piece_type type =
+            (fpl_piece_type)(fpl_piece_from_letter(name[length - 1]) | (strchr(name, '+') ? FPL_UPGRADED : 0));
         fpl_square square = fpl_square_at((int)(at % files), (int)(at % squares / files));
         assert_int_equal(fpl_position_piece_at(position, square) & ~FPL_WAS_PAWN, fpl_piece_of(*name == 'b', type));
         marked++;
@@ -44,7 +47,8 @@ static void check_games(const fpl_variant *variant, uint64_t *seed) {
         fpl_position *position = NULL;
         assert_ok(fpl_encoding_new(&encoding, variant, history, NULL, NULL));
         assert_ok(fpl_position_new(&position, variant, NULL, NULL));
-        uint8_t *planes = malloc(fpl_encoding_count_planes(encoding) * (size_t)(fpl_variant_files(variant) * fpl_variant_ranks(variant)));
+        uint8_t *planes = malloc(fpl_encoding_count_planes(encoding) *
+                                 (size_t)(fpl_variant_files(variant) * fpl_variant_ranks(variant)));
         for (fpl_move move; fpl_position_plies(position) < 200 && (move = random_move(position, seed));) {
             check_actions(encoding, position);
             assert_ok(fpl_position_play(position, move, NULL));
@@ -66,7 +70,11 @@ TEST(layouts_stay_the_same) {
     static const struct {
         const char *variant;
         size_t planes, actions;
-    } known[] = {{"standard", 119, 4672}, {"chess960", 119, 4672}, {"crazyhouse", 132, 5504}, {"shogi", 300, 12474}, {"xiangqi", 135, 6660}};
+    } known[] = {{"standard", 119, 4672},
+                 {"chess960", 119, 4672},
+                 {"crazyhouse", 132, 5504},
+                 {"shogi", 300, 12474},
+                 {"xiangqi", 135, 6660}};
     fpl_catalog *catalog = full_catalog();
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         const fpl_variant *variant = NULL;
@@ -83,8 +91,11 @@ TEST(layouts_stay_the_same) {
 TEST(refusals) {
     fpl_encoding *encoding = NULL;
     ledger account = {.fail_at = 1};
-    assert_int_equal(fpl_encoding_new(&encoding, fpl_variant_standard(), 0, (fpl_allocator[]){allocator_of(&account)}, NULL), FPL_ERROR_MEMORY);
-    assert_int_equal(fpl_encoding_new(&encoding, fpl_variant_standard(), FPL_MAX_HISTORY + 1, NULL, NULL), FPL_ERROR_ARGUMENT);
+    assert_int_equal(
+        fpl_encoding_new(&encoding, fpl_variant_standard(), 0, (fpl_allocator[]){allocator_of(&account)}, NULL),
+        FPL_ERROR_MEMORY);
+    assert_int_equal(fpl_encoding_new(&encoding, fpl_variant_standard(), FPL_MAX_HISTORY + 1, NULL, NULL),
+                     FPL_ERROR_ARGUMENT);
     assert_ok(fpl_encoding_new(&encoding, fpl_variant_standard(), 0, NULL, NULL));
     fpl_position *other = start_of_odd("[odd:capablanca]");
     assert_int_equal(fpl_encoding_write_planes(encoding, other, NULL, NULL), FPL_ERROR_VARIANT);

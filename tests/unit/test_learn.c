@@ -38,7 +38,8 @@ static bool have_same_games(fpl_learner *one, fpl_learner *other) {
 TEST(a_seed_repeats_the_learning) {
     fpl_learner *learners[3];
     for (size_t i = 0; i < 3; i++)
-        learners[i] = after_rounds((fpl_learner_options){.seed = i / 2, .threads = 2, .executor = {run_in_turn, NULL}}, 2, 20000);
+        learners[i] =
+            after_rounds((fpl_learner_options){.seed = i / 2, .threads = 2, .executor = {run_in_turn, NULL}}, 2, 20000);
     assert_true(have_same_games(learners[0], learners[1]));
     assert_false(have_same_games(learners[0], learners[2]));
     for (size_t i = 0; i < 3; i++) fpl_learner_free(learners[i]);
@@ -77,7 +78,8 @@ TEST(games_are_saved_and_checked) {
     fpl_learner_free(second);
 
     fpl_position *chess = position_of(START_FEN);
-    assert_ok(fpl_learner_new(&second, chess, &(fpl_learner_options){.size = sizeof(fpl_learner_options), .game_bytes = 1}, NULL));
+    assert_ok(fpl_learner_new(&second, chess,
+                              &(fpl_learner_options){.size = sizeof(fpl_learner_options), .game_bytes = 1}, NULL));
     assert_int_equal(fpl_learner_set_games(second, games, length, NULL), FPL_ERROR_VARIANT);
     fpl_position_free(chess);
     fpl_learner_free(first);

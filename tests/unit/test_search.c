@@ -90,6 +90,15 @@ TEST(a_node_limit_is_exact_and_repeats_on_every_instruction_set) {
     fpl_search_free(search);
 }
 
+TEST(a_node_limit_is_exact_wherever_it_falls) {
+    fpl_search *search = new_search((fpl_search_options){0});
+    fpl_position *position = position_in(fpl_variant_standard(), KIWIPETE_FEN, FPL_BACKEND_PORTABLE);
+    for (uint64_t nodes = 3000; nodes < 9000; nodes += 61)
+        assert_int_equal(run(search, position, LIMITS(.nodes = nodes))->nodes, nodes);
+    fpl_position_free(position);
+    fpl_search_free(search);
+}
+
 TEST(gives_several_lines_among_the_root_moves) {
     fpl_search *search = new_search((fpl_search_options){0});
     fpl_position *position = position_of("4k3/8/8/1q1r1n2/2P1P3/8/8/6K1 w - -");
@@ -268,7 +277,8 @@ static bool probe_for_pawn(void *calls, const fpl_position *position, int32_t *r
     *result = 0;
     for (fpl_square at = FPL_A1; at <= FPL_H8; at++) {
         fpl_piece piece = fpl_position_piece_at(position, at);
-        if (fpl_piece_type_of(piece) == FPL_PAWN) *result = fpl_piece_colour(piece) == fpl_position_turn(position) ? 1 : -1;
+        if (fpl_piece_type_of(piece) == FPL_PAWN)
+            *result = fpl_piece_colour(piece) == fpl_position_turn(position) ? 1 : -1;
     }
     if (distance) *distance = 5;
     return true;
@@ -360,6 +370,7 @@ int main(void) {
         cmocka_unit_test(counts_the_moves_to_mate_for_both_sides),
         cmocka_unit_test(knows_the_draws),
         cmocka_unit_test(a_node_limit_is_exact_and_repeats_on_every_instruction_set),
+        cmocka_unit_test(a_node_limit_is_exact_wherever_it_falls),
         cmocka_unit_test(gives_several_lines_among_the_root_moves),
         cmocka_unit_test(keeps_to_its_time),
         cmocka_unit_test(a_stop_is_neither_lost_nor_left_over),

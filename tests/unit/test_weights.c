@@ -52,8 +52,9 @@ static int32_t sum_of_terms(const fpl_weights *weights, const fpl_position *posi
 
 /* Weights name a fingerprint, so a change to one of these variants' definitions would lose them. */
 TEST(the_most_played_variants_have_weights_of_their_own) {
-    const char *const names[] = {"standard", "crazyhouse", "threecheck", "kingofthehill", "racingkings", "horde", "antichess",
-                                 "atomic", "capablanca", "makruk", "xiangqi", "janggi", "shogi", "minishogi"};
+    const char *const names[] = {"standard", "crazyhouse", "threecheck", "kingofthehill", "racingkings",
+                                 "horde",    "antichess",  "atomic",     "capablanca",    "makruk",
+                                 "xiangqi",  "janggi",     "shogi",      "minishogi"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         fpl_weights *weights = weights_of(named(names[i]));
         assert_int_equal(fpl_weights_summarise(weights)->origin, FPL_WEIGHTS_LEARNT);
@@ -139,7 +140,8 @@ static void check_updates(const fpl_variant *variant, uint64_t *seed) {
             fpl_search_stop(search);
             assert_ok(fpl_search_run(search, &result, NULL));
             int32_t for_white = result->lines->centipawns * (fpl_position_turn(position) == FPL_WHITE ? 1 : -1);
-            if (for_white != sum_of_terms(weights, positions[0])) fail_msg("%s: %s", fpl_variant_name(variant), fen_of(position).text);
+            if (for_white != sum_of_terms(weights, positions[0]))
+                fail_msg("%s: %s", fpl_variant_name(variant), fen_of(position).text);
         }
         for (size_t i = 0; i < 2; i++) assert_ok(fpl_position_play(positions[i], move, NULL));
     }

@@ -161,7 +161,8 @@ static int choose_engine(const arguments *given, annotator *self) {
     fpl_error error;
     if (player_spec_read_engine(&self->spec, name ? name : "engine", &error) != FPL_OK)
         return report_usage(given, "--engine: %s", error.message);
-    if (self->spec.has_level || self->spec.elo > 0) return report_usage(given, "--engine: games are judged at full strength, not at a level");
+    if (self->spec.has_level || self->spec.elo > 0)
+        return report_usage(given, "--engine: games are judged at full strength, not at a level");
     if (self->spec.book) return report_usage(given, "--engine: every move is judged by search, not from a book");
     if (!choose_limits(given, &self->spec, 1, limits)) return EXIT_USAGE;
     if ((limits->depth | limits->nodes | limits->move_ms | self->spec.depth | self->spec.move_ms) == 0)
@@ -189,7 +190,8 @@ static int run_annotate(const arguments *given) {
 
 static const option_spec options[] = {
     {"output", 'o', "FILE", "Write here instead of to standard output. It is replaced only when complete."},
-    {"engine", 0, "PLAYER", "A UCI program such as stockfish, or engine,weights=FILE. The default is the built-in one."},
+    {"engine", 0, "PLAYER",
+     "A UCI program such as stockfish, or engine,weights=FILE. The default is the built-in one."},
     {"nodes", 0, "N", "Look at N positions for each move. With no other limit, the default is 300000."},
     {"depth", 0, "N", "Look N plies ahead."},
     {"movetime", 0, "MS", "Think for this many milliseconds about each move."},

@@ -27,8 +27,8 @@ static bool choose_players(const arguments *given, match *self) {
 static bool is_limited(const match *self, size_t index) {
     const player_spec *spec = &self->specs[index];
     const player_limits *limits = &self->terms.limits;
-    return is_weakened(spec) || spec->depth || spec->nodes || spec->move_ms || limits->depth ||
-           limits->nodes || limits->move_ms;
+    return is_weakened(spec) || spec->depth || spec->nodes || spec->move_ms || limits->depth || limits->nodes ||
+           limits->move_ms;
 }
 
 static bool choose_clocks(const arguments *given, match *self) {
@@ -74,8 +74,8 @@ static bool choose_terms(const arguments *given, match *self) {
 
 static void warn(const match *self) {
     size_t starts = count_starts(&self->starts);
-    bool has_chance = is_weakened(&self->specs[0]) || is_weakened(&self->specs[1]) ||
-                      self->specs[0].book || self->specs[1].book;
+    bool has_chance =
+        is_weakened(&self->specs[0]) || is_weakened(&self->specs[1]) || self->specs[0].book || self->specs[1].book;
     bool may_repeat = starts > 0 && self->games > 2 * starts && (starts == 1 || self->games < MOST_GAMES);
     if (may_repeat && !has_chance)
         report("warning: with %zu opening%s, games may repeat and the error bar mislead: see --starts and "
@@ -97,7 +97,8 @@ static int hold_match(const arguments *given, match *self) {
     if (wants_json && self->table.names[0]) print_standings_as_json(&self->table);
     uint64_t repeats = count_games(&self->table) - count_distinct_games(&self->table);
     if (repeats > 0)
-        report("warning: %" PRIu64 " of the %" PRIu64 " games had the same moves as an earlier one, so the score says less than it seems to",
+        report("warning: %" PRIu64 " of the %" PRIu64
+               " games had the same moves as an earlier one, so the score says less than it seems to",
                repeats, count_games(&self->table));
     return status;
 }
@@ -154,7 +155,8 @@ const command match_command = {
     .operands = "PLAYER PLAYER",
     .summary = "Play two engines against each other, and measure the difference.",
     .details = "A player is 'engine' or 'uci:PROGRAM', then settings after commas: name, depth, nodes, movetime and "
-               "book; level, elo, weights, syzygy, threads and hash for the engine; arg, timeout and any UCI option for a program. Scores "
+               "book; level, elo, weights, syzygy, threads and hash for the engine; arg, timeout and any UCI option "
+               "for a program. Scores "
                "are the first player's. Ctrl-C keeps the finished games.",
     .examples = "fairply match engine uci:stockfish,nodes=2000 --clock 5s+0.05 --starts lines.pgn -o match.pgn\n"
                 "fairply match engine,level=5 engine,level=4 --games 40\n"

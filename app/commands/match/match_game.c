@@ -104,11 +104,17 @@ static void follow_tables(referee *self) {
     const fpl_position *position = fpl_game_position(self->game);
     fpl_colour turn = fpl_position_turn(position);
     int32_t result = 0;
-    int32_t *distance = fpl_position_halfmove_clock(position) > 0 ? &(int32_t){0} : NULL;
+    int32_t plies = 0;
+    int32_t *distance = fpl_position_halfmove_clock(position) > 0 ? &plies : NULL;
     fpl_error error;
     if (tablebase_probe(self->played->terms->tables, position, &result, distance))
-        decide(self, result > 0 ? turn : result < 0 ? fpl_opponent(turn) : (fpl_colour)FPL_NO_COLOUR, "tablebase", "adjudication");
-    if (tablebase_take_fault(self->played->terms->tables, &error)) report("warning: %s: the match goes on without tables", error.message);
+        decide(self,
+               result > 0   ? turn
+               : result < 0 ? fpl_opponent(turn)
+                            : (fpl_colour)FPL_NO_COLOUR,
+               "tablebase", "adjudication");
+    if (tablebase_take_fault(self->played->terms->tables, &error))
+        report("warning: %s: the match goes on without tables", error.message);
 }
 
 static fpl_status play_part(referee *self, fpl_error *error) {

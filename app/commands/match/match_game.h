@@ -32,7 +32,8 @@ typedef struct match_game {
     fpl_pgn_game *record; /* the caller's to free */
     uint64_t key;         /* a hash of its positions */
     fpl_colour winner;
-    const char *ending; /* as fpl_termination_name, or "adjudication", "tablebase", "illegal_move" or "engine_failure" */
+    const char
+        *ending; /* as fpl_termination_name, or "adjudication", "tablebase", "illegal_move" or "engine_failure" */
     forfeit forfeit;
     fpl_colour culprit;
     fpl_error complaint; /* about an illegal move or a failure */

@@ -128,11 +128,13 @@ void print_standings_as_json(const standings *table) {
     json_t *test = !table->has_test ? json_null()
                                     : json_pack("{sf sf sf ss?}", "elo0", table->test.elo0, "elo1", table->test.elo1,
                                                 "llr", table->ratio, "accepted", verdict_of(table));
-    print_json(json_pack("{s[oo] sI sI sI so so so so so sI sI sI sI}", "players", json_player(table, 0), json_player(table, 1),
-                         "wins", (json_int_t)table->results[WIN], "draws", (json_int_t)table->results[DRAW], "losses",
-                         (json_int_t)table->results[LOSS], "pairs", pairs, "elo", json_finite(found.elo), "elo_low",
-                         json_finite(found.low), "elo_high", json_finite(found.high), "sprt", test, "seed",
-                         (json_int_t)table->seed, "white_wins", (json_int_t)table->by_winner[FPL_WHITE], "black_wins", (json_int_t)table->by_winner[FPL_BLACK], "distinct_games", (json_int_t)count_distinct_games(table)));
+    print_json(json_pack("{s[oo] sI sI sI so so so so so sI sI sI sI}", "players", json_player(table, 0),
+                         json_player(table, 1), "wins", (json_int_t)table->results[WIN], "draws",
+                         (json_int_t)table->results[DRAW], "losses", (json_int_t)table->results[LOSS], "pairs", pairs,
+                         "elo", json_finite(found.elo), "elo_low", json_finite(found.low), "elo_high",
+                         json_finite(found.high), "sprt", test, "seed", (json_int_t)table->seed, "white_wins",
+                         (json_int_t)table->by_winner[FPL_WHITE], "black_wins", (json_int_t)table->by_winner[FPL_BLACK],
+                         "distinct_games", (json_int_t)count_distinct_games(table)));
 }
 
 #else

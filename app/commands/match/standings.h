@@ -10,7 +10,7 @@
 typedef struct standings {
     char *names[2];
     uint64_t seed;
-    uint64_t results[3]; /* by half points */
+    uint64_t results[3];   /* by half points */
     uint64_t by_winner[3]; /* by colour, and then the draws */
     buffer keys;           /* each game's */
     uint64_t pairs[PAIR_SCORES];

@@ -79,7 +79,9 @@ static void print_tree(const statistics *self) {
     if (self->found.tree.branches[TREE_ROOT].child == TREE_ROOT) return;
     print_tally_heading();
     printf("%6s  %-10s  Move (for %s)\n", "Rating", "Last",
-           self->request.depth > 1 ? "its side" : fpl_colour_name(self->found.tree.branches[self->found.tree.branches[TREE_ROOT].child].mover));
+           self->request.depth > 1
+               ? "its side"
+               : fpl_colour_name(self->found.tree.branches[self->found.tree.branches[TREE_ROOT].child].mover));
     print_branches(self, TREE_ROOT, 0);
 }
 

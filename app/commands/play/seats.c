@@ -49,9 +49,9 @@ static int read_saved_specs(const arguments *given, const fpl_pgn_game *resumed,
     for (fpl_colour side = FPL_WHITE; side <= FPL_BLACK; side++) {
         if (read_saved_spec(taken, resumed, side, &error) != FPL_OK) return report("%s", error.message);
         if (option_given(given, "level")) {
- taken->specs[side].has_level = false;
- taken->specs[side].elo = 0;
-}
+            taken->specs[side].has_level = false;
+            taken->specs[side].elo = 0;
+        }
         if (option_given(given, "movetime")) taken->specs[side].move_ms = 0;
     }
     return EXIT_DONE;

@@ -112,14 +112,15 @@ static void say_line(const uci_session *session, const fpl_search_result *result
     char chances[32] = "";
     char hits[32] = "";
     if (session->shows_chances)
-        snprintf(chances, sizeof chances, " wdl %d %d %d", line->win_permille, line->draw_permille, 1000 - line->win_permille - line->draw_permille);
+        snprintf(chances, sizeof chances, " wdl %d %d %d", line->win_permille, line->draw_permille,
+                 1000 - line->win_permille - line->draw_permille);
     if (session->tables) snprintf(hits, sizeof hits, " tbhits %" PRIu64, result->tablebase_hits);
     uci_say("info depth %" PRId32 " seldepth %" PRId32 " multipv %zu score %s %" PRId32 "%s%s nodes %" PRIu64
             " nps %" PRIu64 " hashfull %" PRIu32 "%s time %" PRIu64 " pv%s",
             line->depth, result->selective_depth, index + 1, line->mate ? "mate" : "cp",
-            line->mate ? line->mate : line->centipawns, line->is_lower_bound ? " lowerbound" : "", chances, result->nodes,
-            nodes_per_second(result->nodes, result->milliseconds), result->table_permille, hits, result->milliseconds,
-            buffer_text(&moves));
+            line->mate ? line->mate : line->centipawns, line->is_lower_bound ? " lowerbound" : "", chances,
+            result->nodes, nodes_per_second(result->nodes, result->milliseconds), result->table_permille, hits,
+            result->milliseconds, buffer_text(&moves));
     buffer_free(&moves);
 }
 
@@ -199,14 +200,16 @@ void uci_go(uci_session *session, const char *text) {
     const fpl_search_result *result = NULL;
     fpl_error error = session->weights_fault;
     fpl_status status = error.status;
-    if (status == FPL_OK) status = weights_for(&session->weights, fpl_position_variant(session->position), &limits.weights, &error);
+    if (status == FPL_OK)
+        status = weights_for(&session->weights, fpl_position_variant(session->position), &limits.weights, &error);
     if (status == FPL_OK) status = fpl_search_prepare(session->search, session->position, &limits, &error);
     free(go.parts);
     free(go.turn_lengths);
     command_queue_begin_search(&session->queue, session->search, go.is_infinite || !has_limit(&limits), go.is_ponder);
     if (status == FPL_OK) status = fpl_search_run(session->search, &result, &error);
     command_queue_end_search(&session->queue);
-    if (tablebase_take_fault(session->tables, &error)) uci_say("info string error: %s: going on without tables", error.message);
+    if (tablebase_take_fault(session->tables, &error))
+        uci_say("info string error: %s: going on without tables", error.message);
     if (status == FPL_OK)
         say_answer(session, result);
     else

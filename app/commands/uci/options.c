@@ -124,7 +124,8 @@ static void set_tables(uci_session *session, uci_word value) {
     buffer path = {0};
     fpl_error error;
     tablebase_close(session->tables);
-    if (tablebase_open(&session->tables, path_in(value, &path), &error) != FPL_OK) uci_say("info string error: %s", error.message);
+    if (tablebase_open(&session->tables, path_in(value, &path), &error) != FPL_OK)
+        uci_say("info string error: %s", error.message);
     buffer_free(&path);
 }
 

@@ -26,11 +26,13 @@ static int save_chart(const char *path, const balance_report *report) {
 
 static int measure(const arguments *given, balance_report *found, size_t threads) {
     fpl_error error;
-    if (fpl_position_outcome(found->start).termination != FPL_ONGOING) return report("the game is already over in that position");
+    if (fpl_position_outcome(found->start).termination != FPL_ONGOING)
+        return report("the game is already over in that position");
     if (measure_balance(found, threads, isatty(STDERR_FILENO), &error) != FPL_OK) return report("%s", error.message);
     if (found->distinct == 0) return report("no game has ended");
     if (found->distinct < found->games)
-        report("warning: only %" PRIu64 " of the %" PRIu64 " games differ, and each of those counts once", found->distinct, found->games);
+        report("warning: only %" PRIu64 " of the %" PRIu64 " games differ, and each of those counts once",
+               found->distinct, found->games);
     if (option_given(given, "json"))
         print_balance_as_json(found);
     else
@@ -53,19 +55,23 @@ static int run_balance(const arguments *given) {
     balance_report found = {.games = DEFAULT_GAMES, .nodes = DEFAULT_NODES, .seed = fresh_seed()};
     uint64_t threads = count_cores();
     if (given->operand_count != 1) return report_usage(given, "give one NAME");
-    if (!option_number(given, "games", 1, MOST_GAMES, &found.games) || !option_number(given, "nodes", 1, INT32_MAX, &found.nodes) ||
-        !option_number(given, "threads", 1, FPL_MAX_THREADS, &threads) || !option_number(given, "seed", 0, UINT32_MAX, &found.seed))
+    if (!option_number(given, "games", 1, MOST_GAMES, &found.games) ||
+        !option_number(given, "nodes", 1, INT32_MAX, &found.nodes) ||
+        !option_number(given, "threads", 1, FPL_MAX_THREADS, &threads) ||
+        !option_number(given, "seed", 0, UINT32_MAX, &found.seed))
         return EXIT_USAGE;
     if (option_given(given, "chart") && strcmp(option_text(given, "chart"), "-") == 0)
         return report_usage(given, "--chart needs a file, as the report goes to standard output");
 #ifndef HAVE_JANSSON
     if (option_given(given, "json")) return report_missing_package("JSON", "libjansson-dev");
 #endif
-    position_choice choice = {.options.size = sizeof choice.options, .fen = option_text(given, "fen"), .chess960_number = -1};
+    position_choice choice = {
+        .options.size = sizeof choice.options, .fen = option_text(given, "fen"), .chess960_number = -1};
     fpl_position *start = NULL;
     int status = refuse_shared_file(given, "chart", CHOICES("weights", "variants"));
     if (status == EXIT_DONE) status = choose_variant(given, given->operands[0], &choice.catalog, &choice.variant);
-    if (status == EXIT_DONE && open_position(&choice, "--fen", &start, &(fpl_error){0}) != FPL_OK) status = EXIT_BAD_INPUT;
+    if (status == EXIT_DONE && open_position(&choice, "--fen", &start, &(fpl_error){0}) != FPL_OK)
+        status = EXIT_BAD_INPUT;
     found.start = start;
     if (status == EXIT_DONE) status = measure_with_weights(given, &found, (size_t)threads);
     fpl_position_free(start);
@@ -89,8 +95,9 @@ const command variants_balance_command = {
     .name = "balance",
     .operands = "NAME",
     .summary = "Find out whether a variant is fair, by letting the engine play it.",
-    .details = "It gives White's score with its interval, how games end, their length, the moves to choose from, and what "
-               "each piece is worth. A game that is played twice counts once.",
+    .details =
+        "It gives White's score with its interval, how games end, their length, the moves to choose from, and what "
+        "each piece is worth. A game that is played twice counts once.",
     .examples = "fairply variants balance horde\n"
                 "fairply variants balance mine --variants mine.ini --weights mine.weights --chart mine.svg",
     .options = {options, catalog_options},

@@ -11,7 +11,7 @@
 enum { MOST_TURNS = 1000, LENGTH_BINS = 10, MOST_ENDINGS = 32 };
 
 typedef struct balance_game {
-    uint64_t key; /* a hash of its moves */
+    uint64_t key;       /* a hash of its moves */
     const char *ending; /* as fpl_termination_name, or "too_long" */
     fpl_colour winner;
     uint32_t turns, plies;

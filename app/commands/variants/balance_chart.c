@@ -31,8 +31,10 @@ static void add_text(chart *self, double x, int y, const char *attributes, const
 }
 
 static void add_box(chart *self, double x, double width, int height, const char *fill) {
-    buffer_printf(&self->body, "<rect x=\"%.1f\" y=\"%d\" width=\"%.1f\" height=\"%d\" fill=\"%s\" stroke=\"#555\" stroke-width=\".5\"/>\n",
-                  x, self->top, width, height, fill);
+    buffer_printf(
+        &self->body,
+        "<rect x=\"%.1f\" y=\"%d\" width=\"%.1f\" height=\"%d\" fill=\"%s\" stroke=\"#555\" stroke-width=\".5\"/>\n", x,
+        self->top, width, height, fill);
 }
 
 /* It empties the buffer. */
@@ -58,7 +60,9 @@ static void add_score(chart *self, const balance_report *report) {
         double share = (double)report->by_winner[shares[i].winner] / (double)report->distinct;
         char label[64];
         char attributes[64];
-        snprintf(label, sizeof label, "%s %.0f%%", shares[i].winner == FPL_NO_COLOUR ? "Drawn" : fpl_variant_side_name(variant, shares[i].winner), 100 * share);
+        snprintf(label, sizeof label, "%s %.0f%%",
+                 shares[i].winner == FPL_NO_COLOUR ? "Drawn" : fpl_variant_side_name(variant, shares[i].winner),
+                 100 * share);
         snprintf(attributes, sizeof attributes, "text-anchor=\"middle\" fill=\"%s\"", shares[i].ink);
         add_box(self, x, share * room, SCORE_BAR, shares[i].fill);
         if (share > 0.13) add_text(self, x + share * room / 2, self->top + 20, attributes, label);
@@ -67,9 +71,11 @@ static void add_score(chart *self, const balance_report *report) {
     score_estimate found = report->white_score;
     int y = self->top + SCORE_BAR + 12;
     buffer_printf(&self->body,
-                  "<path d=\"M%d %dv%d\" stroke=\"#555\"/><path d=\"M%.1f %dH%.1f\" stroke=\"" ACCENT "\" stroke-width=\"3\"/>"
+                  "<path d=\"M%d %dv%d\" stroke=\"#555\"/><path d=\"M%.1f %dH%.1f\" stroke=\"" ACCENT
+                  "\" stroke-width=\"3\"/>"
                   "<circle cx=\"%.1f\" cy=\"%d\" r=\"5\" fill=\"" ACCENT "\"/>\n",
-                  WIDTH / 2, y - 12, 22, MARGIN + found.low * room, y, MARGIN + found.high * room, MARGIN + found.score * room, y);
+                  WIDTH / 2, y - 12, 22, MARGIN + found.low * room, y, MARGIN + found.high * room,
+                  MARGIN + found.score * room, y);
     add_text(self, WIDTH / 2.0, y + 24, "text-anchor=\"middle\" fill=\"#555\"", "even");
     self->top = y + 20;
 }
@@ -97,7 +103,8 @@ static void add_lengths(chart *self, const balance_report *report) {
     for (size_t i = 0; i < LENGTH_BINS; i++) tallest = fmax(tallest, (double)report->bins[i]);
     for (uint32_t i = report->shortest / report->bin_width; i <= report->longest / report->bin_width; i++) {
         char label[48];
-        snprintf(label, sizeof label, "%" PRIu32 " to %" PRIu32 " moves", i * report->bin_width, (i + 1) * report->bin_width - 1);
+        snprintf(label, sizeof label, "%" PRIu32 " to %" PRIu32 " moves", i * report->bin_width,
+                 (i + 1) * report->bin_width - 1);
         add_bar(self, label, (double)report->bins[i], tallest, 0);
     }
 }
@@ -115,24 +122,27 @@ void add_balance_chart(buffer *out, const balance_report *report) {
     chart self = {.top = 40};
     buffer heading = {0};
     add_text(&self, MARGIN, 36, "font-size=\"20\" font-weight=\"bold\"", fpl_variant_name(variant));
-    buffer_printf(&heading, "%s scores %.1f%% (%.1f to %.1f) in %" PRIu64 " different games", fpl_variant_side_name(variant, FPL_WHITE),
-                  100 * report->white_score.score, 100 * report->white_score.low, 100 * report->white_score.high, report->distinct);
+    buffer_printf(&heading, "%s scores %.1f%% (%.1f to %.1f) in %" PRIu64 " different games",
+                  fpl_variant_side_name(variant, FPL_WHITE), 100 * report->white_score.score,
+                  100 * report->white_score.low, 100 * report->white_score.high, report->distinct);
     add_heading(&self, &heading);
     add_score(&self, report);
     buffer_add(&heading, "How games end");
     add_heading(&self, &heading);
     add_endings(&self, report);
-    buffer_printf(&heading, "Length: %.0f moves on average, with %.1f to choose from", report->mean_length, report->branching);
+    buffer_printf(&heading, "Length: %.0f moves on average, with %.1f to choose from", report->mean_length,
+                  report->branching);
     add_heading(&self, &heading);
     add_lengths(&self, report);
     buffer_add(&heading, "The pieces in pawns, ");
     add_origin_of_values(&heading, report->weights);
     add_heading(&self, &heading);
     add_pieces(&self, report);
-    buffer_printf(out,
-                  "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" viewBox=\"0 0 %d %d\" font-family=\"sans-serif\" "
-                  "font-size=\"13\" fill=\"#222\">\n<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n%s</svg>\n",
-                  WIDTH, WIDTH, self.top + MARGIN, self.body.data);
+    buffer_printf(
+        out,
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" viewBox=\"0 0 %d %d\" font-family=\"sans-serif\" "
+        "font-size=\"13\" fill=\"#222\">\n<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n%s</svg>\n",
+        WIDTH, WIDTH, self.top + MARGIN, self.body.data);
     buffer_free(&heading);
     buffer_free(&self.body);
 }

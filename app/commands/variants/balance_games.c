@@ -49,13 +49,15 @@ static void judge(balance_game *game, const fpl_position *position) {
                                                       : NULL;
 }
 
-static fpl_status play_game(const balance_report *report, fpl_search *search, uint64_t number, balance_game *game, fpl_error *error) {
+static fpl_status play_game(const balance_report *report, fpl_search *search, uint64_t number, balance_game *game,
+                            fpl_error *error) {
     uint64_t random_state = report->seed << 32 ^ number;
     fpl_position *position = NULL;
     fpl_status status = fpl_position_clone(&position, report->start, error);
     fpl_search_clear(search);
     while (status == FPL_OK && !game->ending && !is_interrupted) {
-        fpl_search_limits limits = {.size = sizeof limits, .lines = game->plies < VARIED_PLIES ? VARIED_LINES : 1, .weights = report->weights};
+        fpl_search_limits limits = {
+            .size = sizeof limits, .lines = game->plies < VARIED_PLIES ? VARIED_LINES : 1, .weights = report->weights};
         limits.nodes = report->nodes * limits.lines;
         const fpl_search_result *found = NULL;
         if ((status = think(search, position, &limits, &found, error)) != FPL_OK) break;
@@ -83,7 +85,8 @@ static void play_games(void *argument, size_t thread) {
         pthread_mutex_unlock(&self->lock);
         status = play_game(self->report, search, number, &self->games[number], &error);
         pthread_mutex_lock(&self->lock);
-        if (self->shows_progress) fprintf(stderr, "\r%" PRIu64 " of %" PRIu64 " games", ++self->ended, self->report->games);
+        if (self->shows_progress)
+            fprintf(stderr, "\r%" PRIu64 " of %" PRIu64 " games", ++self->ended, self->report->games);
     }
     if (status != FPL_OK) self->error = error;
     pthread_mutex_unlock(&self->lock);
@@ -107,7 +110,8 @@ static void keep_distinct(balance_report *report, balance_game *games) {
     for (const balance_game *game = games; game < games + planned; game++) {
         if (!game->ending) continue;
         report->games++;
-        if (report->distinct == 0 || by_length(game, &games[report->distinct - 1]) != 0) games[report->distinct++] = *game;
+        if (report->distinct == 0 || by_length(game, &games[report->distinct - 1]) != 0)
+            games[report->distinct++] = *game;
     }
 }
 
@@ -146,11 +150,14 @@ static void sum_up(balance_report *report, const balance_game *games) {
     }
     report->branching = (double)choices / (double)plies;
     const uint64_t *won = report->by_winner;
-    report->white_score = estimate_score((const uint64_t[PAIR_SCORES]){won[FPL_BLACK], 0, won[FPL_NO_COLOUR], 0, won[FPL_WHITE]});
+    report->white_score =
+        estimate_score((const uint64_t[PAIR_SCORES]){won[FPL_BLACK], 0, won[FPL_NO_COLOUR], 0, won[FPL_WHITE]});
 }
 
 fpl_status measure_balance(balance_report *report, size_t threads, bool shows_progress, fpl_error *error) {
-    schedule plan = {.report = report, .shows_progress = shows_progress, .games = allocate_zeroed((size_t)report->games * sizeof *plan.games)};
+    schedule plan = {.report = report,
+                     .shows_progress = shows_progress,
+                     .games = allocate_zeroed((size_t)report->games * sizeof *plan.games)};
     pthread_mutex_init(&plan.lock, NULL);
     catch_interruptions(&is_interrupted);
     thread_executor().run(NULL, threads < report->games ? threads : (size_t)report->games, play_games, &plan);

@@ -12,7 +12,8 @@ static int result_of(unsigned outcome) {
     return outcome == TB_WIN ? 1 : outcome == TB_LOSS ? -1 : 0;
 }
 
-/* In sound tables a position is as good as its best move. A distance may be rounded, so a cursed win counts as a win. */
+/* In sound tables a position is as good as its best move. A distance may be rounded, so a cursed win counts as a win.
+ */
 static bool agrees_with_moves(unsigned outcome, const unsigned *moves) {
     unsigned best = TB_LOSS;
     for (; *moves != TB_RESULT_FAILED; moves++)
@@ -27,11 +28,13 @@ static void answer(const uint64_t *asked) {
     unsigned moves[TB_MAX_MOVES] = {TB_RESULT_FAILED};
     unsigned passed = (unsigned)asked[FATHOM_EN_PASSANT];
     bool is_whites = asked[FATHOM_IS_WHITES_TURN];
-    unsigned found = asked[FATHOM_WANTS_DISTANCE] ? tb_probe_root(PIECES, (unsigned)asked[FATHOM_HALFMOVES], 0, passed, is_whites, moves)
-                                                  : tb_probe_wdl(PIECES, 0, 0, passed, is_whites);
+    unsigned found = asked[FATHOM_WANTS_DISTANCE]
+                         ? tb_probe_root(PIECES, (unsigned)asked[FATHOM_HALFMOVES], 0, passed, is_whites, moves)
+                         : tb_probe_wdl(PIECES, 0, 0, passed, is_whites);
     if (found == TB_RESULT_FAILED)
         dprintf(STDOUT_FILENO, FATHOM_UNKNOWN "\n");
-    else if (TB_GET_WDL(found) > TB_WIN || (asked[FATHOM_WANTS_DISTANCE] && !agrees_with_moves(TB_GET_WDL(found), moves)))
+    else if (TB_GET_WDL(found) > TB_WIN ||
+             (asked[FATHOM_WANTS_DISTANCE] && !agrees_with_moves(TB_GET_WDL(found), moves)))
         dprintf(STDOUT_FILENO, FATHOM_CONTRADICTION "\n");
     else
         dprintf(STDOUT_FILENO, "%d %u\n", result_of(TB_GET_WDL(found)), TB_GET_DTZ(found));

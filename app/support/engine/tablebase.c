@@ -31,13 +31,16 @@ static fpl_status check_table(const char *path, fpl_error *error) {
     const char *mark = has_ending(path, ".rtbw") ? "\x71\xE8\x23\x5D" : "\xD7\x66\x0C\xA5";
     char start[4] = {0};
     struct stat facts;
-    if (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode)) return set_error(error, FPL_ERROR_IO, "%s is not a file", path);
+    if (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode))
+        return set_error(error, FPL_ERROR_IO, "%s is not a file", path);
     FILE *file = fopen(path, "rb");
     if (!file) return set_error(error, FPL_ERROR_IO, "%s: %s", path, strerror(errno));
     bool has_mark = fread(start, sizeof start, 1, file) == 1 && memcmp(start, mark, sizeof start) == 0;
     fclose(file);
-    if (!has_mark) return set_error(error, FPL_ERROR_SYNTAX, "%s is damaged: it does not start as a Syzygy table does", path);
-    if (facts.st_size % 64 != 16) return set_error(error, FPL_ERROR_SYNTAX, "%s is damaged: no Syzygy table has its length", path);
+    if (!has_mark)
+        return set_error(error, FPL_ERROR_SYNTAX, "%s is damaged: it does not start as a Syzygy table does", path);
+    if (facts.st_size % 64 != 16)
+        return set_error(error, FPL_ERROR_SYNTAX, "%s is damaged: no Syzygy table has its length", path);
     return FPL_OK;
 }
 
@@ -47,7 +50,8 @@ static fpl_status check_folder(const char *name, fpl_error *error) {
     fpl_status status = FPL_OK;
     buffer path = {0};
     for (const struct dirent *entry; status == FPL_OK && (entry = readdir(folder));) {
-        if (entry->d_name[0] != 'K' || !(has_ending(entry->d_name, ".rtbw") || has_ending(entry->d_name, ".rtbz"))) continue;
+        if (entry->d_name[0] != 'K' || !(has_ending(entry->d_name, ".rtbw") || has_ending(entry->d_name, ".rtbz")))
+            continue;
         buffer_clear(&path);
         buffer_printf(&path, "%s/%s", name, entry->d_name);
         status = check_table(path.data, error);
@@ -75,7 +79,8 @@ fpl_status tablebase_open(tablebase **out, const char *path, fpl_error *error) {
     *out = NULL;
     if (!path) return FPL_OK;
 #ifndef HAVE_FATHOM
-    return set_error(error, FPL_ERROR_ARGUMENT, "This build cannot read Syzygy tables: install libfathom-dev, and build again");
+    return set_error(error, FPL_ERROR_ARGUMENT,
+                     "This build cannot read Syzygy tables: install libfathom-dev, and build again");
 #endif
     fpl_status status = check_folders(path, error);
     if (status != FPL_OK) return status;
@@ -83,7 +88,8 @@ fpl_status tablebase_open(tablebase **out, const char *path, fpl_error *error) {
     if (!fathom) return set_error(error, FPL_ERROR_IO, "Cannot start the reader of Syzygy tables: %s", strerror(errno));
     const char *line = NULL;
     uint64_t pieces = 0;
-    if (process_read(fathom, &line, steady_time() + PATIENCE_MS) != PROCESS_OK || !read_whole_number(line, 3, MOST_PIECES, &pieces)) {
+    if (process_read(fathom, &line, steady_time() + PATIENCE_MS) != PROCESS_OK ||
+        !read_whole_number(line, 3, MOST_PIECES, &pieces)) {
         process_end(fathom, NULL);
         return set_error(error, FPL_ERROR_IO, "%s has no Syzygy table, such as KQvK.rtbw", path);
     }
@@ -143,15 +149,18 @@ static bool ask(tablebase *self, const fpl_position *position, int32_t *result, 
     buffer name = {0};
     buffer request = {0};
     describe_pieces(position, fields, &name);
-    for (size_t i = 0; i < FATHOM_FIELDS; i++) buffer_printf(&request, "%" PRIx64 "%c", fields[i], i + 1 < FATHOM_FIELDS ? ' ' : '\n');
+    for (size_t i = 0; i < FATHOM_FIELDS; i++)
+        buffer_printf(&request, "%" PRIx64 "%c", fields[i], i + 1 < FATHOM_FIELDS ? ' ' : '\n');
     int64_t deadline = steady_time() + PATIENCE_MS;
     const char *line = NULL;
-    bool is_answered = process_write(self->fathom, request.data, deadline) == PROCESS_OK && process_read(self->fathom, &line, deadline) == PROCESS_OK;
+    bool is_answered = process_write(self->fathom, request.data, deadline) == PROCESS_OK &&
+                       process_read(self->fathom, &line, deadline) == PROCESS_OK;
     bool is_known = is_answered && read_answer(line, result, distance);
     if (!is_known && !(is_answered && strcmp(line, FATHOM_UNKNOWN) == 0)) {
         process_end(self->fathom, NULL);
         self->fathom = NULL;
-        set_error(&self->fault, FPL_ERROR_SYNTAX, "The Syzygy table for %s is damaged, or one that it leads to", name.data);
+        set_error(&self->fault, FPL_ERROR_SYNTAX, "The Syzygy table for %s is damaged, or one that it leads to",
+                  name.data);
     }
     buffer_free(&name);
     buffer_free(&request);

@@ -41,7 +41,8 @@ void weights_close(named_weights *self) {
 
 fpl_status weights_for(named_weights *self, const fpl_variant *variant, const fpl_weights **out, fpl_error *error) {
     bool is_file = self->name && !is_derived(self);
-    fpl_status status = is_file ? blame_file(self->name, fpl_weights_test_variant(self->weights, variant, error), error) : FPL_OK;
+    fpl_status status =
+        is_file ? blame_file(self->name, fpl_weights_test_variant(self->weights, variant, error), error) : FPL_OK;
     if (!is_file && self->variant != variant) {
         forget_weights(self);
         status = (self->name ? fpl_weights_derive : fpl_weights_new)(&self->weights, variant, NULL, error);

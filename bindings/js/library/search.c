@@ -79,8 +79,8 @@ EXPORT void search(fpl_position *position, uint32_t depth, double nodes, double 
                                 .root_turn_lengths = turn_lengths,
                                 .lines = lines,
                                 .level = level,
-.elo = elo,
-.weights = weights,
+                                .elo = elo,
+                                .weights = weights,
                                 .seed = (uint64_t)seed,
                                 .progress = reports ? put_progress : NULL,
                                 .context = position};
@@ -97,7 +97,9 @@ EXPORT void search(fpl_position *position, uint32_t depth, double nodes, double 
 EXPORT void evaluate(const fpl_position *position, const uint8_t *file, size_t file_length) {
     fpl_weights *weights = weights_from(position, file, file_length);
     size_t count = 0;
-    do check(fpl_weights_evaluate(weights, position, room.data, room.size / sizeof(fpl_evaluation_term), &count, &failure));
+    do
+        check(fpl_weights_evaluate(weights, position, room.data, room.size / sizeof(fpl_evaluation_term), &count,
+                                   &failure));
     while (widen(&room, count, sizeof(fpl_evaluation_term)));
     fpl_weights_free(weights);
     const fpl_evaluation_term *terms = room.data;

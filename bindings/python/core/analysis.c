@@ -1,5 +1,5 @@
-/* A position's long methods: perft, winnability, search and evaluation. Each works on a clone, so it holds no lock. It also
- * gives up the GIL, unless the variant has hooks. */
+/* A position's long methods: perft, winnability, search and evaluation. Each works on a clone, so it holds no lock. It
+ * also gives up the GIL, unless the variant has hooks. */
 #include "locks.h"
 #include "position.h"
 
@@ -150,8 +150,8 @@ static PyObject *from_line(module_state *state, const fpl_variant *variant, cons
     memcpy(moves, line->moves, line->length * sizeof *moves);
     PyObject *list = from_moves(state, variant, moves, line->length);
     PyMem_Free(moves);
-    return Py_BuildValue("Niii(iii)", list, line->centipawns, line->mate, line->depth, line->win_permille, line->draw_permille,
- 1000 - line->win_permille - line->draw_permille);
+    return Py_BuildValue("Niii(iii)", list, line->centipawns, line->mate, line->depth, line->win_permille,
+                         line->draw_permille, 1000 - line->win_permille - line->draw_permille);
 }
 
 static PyObject *from_search_result(module_state *state, const fpl_variant *variant, const fpl_search_result *result) {
@@ -205,7 +205,8 @@ static bool read_weights(const module_state *state, PyObject *file, fpl_weights 
     fpl_error error;
     if (file == Py_None) return true;
     if (PyBytes_AsStringAndSize(file, &bytes, &length) < 0) return false;
-    return fpl_weights_read(out, bytes, (size_t)length, NULL, &error) == FPL_OK || raise_error(state, &error, ABOUT_ANYTHING);
+    return fpl_weights_read(out, bytes, (size_t)length, NULL, &error) == FPL_OK ||
+           raise_error(state, &error, ABOUT_ANYTHING);
 }
 
 static PyObject *list_terms(const module_state *state, const fpl_position *position, const fpl_weights *weights) {
@@ -225,7 +226,8 @@ static PyObject *list_terms(const module_state *state, const fpl_position *posit
 PyObject *position_evaluate(PyObject *self, PyObject *arguments) {
     PyObject *file = NULL;
     fpl_weights *weights = NULL;
-    fpl_position *position = PyArg_ParseTuple(arguments, "O", &file) && read_weights(state_of(self), file, &weights) ? clone_of(self) : NULL;
+    fpl_position *position =
+        PyArg_ParseTuple(arguments, "O", &file) && read_weights(state_of(self), file, &weights) ? clone_of(self) : NULL;
     PyObject *result = position ? list_terms(state_of(self), position, weights) : NULL;
     fpl_position_free(position);
     fpl_weights_free(weights);
@@ -238,8 +240,9 @@ PyObject *position_search(PyObject *self, PyObject *arguments) {
     PyObject *turns = NULL, *file = NULL;
     fpl_weights *weights = NULL;
     if (!PyArg_ParseTuple(arguments, "O&O&O&O&O&O&O&O&O!O", to_count, &depth, to_count, &mate, to_count, &limits.nodes,
-                          to_count, &limits.move_ms, to_count, &lines, to_count, &level, to_count, &elo, to_count, &limits.seed,
-                          &PyTuple_Type, &turns, &file) || !read_weights(state_of(self), file, &weights))
+                          to_count, &limits.move_ms, to_count, &lines, to_count, &level, to_count, &elo, to_count,
+                          &limits.seed, &PyTuple_Type, &turns, &file) ||
+        !read_weights(state_of(self), file, &weights))
         return NULL;
     limits.weights = weights;
     limits.elo = at_most_32_bits(elo);

@@ -20,8 +20,8 @@ typedef struct array_encoding {
         if (thread) PyEval_RestoreThread(thread);                                                                      \
     } while (0)
 
-/* `*bytes` receives its contents, which are not cleared. Nobody else has it yet, so it may be filled without the GIL. NULL
- * if an exception is or gets set. */
+/* `*bytes` receives its contents, which are not cleared. Nobody else has it yet, so it may be filled without the GIL.
+ * NULL if an exception is or gets set. */
 PyObject *new_array(size_t count, size_t size, void *bytes);
 
 /* Makes room for `count` items in a block of malloc's, which needs no GIL. */

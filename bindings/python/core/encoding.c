@@ -14,17 +14,19 @@ bool reserve_items(void *items, size_t *capacity, size_t count, size_t size) {
     if (count <= *capacity) return true;
     void *block = NULL;
     memcpy(&block, items, sizeof block);
-    if (!(block = realloc(block, 2 * count * size))) return false;
-    memcpy(items, &block, sizeof block);
+    void *grown = realloc(block, 2 * count * size);
+    if (!grown) return false;
+    memcpy(items, &grown, sizeof grown);
     *capacity = 2 * count;
-    return true;
+    return true; /* cppcheck-suppress memleak */
 }
 
 bool list_legal(legal_list *out, const fpl_encoding *encoding, const fpl_position *position) {
     while ((out->count = fpl_position_moves(position, out->moves, out->capacity)) > out->capacity) {
         size_t wanted = out->count + 128; /* a roomy list is filled faster */
+        size_t same_capacity = out->capacity;
         out->count = 0;
-        if (!reserve_items(&out->actions, &(size_t){out->capacity}, wanted, sizeof *out->actions) ||
+        if (!reserve_items(&out->actions, &same_capacity, wanted, sizeof *out->actions) ||
             !reserve_items(&out->moves, &out->capacity, wanted, sizeof *out->moves))
             return false;
     }
@@ -55,8 +57,10 @@ static PyObject *encoding_new(PyObject *module, PyObject *arguments) {
     uint32_t history = 0;
     fpl_error error;
     if (!PyArg_ParseTuple(arguments, "O&O&", to_variant, &made.variant, to_small_count, &history)) return NULL;
-    if (fpl_encoding_new(&made.encoding, made.variant, history, NULL, &error) != FPL_OK) return raise_in(module, &error);
-    made.plane_bytes = fpl_encoding_count_planes(made.encoding) * (size_t)fpl_variant_files(made.variant) * (size_t)fpl_variant_ranks(made.variant);
+    if (fpl_encoding_new(&made.encoding, made.variant, history, NULL, &error) != FPL_OK)
+        return raise_in(module, &error);
+    made.plane_bytes = fpl_encoding_count_planes(made.encoding) * (size_t)fpl_variant_files(made.variant) *
+                       (size_t)fpl_variant_ranks(made.variant);
     made.action_count = fpl_encoding_count_actions(made.encoding);
     array_encoding *self = PyMem_Malloc(sizeof *self);
     if (!self) {
@@ -79,10 +83,15 @@ static PyObject *encoding_layout(PyObject *Py_UNUSED(module), PyObject *argument
 
 static const fpl_position *read_subjects(PyObject *module, PyObject *arguments, const array_encoding **self) {
     PyObject *object = NULL;
-    if (!PyArg_ParseTuple(arguments, "O&O!", to_encoding, self, ((module_state *)PyModule_GetState(module))->position_type, &object)) return NULL;
+    if (!PyArg_ParseTuple(arguments, "O&O!", to_encoding, self,
+                          ((module_state *)PyModule_GetState(module))->position_type, &object))
+        return NULL;
     const fpl_position *position = position_of(object);
-    if (!position || fpl_variant_fingerprint(fpl_position_variant(position)) == fpl_variant_fingerprint((*self)->variant)) return position;
-    PyErr_Format(PyExc_ValueError, "The encoding is for %s, not for %s", fpl_variant_name((*self)->variant), fpl_variant_name(fpl_position_variant(position)));
+    if (!position ||
+        fpl_variant_fingerprint(fpl_position_variant(position)) == fpl_variant_fingerprint((*self)->variant))
+        return position;
+    PyErr_Format(PyExc_ValueError, "The encoding is for %s, not for %s", fpl_variant_name((*self)->variant),
+                 fpl_variant_name(fpl_position_variant(position)));
     return NULL;
 }
 
@@ -105,8 +114,11 @@ static PyObject *encoding_moves(PyObject *module, PyObject *arguments) {
     if (position && !list_legal(&legal, self->encoding, position)) PyErr_NoMemory();
     int32_t *actions = NULL;
     PyObject *array = new_array(legal.count, sizeof *actions, &actions);
-    if (array && legal.count > 0) memcpy(actions, legal.actions, legal.count * sizeof *actions);
-    PyObject *result = array ? Py_BuildValue("NN", array, from_moves(PyModule_GetState(module), self->variant, legal.moves, legal.count)) : NULL;
+    if (actions && legal.actions) memcpy(actions, legal.actions, legal.count * sizeof *actions);
+    PyObject *result =
+        array
+            ? Py_BuildValue("NN", array, from_moves(PyModule_GetState(module), self->variant, legal.moves, legal.count))
+            : NULL;
     free_legal(&legal);
     return result;
 }

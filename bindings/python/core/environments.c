@@ -46,7 +46,8 @@ static bool look_at(const environments *self, environment *each, fpl_colour *win
     const fpl_position *position = each->position;
     fpl_outcome outcome = fpl_position_outcome(position);
     *winner = outcome.winner;
-    each->is_terminated = outcome.termination != FPL_ONGOING || fpl_position_can_claim(position, FPL_THREEFOLD_REPETITION) ||
+    each->is_terminated = outcome.termination != FPL_ONGOING ||
+                          fpl_position_can_claim(position, FPL_THREEFOLD_REPETITION) ||
                           fpl_position_can_claim(position, FPL_FIFTY_MOVES);
     each->is_truncated = !each->is_terminated && fpl_position_plies(position) - self->first_plies >= self->most_plies;
     each->legal.count = 0;
@@ -58,7 +59,8 @@ static PyObject *environments_new(PyObject *module, PyObject *arguments) {
     environments model = {0};
     uint32_t count = 0;
     PyObject *object = NULL;
-    if (!PyArg_ParseTuple(arguments, "O&O&O&O!", to_encoding, &model.encoding, to_small_count, &count, to_count, &model.most_plies, state->position_type, &object))
+    if (!PyArg_ParseTuple(arguments, "O&O&O&O!", to_encoding, &model.encoding, to_small_count, &count, to_count,
+                          &model.most_plies, state->position_type, &object))
         return NULL;
     const fpl_position *start = position_of(object);
     environments *self = start ? PyMem_Calloc(1, sizeof *self + count * sizeof(environment)) : NULL;
@@ -67,7 +69,8 @@ static PyObject *environments_new(PyObject *module, PyObject *arguments) {
     self->first_plies = fpl_position_plies(start);
     while (self->count < count) {
         environment *each = &self->items[self->count++];
-        if (fpl_position_clone(&each->position, start, NULL) == FPL_OK && look_at(self, each, &(fpl_colour){0})) continue;
+        if (fpl_position_clone(&each->position, start, NULL) == FPL_OK && look_at(self, each, &(fpl_colour){0}))
+            continue;
         free_all(self);
         return PyErr_NoMemory();
     }
@@ -93,7 +96,8 @@ static bool play_moves(environments *self, float *rewards, bool *terminated, boo
         environment *each = &self->items[i];
         fpl_colour mover = fpl_position_turn(each->position);
         fpl_colour winner = FPL_NO_COLOUR;
-        if (each->chosen != FPL_NO_MOVE && (fpl_position_play_unchecked(each->position, each->chosen) != FPL_OK || !look_at(self, each, &winner)))
+        if (each->chosen != FPL_NO_MOVE &&
+            (fpl_position_play_unchecked(each->position, each->chosen) != FPL_OK || !look_at(self, each, &winner)))
             return false;
         rewards[i] = winner == FPL_NO_COLOUR ? 0.0F : winner == mover ? 1.0F : -1.0F;
         terminated[i] = each->is_terminated;
@@ -104,17 +108,19 @@ static bool play_moves(environments *self, float *rewards, bool *terminated, boo
 
 static bool has_length(const environments *self, Py_ssize_t length, size_t size) {
     if ((size_t)length == self->count * size) return true;
-    PyErr_Format(PyExc_ValueError, "Expected %zu values, one for each environment, but got %zu", self->count, (size_t)length / size);
+    PyErr_Format(PyExc_ValueError, "Expected %zu values, one for each environment, but got %zu", self->count,
+                 (size_t)length / size);
     return false;
 }
 
-/* Takes the bytes of 64-bit actions. Gives the rewards and both kinds of ending; or else, with nothing played, the index of
- * an action that is not legal. */
+/* Takes the bytes of 64-bit actions. Gives the rewards and both kinds of ending; or else, with nothing played, the
+ * index of an action that is not legal. */
 static PyObject *environments_step(PyObject *Py_UNUSED(module), PyObject *arguments) {
     environments *self = NULL;
     PyObject *actions = NULL;
     PyObject *arrays = PyList_New(0);
-    if (!arrays || !PyArg_ParseTuple(arguments, "O&S", to_idle, &self, &actions) || !has_length(self, PyBytes_Size(actions), sizeof(int64_t))) {
+    if (!arrays || !PyArg_ParseTuple(arguments, "O&S", to_idle, &self, &actions) ||
+        !has_length(self, PyBytes_Size(actions), sizeof(int64_t))) {
         Py_XDECREF(arrays);
         return NULL;
     }
@@ -127,7 +133,8 @@ static PyObject *environments_step(PyObject *Py_UNUSED(module), PyObject *argume
     const char *bytes = PyBytes_AsString(actions);
     size_t refused = 0;
     bool is_played = false;
-    WHILE_BUSY(self, is_played = (refused = choose_moves(self, bytes)) == self->count && play_moves(self, rewards, terminated, truncated));
+    WHILE_BUSY(self, is_played = (refused = choose_moves(self, bytes)) == self->count &&
+                                 play_moves(self, rewards, terminated, truncated));
     if (is_played) return arrays;
     Py_DECREF(arrays);
     return refused < self->count ? PyLong_FromSize_t(refused) : PyErr_NoMemory();
@@ -136,7 +143,8 @@ static PyObject *environments_step(PyObject *Py_UNUSED(module), PyObject *argume
 static PyObject *environments_reset(PyObject *Py_UNUSED(module), PyObject *arguments) {
     environments *self = NULL;
     PyObject *which = NULL;
-    if (!PyArg_ParseTuple(arguments, "O&S", to_idle, &self, &which) || !has_length(self, PyBytes_Size(which), 1)) return NULL;
+    if (!PyArg_ParseTuple(arguments, "O&S", to_idle, &self, &which) || !has_length(self, PyBytes_Size(which), 1))
+        return NULL;
     const char *is_chosen = PyBytes_AsString(which);
     for (size_t i = 0; i < self->count; i++) {
         environment *each = &self->items[i];
@@ -159,7 +167,8 @@ static PyObject *environments_legal(PyObject *Py_UNUSED(module), PyObject *argum
     for (size_t i = 0; i < self->count; i++) starts[i + 1] = starts[i] + (int64_t)self->items[i].legal.count;
     PyObject *of_actions = new_array((size_t)starts[self->count], sizeof *actions, &actions);
     for (size_t i = 0; of_actions && i < self->count; i++)
-        if (self->items[i].legal.count > 0) memcpy(actions + starts[i], self->items[i].legal.actions, self->items[i].legal.count * sizeof *actions);
+        if (self->items[i].legal.count > 0)
+            memcpy(actions + starts[i], self->items[i].legal.actions, self->items[i].legal.count * sizeof *actions);
     return Py_BuildValue("NN", of_actions, of_starts);
 }
 
@@ -181,7 +190,9 @@ static PyObject *environments_view(PyObject *Py_UNUSED(module), PyObject *argume
     PyObject *handle = NULL;
     int view = 0;
     if (!PyArg_ParseTuple(arguments, "Oi", &handle, &view) || !to_idle(handle, &self)) return NULL;
-    size_t size = view == VIEW_PLANES ? self->encoding->plane_bytes : view == VIEW_MASKS ? self->encoding->action_count : 1;
+    size_t size = view == VIEW_PLANES  ? self->encoding->plane_bytes
+                  : view == VIEW_MASKS ? self->encoding->action_count
+                                       : 1;
     uint8_t *bytes = NULL;
     PyObject *array = new_array(self->count, size, &bytes);
     if (array) WHILE_BUSY(self, write_view(self, view, size, bytes));
@@ -192,9 +203,12 @@ static PyObject *environments_copy(PyObject *module, PyObject *arguments) {
     const environments *self = NULL;
     PyObject *handle = NULL, *target = NULL;
     uint64_t index = 0;
-    if (!PyArg_ParseTuple(arguments, "OO&O!", &handle, to_count, &index, ((module_state *)PyModule_GetState(module))->position_type, &target) || !to_idle(handle, &self))
+    if (!PyArg_ParseTuple(arguments, "OO&O!", &handle, to_count, &index,
+                          ((module_state *)PyModule_GetState(module))->position_type, &target) ||
+        !to_idle(handle, &self))
         return NULL;
-    return index < self->count ? copy_into(target, self->items[index].position) : PyErr_Format(PyExc_IndexError, "There is no such environment");
+    return index < self->count ? copy_into(target, self->items[index].position)
+                               : PyErr_Format(PyExc_IndexError, "There is no such environment");
 }
 
 PyMethodDef environment_functions[] = {

@@ -66,9 +66,10 @@ static int fill_module(PyObject *module) {
         return -1;
     for (fpl_square square = 0; square < 64; square++)
         if (!(state->square_names[square] = PyUnicode_FromString(fpl_square_name(square).text))) return -1;
-    PyMethodDef *tables[] = {game_functions,    reader_functions, tree_functions,  book_functions,
-                             variant_functions, guide_functions,  hook_functions,  setup_functions,
-                             opening_functions, query_functions,  coach_functions, note_functions, encoding_functions, sample_functions, environment_functions};
+    PyMethodDef *tables[] = {game_functions,     reader_functions, tree_functions,       book_functions,
+                             variant_functions,  guide_functions,  hook_functions,       setup_functions,
+                             opening_functions,  query_functions,  coach_functions,      note_functions,
+                             encoding_functions, sample_functions, environment_functions};
     for (size_t i = 0; i < sizeof tables / sizeof(PyMethodDef *); i++)
         if (add_locked_functions(module, tables[i]) < 0) return -1;
     if (PyModule_AddFunctions(module, square_functions) < 0 || PyModule_AddFunctions(module, package_functions) < 0)

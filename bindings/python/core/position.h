@@ -53,6 +53,7 @@ sorted_method position_has_insufficient_material, position_has_castling_rights, 
 attribute position_halfmove_clock, position_fullmove_number, position_parts_played, position_ep_square;
 
 /* position_svg.c, book.c, analysis.c and coach.c */
-method position_svg, position_polyglot_key, position_perft, position_winnable, position_search, position_evaluate, position_explain;
+method position_svg, position_polyglot_key, position_perft, position_winnable, position_search, position_evaluate,
+    position_explain;
 
 #endif

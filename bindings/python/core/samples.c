@@ -1,11 +1,11 @@
-/* Games as samples to learn from, one for each move. A text is first read into main lines, and any run of its samples can
- * then be written into arrays. Neither step holds the GIL. */
+/* Games as samples to learn from, one for each move. A text is first read into main lines, and any run of its samples
+ * can then be written into arrays. Neither step holds the GIL. */
 #include "arrays.h"
 
 #include <math.h>
 
 typedef struct main_line {
-    fpl_position *start; /* NULL for the variant's own */
+    fpl_position *start;  /* NULL for the variant's own */
     size_t first, length; /* among all moves */
     float result;         /* for White */
     int32_t ratings[2];
@@ -58,13 +58,18 @@ static void hold_fault_of_game(games *self, const fpl_pgn_reader *reader, fpl_er
 
 static bool add_line(games *self, fpl_pgn_game *game, const fpl_position *start) {
     const char *result = fpl_pgn_game_result(game);
-    main_line line = {.first = self->move_count,
-                      .result = *result == '*' ? NAN : *result == '0' ? -1.0F : result[1] == '-' ? 1.0F : 0.0F,
-                      .ratings = {(int32_t)fpl_pgn_game_rating(game, FPL_WHITE), (int32_t)fpl_pgn_game_rating(game, FPL_BLACK)}};
+    main_line line = {
+        .first = self->move_count,
+        .result = *result == '*'     ? NAN
+                  : *result == '0'   ? -1.0F
+                  : result[1] == '-' ? 1.0F
+                                     : 0.0F,
+        .ratings = {(int32_t)fpl_pgn_game_rating(game, FPL_WHITE), (int32_t)fpl_pgn_game_rating(game, FPL_BLACK)}};
     for (fpl_pgn_node node = FPL_PGN_ROOT; (node = fpl_pgn_node_child(game, node)) != FPL_PGN_NO_NODE; line.length++) {
         if (!reserve_items(&self->moves, &self->move_capacity, self->move_count + 1, sizeof *self->moves)) return false;
         fpl_time clock = fpl_pgn_node_clock(game, node);
-        self->moves[self->move_count++] = (timed_move){fpl_pgn_node_move(game, node), clock == FPL_NEVER ? NAN : (float)clock / 1000};
+        self->moves[self->move_count++] =
+            (timed_move){fpl_pgn_node_move(game, node), clock == FPL_NEVER ? NAN : (float)clock / 1000};
     }
     if (line.length == 0) return true;
     if (!reserve_items(&self->lines, &self->line_capacity, self->line_count + 1, sizeof *self->lines)) return false;
@@ -82,8 +87,10 @@ static bool take_game(games *self, const fpl_pgn_reader *reader, fpl_pgn_game *g
     const fpl_position *start = NULL;
     if (fpl_pgn_node_position(game, FPL_PGN_ROOT, &start, NULL) != FPL_OK) return false;
     const fpl_variant *variant = fpl_position_variant(start);
-    if (fpl_variant_fingerprint(variant) == fpl_variant_fingerprint(self->encoding->variant)) return add_line(self, game, start);
-    snprintf(error.message, sizeof error.message, "This game is of %s, and the encoding is for %s", fpl_variant_name(variant), fpl_variant_name(self->encoding->variant));
+    if (fpl_variant_fingerprint(variant) == fpl_variant_fingerprint(self->encoding->variant))
+        return add_line(self, game, start);
+    snprintf(error.message, sizeof error.message, "This game is of %s, and the encoding is for %s",
+             fpl_variant_name(variant), fpl_variant_name(self->encoding->variant));
     hold_fault_of_game(self, reader, &error, false);
     return true;
 }
@@ -95,7 +102,8 @@ static void read_text(games *self, const char *text, size_t length, fpl_pgn_read
     self->lacks_memory = fpl_pgn_reader_from_memory(&reader, text, length, options, NULL) != FPL_OK;
     for (fpl_status status; !self->lacks_memory && (status = fpl_pgn_reader_next(reader, &game, NULL)) != FPL_END;) {
         self->has_any_game = true;
-        self->lacks_memory |= status == FPL_ERROR_MEMORY || (status == FPL_OK && !take_game(self, reader, game, options->context));
+        self->lacks_memory |=
+            status == FPL_ERROR_MEMORY || (status == FPL_OK && !take_game(self, reader, game, options->context));
     }
     fpl_pgn_game_free(game);
     fpl_pgn_reader_free(reader);
@@ -111,8 +119,9 @@ static PyObject *games_read(PyObject *module, PyObject *arguments) {
     fault_lists faults = {.state = PyModule_GetState(module)};
     const array_encoding *encoding = NULL;
     PyObject *text = NULL;
-    if (!PyArg_ParseTuple(arguments, "O&SO&O&O!O!", to_encoding, &encoding, &text, to_catalog, &options.catalog, to_optional_query,
-                          &options.context, &PyList_Type, &faults.errors, &PyList_Type, &faults.warnings))
+    if (!PyArg_ParseTuple(arguments, "O&SO&O&O!O!", to_encoding, &encoding, &text, to_catalog, &options.catalog,
+                          to_optional_query, &options.context, &PyList_Type, &faults.errors, &PyList_Type,
+                          &faults.warnings))
         return NULL;
     games *self = PyMem_Calloc(1, sizeof *self);
     if (!self) return PyErr_NoMemory();
@@ -123,13 +132,15 @@ static PyObject *games_read(PyObject *module, PyObject *arguments) {
     size_t length = (size_t)PyBytes_Size(text);
     WITHOUT_GIL(encoding->variant, read_text(self, bytes, length, &options));
     if (self->lacks_memory) PyErr_NoMemory();
-    for (size_t i = 0; i < self->fault_count; i++) gather_fault(&faults, &self->faults[i].error, self->faults[i].is_warning);
+    for (size_t i = 0; i < self->fault_count; i++)
+        gather_fault(&faults, &self->faults[i].error, self->faults[i].is_warning);
     if (PyErr_Occurred()) {
         free_main_lines(self);
         return NULL;
     }
     PyObject *handle = new_handle(faults.state, &games_kind, self, encoding->variant, PyTuple_GetItem(arguments, 0));
-    return handle ? Py_BuildValue("NnO", handle, (Py_ssize_t)self->move_count, self->has_any_game ? Py_True : Py_False) : NULL;
+    return handle ? Py_BuildValue("NnO", handle, (Py_ssize_t)self->move_count, self->has_any_game ? Py_True : Py_False)
+                  : NULL;
 }
 
 /* Writing */
@@ -175,7 +186,8 @@ static bool write_line(sample_writer *out, const sample_run *run, const main_lin
                     fpl_position_reserve(position, line->length, NULL) == FPL_OK;
     for (size_t i = line->first; is_sound && i < line->first + line->length && i < run->end; i++) {
         timed_move played = run->source->moves[i];
-        is_sound = (i < run->first || write_sample(out, position, line, played)) && fpl_position_play_unchecked(position, played.move) == FPL_OK;
+        is_sound = (i < run->first || write_sample(out, position, line, played)) &&
+                   fpl_position_play_unchecked(position, played.move) == FPL_OK;
     }
     fpl_position_free(position);
     return is_sound;
@@ -187,7 +199,8 @@ static bool write_runs(sample_writer *out, const sample_run *runs, size_t count)
     for (const sample_run *run = runs; run < runs + count; run++) {
         for (size_t i = 0; is_sound && i < run->source->line_count; i++) {
             const main_line *line = &run->source->lines[i];
-            if (line->first < run->end && line->first + line->length > run->first) is_sound = write_line(out, run, line);
+            if (line->first < run->end && line->first + line->length > run->first)
+                is_sound = write_line(out, run, line);
         }
     }
     fpl_position_free(out->usual_start);
@@ -201,7 +214,8 @@ static size_t read_runs(const array_encoding *encoding, PyObject *given, sample_
     for (Py_ssize_t i = 0; i < PyTuple_Size(given) && !PyErr_Occurred(); i++, out++) {
         Py_ssize_t first = 0, end = 0;
         if (!PyArg_Parse(PyTuple_GetItem(given, i), "(O&nn)", to_games, &out->source, &first, &end)) break;
-        if (out->source->encoding != encoding || first < 0 || end < first || (size_t)end > out->source->move_count || !PyTuple_CheckExact(PyTuple_GetItem(given, i)))
+        if (out->source->encoding != encoding || first < 0 || end < first || (size_t)end > out->source->move_count ||
+            !PyTuple_CheckExact(PyTuple_GetItem(given, i)))
             PyErr_SetString(PyExc_ValueError, "These games have no such samples");
         *out = (sample_run){out->source, (size_t)first, (size_t)end};
         total += out->end - out->first;
@@ -214,7 +228,8 @@ static PyObject *games_write(PyObject *Py_UNUSED(module), PyObject *arguments) {
     sample_writer out = {0};
     PyObject *given = NULL;
     int wants_masks = 0;
-    if (!PyArg_ParseTuple(arguments, "O&O!p", to_encoding, &out.encoding, &PyTuple_Type, &given, &wants_masks)) return NULL;
+    if (!PyArg_ParseTuple(arguments, "O&O!p", to_encoding, &out.encoding, &PyTuple_Type, &given, &wants_masks))
+        return NULL;
     size_t count = (size_t)PyTuple_Size(given);
     sample_run *runs = PyMem_Calloc(count + 1, sizeof *runs);
     if (!runs) return PyErr_NoMemory();
@@ -239,7 +254,9 @@ static PyObject *games_write(PyObject *Py_UNUSED(module), PyObject *arguments) {
 static PyObject *last_cut(PyObject *Py_UNUSED(module), PyObject *argument) {
     char *text = NULL;
     Py_ssize_t length = 0;
-    return PyBytes_AsStringAndSize(argument, &text, &length) < 0 ? NULL : PyLong_FromSize_t(fpl_pgn_last_cut(text, (size_t)length));
+    return PyBytes_AsStringAndSize(argument, &text, &length) < 0
+               ? NULL
+               : PyLong_FromSize_t(fpl_pgn_last_cut(text, (size_t)length));
 }
 
 PyMethodDef sample_functions[] = {

@@ -22,14 +22,16 @@
 static inline bool follow_plain_ray(const general_tables *tables, fpl_colour colour, step way, unsigned from,
                                     const set *occupied, set *targets) {
     const fpl_variant *variant = tables->variant;
-    if ((way.flags & ~(unsigned)(BOTH_MODES | STEP_HOPS)) || is_bent(way) || variant->wraps || variant->holes) return false;
+    if ((way.flags & ~(unsigned)(BOTH_MODES | STEP_HOPS)) || is_bent(way) || variant->wraps || variant->holes)
+        return false;
     offset at = place_of(tables->square_of[from]);
     offset by = colour == FPL_WHITE ? (offset){way.file, way.rank} : (offset){-way.file, -way.rank};
     unsigned distance = (unsigned)(by.rank * variant->stride + by.file);
     unsigned files = (unsigned)variant->files;
     unsigned ranks = (unsigned)variant->ranks;
     uint64_t may_stop = !(way.flags & STEP_HOPS);
-    for (int left = way.range; left > 0 && (unsigned)(at.file += by.file) < files && (unsigned)(at.rank += by.rank) < ranks; left--) {
+    for (int left = way.range;
+         left > 0 && (unsigned)(at.file += by.file) < files && (unsigned)(at.rank += by.rank) < ranks; left--) {
         from += distance;
         targets->words[from / 64] |= may_stop << from % 64;
         if (has_at(occupied->words, 0, from) && may_stop++) break;

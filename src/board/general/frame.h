@@ -2,8 +2,8 @@
 #ifndef FPLI_BOARD_GENERAL_FRAME_H
 #define FPLI_BOARD_GENERAL_FRAME_H
 
-#include "board/set.h"
 #include "board/general/tables.h"
+#include "board/set.h"
 
 enum { NO_INDEX = 0xFFFF };
 

@@ -5,7 +5,8 @@ static const board_operations *operations_for(size_t words, fpl_backend instruct
     if (instructions >= FPL_BACKEND_BMI2 && words <= 2)
         return words == 1 ? &fpli_general_64_bmi2 : &fpli_general_128_bmi2;
     if (instructions >= FPL_BACKEND_POPCNT)
-        return BY_WORDS(words, &fpli_general_64_popcnt, &fpli_general_128_popcnt, &fpli_general_256_popcnt, &fpli_general_wide_popcnt);
+        return BY_WORDS(words, &fpli_general_64_popcnt, &fpli_general_128_popcnt, &fpli_general_256_popcnt,
+                        &fpli_general_wide_popcnt);
 #endif
     (void)instructions;
     return BY_WORDS(words, &fpli_general_64, &fpli_general_128, &fpli_general_256, &fpli_general_wide);

@@ -16,7 +16,8 @@ void fpli_general_tables_free(general_tables *tables, const fpl_allocator *alloc
 board fpli_general_board(const general_tables *tables, fpl_backend instructions);
 
 extern HIDDEN const board_operations fpli_general_64, fpli_general_128, fpli_general_256, fpli_general_wide;
-extern HIDDEN const board_operations fpli_general_64_popcnt, fpli_general_128_popcnt, fpli_general_256_popcnt, fpli_general_wide_popcnt;
+extern HIDDEN const board_operations fpli_general_64_popcnt, fpli_general_128_popcnt, fpli_general_256_popcnt,
+    fpli_general_wide_popcnt;
 extern HIDDEN const board_operations fpli_general_64_bmi2, fpli_general_128_bmi2;
 
 #endif

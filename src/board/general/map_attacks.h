@@ -32,7 +32,8 @@ ALWAYS_INLINE set reach_from(const mapper *self, const piece_tables *piece, unsi
 
 /* These two return what the pieces attack. */
 
-ALWAYS_INLINE set map_group(const mapper *self, size_t role, const piece_tables *piece, set pieces, side_attacks *side) {
+ALWAYS_INLINE set map_group(const mapper *self, size_t role, const piece_tables *piece, set pieces,
+                            side_attacks *side) {
     set allowed = mask_of(piece, MASK_UNCONFINED);
     set attacked = NO_SQUARES;
     set reached = NO_SQUARES;
@@ -66,7 +67,8 @@ ALWAYS_INLINE set map_pieces(const mapper *self, size_t role, bool is_divergent,
         set targets = both(reach_from(self, piece, from, STEP_CAPTURES), allowed);
         add_attacks(side, &attacked, targets);
         if (UNLIKELY(is_divergent))
-            targets = either(both(targets, self->occupied), without(reach_from(self, piece, from, STEP_MOVES), self->occupied));
+            targets = either(both(targets, self->occupied),
+                             without(reach_from(self, piece, from, STEP_MOVES), self->occupied));
         *side->mobility++ = mobility_entry(role, size_of(both(targets, room)));
     } while (any(pieces));
     return attacked;
@@ -88,8 +90,9 @@ ALWAYS_INLINE void map_role(const mapper *self, const role_order *order, size_t 
     set attacks = NO_SQUARES;
     set checks = NO_SQUARES;
     if (any(pieces))
-        attacks = order->grouped >> role & 1 ? map_group(self, role, &side->pieces[slot], pieces, side)
-                                             : map_pieces(self, role, order->divergent >> role & 1, &side->pieces[slot], pieces, side);
+        attacks = order->grouped >> role & 1
+                      ? map_group(self, role, &side->pieces[slot], pieces, side)
+                      : map_pieces(self, role, order->divergent >> role & 1, &side->pieces[slot], pieces, side);
     if ((any(pieces) || is_held) && side->origins && role != order->king) checks = checks_by(self, side, slot);
     store_set(sets, pieces);
     store_set(sets + (size_t)ROLE_ATTACKS * SET_WORDS, attacks);
@@ -124,7 +127,8 @@ ALWAYS_INLINE void end_side(const side_attacks *side, fpl_colour us, attack_map 
 static void op_map_attacks(const board *on, const role_order *order, attack_map *map) {
     const mapper self = {on->tables, top_frame(on), occupancy(top_frame(on))};
     memcpy(map->cells, cells_of(self.tables, self.at), (size_t)on->variant->stride * (size_t)on->variant->ranks);
-    store_set(map->sets + (size_t)MAP_OF_VACANT * SET_WORDS, without(set_at(self.tables->squares.words, 0), self.occupied));
+    store_set(map->sets + (size_t)MAP_OF_VACANT * SET_WORDS,
+              without(set_at(self.tables->squares.words, 0), self.occupied));
     store_set(map->sets + (size_t)MAP_OF_WALLS * SET_WORDS, set_at(self.at->sets, SET_OF_WALLS));
     side_attacks white = begin_side(&self, order, FPL_WHITE, map);
     side_attacks black = begin_side(&self, order, FPL_BLACK, map);
@@ -136,7 +140,8 @@ static void op_map_attacks(const board *on, const role_order *order, attack_map 
             black.dangers = white.once;
         }
         map_role(&self, order, role, slot, map->hands[FPL_WHITE][role] > 0, &white, sets);
-        map_role(&self, order, role, slot, map->hands[FPL_BLACK][role] > 0, &black, sets + (size_t)ROLE_MAPS * SET_WORDS);
+        map_role(&self, order, role, slot, map->hands[FPL_BLACK][role] > 0, &black,
+                 sets + (size_t)ROLE_MAPS * SET_WORDS);
     }
     end_side(&white, FPL_WHITE, map);
     end_side(&black, FPL_BLACK, map);

@@ -321,7 +321,7 @@ static uint64_t op_perft(board *self, int depth) {
         .in_check = is_in_check, .has_mating_material = fpli_can_win, .moves = op_moves, .count = count_moves,         \
         .find = op_find, .match = op_match, .castling_move = op_castling_move, .is_legal = op_is_legal,                \
         .check_after = fpli_check_after, .play = op_play, .try_move = op_try_move, .play_written = op_play_written,    \
-        .perft = op_perft, .attackers_among = op_attackers_among, .map_attacks = op_map_attacks                                                                                              \
+        .perft = op_perft, .attackers_among = op_attackers_among, .map_attacks = op_map_attacks                        \
     }
 
 #endif

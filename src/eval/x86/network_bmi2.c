@@ -47,7 +47,8 @@ static int32_t activate(const int16_t *sums, const int16_t *outputs, size_t widt
     __m256i totals = zero;
     for (size_t at = 0; at < width; at += LANES) {
         __m256i clipped = _mm256_min_epi16(_mm256_max_epi16(load_sums(sums + at), zero), _mm256_set1_epi16(ROW_UNIT));
-        totals = _mm256_add_epi32(totals, _mm256_madd_epi16(_mm256_mullo_epi16(clipped, clipped), load_sums(outputs + at)));
+        totals =
+            _mm256_add_epi32(totals, _mm256_madd_epi16(_mm256_mullo_epi16(clipped, clipped), load_sums(outputs + at)));
     }
     __m128i half = _mm_add_epi32(_mm256_castsi256_si128(totals), _mm256_extracti128_si256(totals, 1));
     half = _mm_add_epi32(half, _mm_unpackhi_epi64(half, half));

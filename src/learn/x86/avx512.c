@@ -1,3 +1,2 @@
+#define ARITHMETIC fpli_arithmetic_avx512
 #include "learn/loops.h"
-
-const arithmetic fpli_arithmetic_avx512 = ARITHMETIC;

@@ -1,3 +1,2 @@
+#define ARITHMETIC fpli_arithmetic_bmi2
 #include "learn/loops.h"
-
-const arithmetic fpli_arithmetic_bmi2 = ARITHMETIC;

@@ -35,7 +35,7 @@ export const wasm = {};
 WebAssembly.Instance = class extends WebAssembly.Instance {
     constructor(...values) {
         super(...values);
-        Object.assign(wasm, this.exports);
+        if (!wasm.heap_end) Object.assign(wasm, this.exports);
     }
 };
 

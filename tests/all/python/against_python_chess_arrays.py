@@ -41,7 +41,8 @@ def alphazero(board):
 
 
 def action(board, move):
-    start, end = (square if board.turn else chess.square_mirror(square) for square in (move.from_square, move.to_square))
+    start, end = (square if board.turn else chess.square_mirror(square)
+                  for square in (move.from_square, move.to_square))
     step = end % 8 - start % 8, end // 8 - start // 8
     is_lesser = move.promotion in (chess.KNIGHT, chess.BISHOP, chess.ROOK)
     return 64 * (64 + 3 * (move.promotion - chess.KNIGHT) + step[0] + 1 if is_lesser else STEPS.index(step)) + start
@@ -59,7 +60,8 @@ class Arrays(unittest.TestCase):
         cls.games = []
         for board in map(chess.Board.copy, boards):
             while len(board.move_stack) < 80 and (moves := list(board.legal_moves)):
-                back = [move for move in moves for last in board.move_stack[-2:-1] if move.to_square == last.from_square]
+                back = [move for move in moves for last in board.move_stack[-2:-1]
+                        if move.to_square == last.from_square]
                 board.push(chance.choice(back if back and chance.random() < 0.6 else moves))
             cls.games.append(chess.pgn.Game.from_board(board))
         folder = tempfile.TemporaryDirectory()
@@ -91,7 +93,8 @@ class Arrays(unittest.TestCase):
 
     def test_the_processes_of_dask_each_take_a_shard(self):
         shards = dask.bag.from_sequence([(i, 4) for i in range(4)])
-        counts = dask.bag.map(samples_in, self.path, arrays.Encoding(), shards).compute(scheduler="processes", num_workers=2)
+        jobs = dask.bag.map(samples_in, self.path, arrays.Encoding(), shards)
+        counts = jobs.compute(scheduler="processes", num_workers=2)
         self.assertGreater(min(counts), 0)
         self.assertEqual(sum(counts), sum(len(list(game.mainline_moves())) for game in self.games))
 

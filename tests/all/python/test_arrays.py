@@ -63,7 +63,8 @@ class Samples(unittest.TestCase):
         self.assertEqual(sorted(joined(sum(shards, []), "actions")), sorted(joined(whole, "actions")))
 
     def test_a_fault_names_its_line_in_any_shard(self):
-        path = self.write('[Round "1"]\n\n1. e4 *\n\n' * 30000 + '[Round "2"]\n\n1. Ke2 *\n\n[Variant "atomic"]\n\n1. e4 *\n')
+        path = self.write('[Round "1"]\n\n1. e4 *\n\n' * 30000 +
+                          '[Round "2"]\n\n1. Ke2 *\n\n[Variant "atomic"]\n\n1. e4 *\n')
         for shard in (0, 1), (2, 3):
             with self.assertRaisesRegex(fairply.IllegalMoveError, "^line 120003, column 4: "):
                 list(arrays.read_batches(path, arrays.Encoding(), shard=shard))

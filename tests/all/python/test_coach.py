@@ -46,8 +46,8 @@ class Coach(unittest.TestCase):
         self.assertRaises(fairply.IllegalMoveError, Position().review, "e5")
 
     def test_a_turn_is_graded_as_a_whole(self):
-        position = Position("4r2k/8/8/8/8/8/P7/4K3 w", "duck")
-        self.assertEqual([position.review(turn, depth=4).grade >= Grade.INACCURACY for turn in ("a3,e4", "a3,b5")],
+        position = Position("4r2k/8/8/8/8/8/P7/R3K3 w", "duck")
+        self.assertEqual([position.review(turn, depth=4).grade == Grade.BLUNDER for turn in ("a3,e4", "a3,b5")],
                          [False, True])
 
     def test_a_search_among_some_moves(self):

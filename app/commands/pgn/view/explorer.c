@@ -38,7 +38,8 @@ static void count_moves(viewer *self) {
     say_while_waiting(self, "Counting... 'fairply pgn index' makes this quick");
     summary_free(&tree->found);
     criteria_move_to(&self->chosen.wanted, &self->chosen.settings, explored_position(self));
-    (void)summarise_selection(&self->chosen, (summary_request){.depth = 1, .notation = FPL_NOTATION_UCI, .top = 1}, &tree->found, &(bool){false});
+    (void)summarise_selection(&self->chosen, (summary_request){.depth = 1, .notation = FPL_NOTATION_UCI, .top = 1},
+                              &tree->found, &(bool){false});
     buffer known = {0};
     add_next_turn(&known, FPL_NOTATION_UCI, self->shown.game, self->node);
     tree->branch = branch_at(self, TREE_ROOT)->child;
@@ -121,7 +122,9 @@ bool explore(viewer *self, event next) {
     case KEY_RIGHT:
     case 'l':
     case ' ': play_branch(self, self->tree.branch); break;
-    case MOUSE_PRESS: play_branch(self, next.target.kind == HOTSPOT_TEXT ? (uint32_t)next.target.value : TREE_ROOT); break;
+    case MOUSE_PRESS:
+        play_branch(self, next.target.kind == HOTSPOT_TEXT ? (uint32_t)next.target.value : TREE_ROOT);
+        break;
     case KEY_LEFT:
     case 'h':
     case KEY_BACKSPACE: take_back(self); break;
@@ -159,8 +162,11 @@ void typeset_explorer(page *out, const viewer *self) {
         const move_branch *branch = branch_at(self, each);
         fpl_move room[FPL_MAX_TURN_PARTS];
         char score[16] = "-";
-        if (tally_score(&branch->results) >= 0) snprintf(score, sizeof score, "%.1f%%", 100 * tally_score(&branch->results));
-        snprintf(text, sizeof text, "%8" PRIu64 " %6s  %6.0u  %s", branch->results.games, score, branch_mean_rating(branch), branch_last_date(branch).text);
-        typeset_row(out, turn_in(self->notation, explored_position(self), turn_of(self, each, room)).text, text, FACE_PLAIN, each);
+        if (tally_score(&branch->results) >= 0)
+            snprintf(score, sizeof score, "%.1f%%", 100 * tally_score(&branch->results));
+        snprintf(text, sizeof text, "%8" PRIu64 " %6s  %6.0u  %s", branch->results.games, score,
+                 branch_mean_rating(branch), branch_last_date(branch).text);
+        typeset_row(out, turn_in(self->notation, explored_position(self), turn_of(self, each, room)).text, text,
+                    FACE_PLAIN, each);
     }
 }

@@ -33,7 +33,8 @@ game_cache *game_cache_new(const char *path, const char *encoding, fpl_pgn_reade
 game_cache *game_cache_of_text(buffer text, uint64_t count, const fpl_catalog *catalog) {
     game_cache *self = resize_array(NULL, 1, sizeof *self);
     *self = (game_cache){.text = text, .seen = count, .can_read_again = true, .has_seen_all = true};
-    self->reading = (fpl_pgn_reader_options){.size = sizeof self->reading, .catalog = catalog, .flags = FPL_PGN_SKIP_REVIEW};
+    self->reading =
+        (fpl_pgn_reader_options){.size = sizeof self->reading, .catalog = catalog, .flags = FPL_PGN_SKIP_REVIEW};
     return self;
 }
 
@@ -72,7 +73,9 @@ static fpl_status start_reading(game_cache *self, fpl_error *error) {
     self->failure.status = FPL_OK;
     self->reading.wants_moves = wants_moves;
     self->reading.context = self;
-    if (!self->path) return fpl_pgn_reader_from_memory(&self->reader, buffer_text(&self->text), self->text.length, &self->reading, error);
+    if (!self->path)
+        return fpl_pgn_reader_from_memory(&self->reader, buffer_text(&self->text), self->text.length, &self->reading,
+                                          error);
     if (input_open(&self->source, self->path, self->encoding, error) != FPL_OK) return error->status;
     return fpl_pgn_reader_new(&self->reader, input_read, self->source, &self->reading, error);
 }

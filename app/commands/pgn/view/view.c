@@ -101,7 +101,8 @@ const command pgn_view_command = {
     .name = "view",
     .operands = "[FILE]",
     .summary = "Step through games in the terminal.",
-    .details = "Arrows and the mouse move, e explores the moves that the file's games played, ? lists the keys and q quits. Off a terminal it prints each game with its last position, or only game N.",
+    .details = "Arrows and the mouse move, e explores the moves that the file's games played, ? lists the keys and q "
+               "quits. Off a terminal it prints each game with its last position, or only game N.",
     .examples = "fairply pgn view games.pgn\n"
                 "fairply pgn view --game 120 --below black games.pgn.zst\n"
                 "fairply pgn view --player Tal --line '1. e4 c5' games.pgn",

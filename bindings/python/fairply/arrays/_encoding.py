@@ -28,8 +28,9 @@ def shaped(data: bytearray, code: Any, *shape: int) -> Array:
 class Encoding:
     """How one variant's positions become planes, and its moves numbers.
 
-    With a `history` of 0 the planes are only the pieces, as White sees them: 12 in chess. Otherwise they are AlphaZero's,
-    of that many positions, as the side to move sees them. Chess has 119 with a history of 8, and always 4,672 actions.
+    With a `history` of 0 the planes are only the pieces, as White sees them: 12 in chess. Otherwise they are
+    AlphaZero's, of that many positions, as the side to move sees them. Chess has 119 with a history of 8, and always
+    4,672 actions.
     """
 
     def __init__(self, variant: Variant | str = "standard", *, history: int = 0) -> None:

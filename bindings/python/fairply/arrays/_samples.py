@@ -40,7 +40,8 @@ class _Games(NamedTuple):
     notes: list[Error]
 
 
-def _in_order(pool: Executor, ahead: int, work: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterator[_Result]:
+def _in_order(pool: Executor, ahead: int, work: Callable[[_Item], _Result],
+              items: Iterable[_Item]) -> Iterator[_Result]:
     """As Executor.map, but it takes only a few items ahead."""
     pending: collections.deque[Future[_Result]] = collections.deque()
     for item in items:
@@ -88,12 +89,12 @@ def read_batches(path: str | os.PathLike[str], encoding: Encoding, *, size: int 
         raise TypeError(f"where takes a pgn.Filter, not {type(where)!r}")
     workers = threads or (1 if shard[1] > 1 else os.cpu_count() or 1)
     catalog = catalog_with([encoding.variant])
+    query = None if where is None else where._handle
 
     def read(chunk: Chunk) -> _Games:
         errors: list[Error] = []
         notes: list[Error] = []
-        handle, samples, has_any = _core.games_read(encoding._handle, chunk.text, catalog, where and where._handle,
-                                                    errors, notes)
+        handle, samples, has_any = _core.games_read(encoding._handle, chunk.text, catalog, query, errors, notes)
         for fault in errors + notes:
             fault.line = fault.line and fault.line + chunk.lines_before()
         if not has_any and chunk.text.strip():
