@@ -6,7 +6,7 @@ typedef struct rated_handicap {
     handicap handicap;
 } rated_handicap;
 
-/* The first and last rows are no levels, but end the range of ratings. docs/engine.md says how these were measured. */
+/* The first and last rows are no levels, but end the range of ratings. The ratings are estimates. */
 static const rated_handicap ladder[FPL_MAX_LEVEL + 1] = {
     {FPL_MIN_ELO, {1, 500, 200}}, {500, {1, 300, 128}},   {800, {60, 200, 64}},          {1100, {150, 140, 28}},
     {1400, {300, 100, 10}},       {1650, {600, 70, 3}},   {1900, {1500, 50, 0}},         {2150, {3500, 35, 0}},
