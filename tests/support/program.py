@@ -1,10 +1,12 @@
 """What the tests of the program share."""
+import contextlib
 import importlib
 import json
 import os
 import re
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -76,12 +78,19 @@ class TerminalTest(ProgramTest):
         return subprocess.run([require("tmux"), "-u", "-f", os.devnull, "-S", self.folder / "tmux", *words],
                               capture_output=True, text=True, check=check).stdout
 
+    def kill_panes(self):
+        """A hang-up during the leak sanitizer's last check would leave the program spinning for good."""
+        for leader in self.tmux("list-panes", "-a", "-F", "#{pane_pid}", check=False).split():
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(int(leader), signal.SIGKILL)
+
     def start(self, *words, size=(80, 24), **variables):
         variables = {"LC_ALL": "C.UTF-8", "NO_COLOR": "", "XDG_STATE_HOME": self.folder / "state"} | variables
         command = shlex.join(["env", *(f"{name}={value}" for name, value in variables.items()), str(FAIRPLY), *words])
         self.tmux("new-session", "-d", "-x", str(size[0]), "-y", str(size[1]), "-c", self.folder,
                   f"trap : INT; {command}; echo exit $?; read line")
         self.addCleanup(self.tmux, "kill-server", check=False)
+        self.addCleanup(self.kill_panes)
 
     def type(self, *lines):
         for line in lines:
