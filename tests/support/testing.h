@@ -17,6 +17,8 @@
 
 #define assert_ok(call) assert_int_equal(call, FPL_OK)
 
+#define LIMITS(...) ((fpl_search_limits){.size = sizeof(fpl_search_limits), __VA_ARGS__})
+
 #define START_FEN "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 #define KIWIPETE_FEN "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 

@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-#define LIMITS(...) ((fpl_search_limits){.size = sizeof(fpl_search_limits), __VA_ARGS__})
-
 enum { SMALL_TABLE = 1 << 18 };
 
 static fpl_search *new_search(fpl_search_options options) {

@@ -4,8 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define LIMITS(...) ((fpl_search_limits){.size = sizeof(fpl_search_limits), __VA_ARGS__})
-
 static fpl_catalog *catalog;
 static fpl_search *search;
 
