@@ -55,7 +55,7 @@ static bool choose_length(const arguments *given, learning *self) {
 }
 
 static bool choose_settings(const arguments *given, learning *self) {
-    uint64_t threads = count_cores() < FPL_MAX_THREADS ? count_cores() : FPL_MAX_THREADS;
+    uint64_t threads = count_cores();
     uint64_t megabytes = DEFAULT_MEGABYTES;
     uint64_t width = 0;
     uint64_t seed = fresh_seed();

@@ -124,4 +124,11 @@ static void abandon(void *state) {
     join(state);
 }
 
-const player_driver built_in_driver = {open_engine, close_engine, name_of, new_game, begin, await, hurry, abandon};
+static fpl_status inform_coach(void *state, const fpl_variant *variant, fpl_review_options *options, fpl_error *error) {
+    built_in *self = state;
+    options->tablebase = tablebase_for_search(self->tables);
+    return weights_for(&self->weights, variant, &options->weights, error);
+}
+
+const player_driver built_in_driver = {open_engine, close_engine, name_of, new_game,    begin,
+                                       await,       hurry,        abandon, inform_coach};

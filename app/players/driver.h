@@ -5,7 +5,7 @@
 #include "players/limits.h"
 #include "players/spec.h"
 
-#include <fairply/search.h>
+#include <fairply/coach.h>
 
 typedef struct search_request {
     const fpl_position *position; /* has a legal move, and lasts until the search ends */
@@ -25,6 +25,9 @@ typedef struct player_driver {
     fpl_status (*await)(void *state, int milliseconds, const fpl_search_result **out, fpl_error *error);
     void (*hurry)(void *state);
     void (*abandon)(void *state);
+
+    /* Adds the weights and tables that the player searches with. May be NULL. */
+    fpl_status (*inform_coach)(void *state, const fpl_variant *variant, fpl_review_options *options, fpl_error *error);
 } player_driver;
 
 extern const player_driver built_in_driver, uci_driver;

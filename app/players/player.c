@@ -115,14 +115,15 @@ static fpl_status begin(player *self, const fpl_position *position, const player
     self->instant = (fpl_search_result){.move = must_think ? FPL_NO_MOVE : choose_at_once(self, position)};
     if (self->instant.move != FPL_NO_MOVE || fpl_position_count_moves(position) == 0) return FPL_OK;
     fpl_status status = fpl_position_clone(&self->position, position, error);
-    search_request asked = {self->position, own_limits(self->spec, *limits), is_analysis, self->seed};
+    search_request asked = {self->position, *limits, is_analysis, self->seed};
     if (status == FPL_OK) status = self->driver->begin(self->state, &asked, error);
     self->is_thinking = status == FPL_OK;
     return status;
 }
 
 fpl_status player_begin(player *self, const fpl_position *position, const player_limits *limits, fpl_error *error) {
-    return begin(self, position, limits, false, error);
+    player_limits own = own_limits(self->spec, *limits);
+    return begin(self, position, &own, false, error);
 }
 
 fpl_status player_await(player *self, int milliseconds, const fpl_search_result **out, fpl_error *error) {
@@ -134,12 +135,39 @@ fpl_status player_await(player *self, int milliseconds, const fpl_search_result 
     return status;
 }
 
-fpl_status player_analyse(player *self, const fpl_position *position, const player_limits *limits,
+static fpl_status analyse(player *self, const fpl_position *position, player_limits limits,
                           const fpl_search_result **out, fpl_error *error) {
     *out = NULL;
-    fpl_status status = begin(self, position, limits, true, error);
+    fpl_status status = begin(self, position, &limits, true, error);
     while (status == FPL_OK && !*out) status = player_await(self, 1000, out, error);
     return status;
+}
+
+fpl_status player_analyse(player *self, const fpl_position *position, const player_limits *limits,
+                          const fpl_search_result **out, fpl_error *error) {
+    return analyse(self, position, own_limits(self->spec, *limits), out, error);
+}
+
+static fpl_status analyse_for_coach(void *self, const fpl_position *position, const fpl_search_limits *limits,
+                                    const fpl_search_result **out, fpl_error *error) {
+    player_limits asked = {.depth = limits->depth, .nodes = limits->nodes, .move_ms = limits->move_ms};
+    return analyse(self, position, asked, out, error);
+}
+
+fpl_status player_review(player *self, const fpl_position *position, whole_turn played, const player_limits *limits,
+                         fpl_review **out, fpl_error *error) {
+    const fpl_variant *variant = fpl_position_variant(position);
+    player_limits own = own_limits(self->spec, *limits);
+    fpl_review_options options = {.size = sizeof options,
+                                  .analyse = analyse_for_coach,
+                                  .context = self,
+                                  .depth = (uint32_t)own.depth,
+                                  .nodes = own.nodes,
+                                  .move_ms = own.move_ms};
+    fpl_status status = player_new_game(self, variant, 0, error);
+    if (status == FPL_OK && self->driver && self->driver->inform_coach)
+        status = self->driver->inform_coach(self->state, variant, &options, error);
+    return status == FPL_OK ? fpl_coach_review(out, position, played.parts, played.count, &options, error) : status;
 }
 
 void player_hurry(player *self) {

@@ -7,9 +7,10 @@
 
 #include "players/limits.h"
 #include "players/spec.h"
+#include "support/chess/turns.h"
 
+#include <fairply/coach.h>
 #include <fairply/game.h>
-#include <fairply/search.h>
 
 typedef struct player player;
 
@@ -30,6 +31,10 @@ fpl_status player_new_game(player *self, const fpl_variant *variant, uint64_t se
  * The result is valid until the player next thinks. */
 fpl_status player_analyse(player *self, const fpl_position *position, const player_limits *limits,
                           const fpl_search_result **out, fpl_error *error);
+
+/* As fpl_coach_review, with this player's searches. The limits are those of the first look. It starts a new game. */
+fpl_status player_review(player *self, const fpl_position *position, whole_turn played, const player_limits *limits,
+                         fpl_review **out, fpl_error *error);
 
 /* Starts to choose a move, and returns at once. The position is copied. Any earlier search is abandoned. Where a
  * turn has several parts, ask for each: an engine thinks once, and then gives the later ones at once. */

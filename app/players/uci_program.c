@@ -265,4 +265,4 @@ static void abandon(void *state) {
     if (skip_to(self, "bestmove", steady_time() + ABANDON_MS) != PROCESS_OK) end_child(self, NULL);
 }
 
-const player_driver uci_driver = {open_program, close_program, name_of, new_game, begin, await, hurry, abandon};
+const player_driver uci_driver = {open_program, close_program, name_of, new_game, begin, await, hurry, abandon, NULL};

@@ -1,5 +1,5 @@
-/* The coach grades moves, and says in words what an engine's line does. It does not search: the lines may come from any
- * engine. Of a line it reads only `moves`, `length`, `centipawns` and `mate`. */
+/* The coach grades moves, and says in words what an engine's line does. The lines may come from any engine.
+ * Of a line it reads only `moves`, `length`, `centipawns` and `mate`. */
 #ifndef FAIRPLY_COACH_H
 #define FAIRPLY_COACH_H
 
@@ -47,7 +47,18 @@ enum {
     FPL_MOTIF_MATE_THREAT = 14,
     FPL_MOTIF_PROMOTION = 15,
     FPL_MOTIF_RECAPTURE = 16,
-    FPL_MOTIF_MATERIAL = 17
+    FPL_MOTIF_MATERIAL = 17,
+    FPL_MOTIF_REMOVED_DEFENDER = 18,
+    FPL_MOTIF_OVERLOADED_DEFENDER = 19,
+    FPL_MOTIF_IN_BETWEEN_MOVE = 20,
+    FPL_MOTIF_BAD_TRADE = 21,
+    FPL_MOTIF_EXPOSED_KING = 22,
+    FPL_MOTIF_PASSED_PAWN = 23,
+    FPL_MOTIF_OUTPOST = 24,
+    FPL_MOTIF_OPEN_FILE = 25,
+    FPL_MOTIF_WEAK_PAWNS = 26,
+    FPL_MOTIF_ENDGAME_TABLES = 27,
+    FPL_MOTIF_VARIANT_GOAL = 28
 };
 
 /* What the move has to do with the motif, and so which moves show it. */
@@ -80,6 +91,52 @@ FPL_API fpl_status fpl_coach_explain_line(const fpl_position *position, const fp
 FPL_API fpl_status fpl_coach_explain_mistake(const fpl_position *position, const fpl_search_line *played,
                                              const fpl_search_line *best, fpl_explanation *explanation, char *out,
                                              size_t capacity, fpl_error *error);
+
+/* What to look for, in a sentence that names neither the piece to move nor its square: "Look for a fork." `length`
+ * receives that of the whole text, which is empty only for an empty line. */
+FPL_API fpl_status fpl_coach_hint(const fpl_position *position, const fpl_search_line *line, char *out, size_t capacity,
+                                  size_t *length, fpl_error *error);
+
+/* Reviews
+ *
+ * A review does the searching too. It takes a first look at the best turn and the played one. If that loses anything, a
+ * second look decides, with eight times the nodes and time and four more plies. */
+
+typedef struct fpl_review_options {
+    size_t size;
+    fpl_search *search; /* is cleared first, so that a review does not depend on earlier ones */
+
+    /* If set, it searches in place of `search`. The result need last only until the next call. A failure ends the
+     * review. */
+    fpl_status (*analyse)(void *context, const fpl_position *position, const fpl_search_limits *limits,
+                          const fpl_search_result **out, fpl_error *error);
+    void *context;
+
+    /* The limits of the first look. With none, it has 30,000 nodes. */
+    uint32_t depth;
+    uint64_t nodes, move_ms;
+
+    /* For the search, and for the reasons. Either may be NULL. */
+    const fpl_weights *weights;
+    const fpl_tablebase *tablebase;
+} fpl_review_options;
+
+/* Only the library makes one, so it may grow at the end. */
+typedef struct fpl_review {
+    fpl_grade grade;
+    double loss;                     /* of winning chances, from 0 to 100 */
+    fpl_search_line played, best;    /* from the position. `best` is empty if `analyse` gave no score */
+    size_t played_parts, best_parts; /* of their first turns */
+    size_t refutation_plies;         /* the moves after the played turn that punish it; 0 if it is sound or ends play */
+    size_t better_plies;             /* as much of `best` as is worth showing */
+    fpl_explanation explanation;     /* what a sound turn achieves, or what is wrong with another */
+    const char *text;                /* the explanation's */
+} fpl_review;
+
+/* Judges one whole turn. FPL_ERROR_ILLEGAL if it is not legal. Memory comes from the position's allocator. */
+FPL_API fpl_status fpl_coach_review(fpl_review **out, const fpl_position *position, const fpl_move *turn, size_t parts,
+                                    const fpl_review_options *options, fpl_error *error);
+FPL_API void fpl_review_free(fpl_review *review);
 
 #ifdef __cplusplus
 }

@@ -85,17 +85,20 @@ bool fpli_coach_has_no_safe_square(fpl_position *position, fpl_square square) {
     return true;
 }
 
-fpl_move fpli_coach_threatened_mate(fpl_position *position) {
-    if (fpl_position_in_check(position, fpl_position_turn(position))) return FPL_NO_MOVE;
-    if (fpl_position_play_unchecked(position, FPL_PASS) != FPL_OK) return FPL_NO_MOVE;
+fpl_move fpli_coach_threatened_win(fpl_position *position) {
+    fpl_colour waiting = fpl_opponent(fpl_position_turn(position));
+    if (fpl_variant_traits_of(fpl_position_variant(position)) & (FPL_VARIANT_LONG_TURNS | FPL_VARIANT_HOOKS) ||
+        fpl_position_in_check(position, fpl_position_turn(position)) ||
+        fpl_position_play_unchecked(position, FPL_PASS) != FPL_OK)
+        return FPL_NO_MOVE;
     fpl_move moves[MOST_MOVES];
-    fpl_move mate = FPL_NO_MOVE;
+    fpl_move win = FPL_NO_MOVE;
     size_t count = at_most(fpl_position_moves(position, moves, MOST_MOVES), MOST_MOVES);
-    for (size_t i = 0; i < count && mate == FPL_NO_MOVE; i++) {
+    for (size_t i = 0; i < count && win == FPL_NO_MOVE; i++) {
         if (fpl_position_play_unchecked(position, moves[i]) != FPL_OK) break;
-        if (fpl_position_outcome(position).termination == FPL_CHECKMATE) mate = moves[i];
+        if (fpl_position_outcome(position).winner == waiting) win = moves[i];
         fpl_position_undo(position);
     }
     fpl_position_undo(position);
-    return mate;
+    return win;
 }

@@ -78,7 +78,7 @@ int fpli_coach_static_exchange(fpl_position *position, fpl_square square, fpl_mo
 /* Whether a piece of the side to move is lost wherever it goes. */
 bool fpli_coach_has_no_safe_square(fpl_position *position, fpl_square square);
 
-/* A mate in one that the side not to move would have after a null move, or FPL_NO_MOVE. */
-fpl_move fpli_coach_threatened_mate(fpl_position *position);
+/* A move that would win at once for the side not to move, after a null move, or FPL_NO_MOVE. */
+fpl_move fpli_coach_threatened_win(fpl_position *position);
 
 #endif

@@ -16,7 +16,7 @@ static int count_unblocked(const fpl_position *position, fpl_square king, bool o
     return count;
 }
 
-static pattern kind_of_mate(played_pv *pv) {
+static pattern_kind kind_of_mate(played_pv *pv) {
     fpl_square home = fpl_position_king(fpli_pv_at(pv, 0), fpl_opponent(pv->us));
     const fpl_position *position = fpli_pv_at(pv, pv->given);
     fpl_colour loser = fpl_position_turn(position);

@@ -140,3 +140,11 @@ fpl_status fpl_coach_explain_mistake(const fpl_position *position, const fpl_sea
     fpli_pv_close(&lines.best);
     return status;
 }
+
+fpl_status fpli_coach_explain(const fpl_position *position, const fpl_search_line *played, const fpl_search_line *best,
+                              coach_knowledge known, fpl_explanation *explanation, char *out, size_t capacity,
+                              fpl_error *error) {
+    (void)known;
+    return best ? fpl_coach_explain_mistake(position, played, best, explanation, out, capacity, error)
+                : fpl_coach_explain_line(position, played, explanation, out, capacity, error);
+}

@@ -7,7 +7,7 @@
 #include <fairply/coach.h>
 
 /* Each has its own phrases, and several may share a motif. The order counts: wins, then draws, then gains. */
-typedef enum pattern {
+typedef enum pattern_kind {
     PATTERN_NONE,
     PATTERN_MATE,
     PATTERN_BACK_RANK_MATE,
@@ -35,7 +35,7 @@ typedef enum pattern {
     PATTERN_RECAPTURE,
     PATTERN_MATERIAL,
     PATTERN_COUNT
-} pattern;
+} pattern_kind;
 
 typedef struct placed {
     fpl_piece piece;
@@ -43,7 +43,7 @@ typedef struct placed {
 } placed;
 
 typedef struct finding {
-    pattern kind;
+    pattern_kind kind;
     size_t ply;           /* our move that does it */
     size_t end;           /* the plies that prove it */
     placed first, second; /* its targets */
@@ -66,6 +66,17 @@ finding fpli_coach_find_tactic(played_pv *pv, size_t ply);
 
 /* For a fork or a mate: the piece that would take the forking or mating one, were it not pinned to its king. */
 placed fpli_coach_find_pinned_guard(played_pv *pv, const finding *found);
+
+/* What the caller knows beside the lines. Either may be NULL. */
+typedef struct coach_knowledge {
+    const fpl_weights *weights;
+    const fpl_tablebase *tablebase;
+} coach_knowledge;
+
+/* As fpl_coach_explain_mistake, or as fpl_coach_explain_line if `best` is NULL. */
+fpl_status fpli_coach_explain(const fpl_position *position, const fpl_search_line *played, const fpl_search_line *best,
+                              coach_knowledge known, fpl_explanation *explanation, char *out, size_t capacity,
+                              fpl_error *error);
 
 /* Writes the text as from snprintf. */
 fpl_explanation fpli_coach_put_into_words(played_pv *pv, const finding *found, fpl_explanation_kind kind, char *out,

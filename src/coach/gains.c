@@ -16,7 +16,7 @@ static bool takes_where_it_lands(const pv_step *move) {
     return move->victim != FPL_NO_PIECE && move->victim_square == move->to;
 }
 
-static finding first_capture(const played_pv *pv, pattern kind) {
+static finding first_capture(const played_pv *pv, pattern_kind kind) {
     const pv_step *move = &pv->steps[0];
     return (finding){.kind = kind, .end = fpli_pv_settled(pv, 1), .first = {move->victim, move->victim_square}};
 }
@@ -28,7 +28,7 @@ static finding find_hanging(played_pv *pv) {
         fpl_position_attackers(fpli_pv_at(pv, 1), move->to, fpl_opponent(pv->us), NULL, 0) > 0)
         return nothing;
     bool would_defence_help = value_of(move->piece) >= value_of(move->victim);
-    pattern kind = would_defence_help ? PATTERN_UNDEFENDED : PATTERN_HANGING;
+    pattern_kind kind = would_defence_help ? PATTERN_UNDEFENDED : PATTERN_HANGING;
     finding found = first_capture(pv, move->to == fpli_pv_last_square(pv) ? PATTERN_JUST_HUNG : kind);
     int later = fpli_pv_gain(pv, 1, found.end);
     int net = value_of(move->victim) + fpli_balance_value(&pv->deficit);
@@ -51,7 +51,7 @@ static finding find_free_capture(played_pv *pv) {
         if (fpl_position_occupied(fpli_pv_at(pv, ply + 1), pv->us, NULL, 0) < pieces) return nothing;
     }
     if (fpl_position_attackers(fpli_pv_at(pv, 1), move->to, fpl_opponent(pv->us), NULL, 0) > 0) return nothing;
-    pattern kind = move->to == fpli_pv_last_square(pv) ? PATTERN_JUST_HUNG : PATTERN_UNDEFENDED;
+    pattern_kind kind = move->to == fpli_pv_last_square(pv) ? PATTERN_JUST_HUNG : PATTERN_UNDEFENDED;
     return (finding){.kind = kind, .end = 1, .first = {move->victim, move->to}};
 }
 

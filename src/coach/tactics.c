@@ -32,7 +32,8 @@ static int profit_of(const played_pv *pv, size_t ply, size_t capture) {
     return fpli_pv_gain(pv, start, end);
 }
 
-static finding found_at(played_pv *pv, pattern kind, size_t ply, size_t capture, fpl_square first, fpl_square second) {
+static finding found_at(played_pv *pv, pattern_kind kind, size_t ply, size_t capture, fpl_square first,
+                        fpl_square second) {
     if (profit_of(pv, ply, capture) <= 0) return nothing;
     const fpl_position *after = fpli_pv_at(pv, ply + 1);
     return (finding){kind, ply, fpli_pv_settled(pv, capture + 1), placed_at(after, first), placed_at(after, second)};
@@ -130,7 +131,7 @@ static finding find_discovery(played_pv *pv, size_t ply, fpl_square target) {
     bool is_spared = move->victim != FPL_NO_PIECE && fpli_pv_capture_of(pv, move->to, ply + 1) != ply + 1 &&
                      fpl_position_attackers(after, move->to, fpl_opponent(pv->us), NULL, 0) > 0;
     if (!takes_next && !is_spared) return nothing;
-    pattern kind = PATTERN_DISCOVERED_ATTACK;
+    pattern_kind kind = PATTERN_DISCOVERED_ATTACK;
     if (target == fpl_position_king(after, fpl_opponent(pv->us)))
         kind = fpl_position_checkers(after, NULL, 0) > 1 ? PATTERN_DOUBLE_CHECK : PATTERN_DISCOVERED_CHECK;
     return found_at(pv, kind, ply, takes_next ? ply + 2 : ply, target, FPL_NO_SQUARE);
@@ -169,7 +170,7 @@ static finding find_trap(played_pv *pv, size_t ply, fpl_square target) {
 /* The opponent parries a new threat of mate, and so has to let something go. */
 static finding find_mate_threat(played_pv *pv, size_t ply) {
     if (ply + 2 >= pv->given || pv->steps[ply + 2].victim == FPL_NO_PIECE) return nothing;
-    fpl_move mate = fpli_coach_threatened_mate(fpli_pv_at(pv, ply + 1));
+    fpl_move mate = fpli_coach_threatened_win(fpli_pv_at(pv, ply + 1));
     if (mate == FPL_NO_MOVE || pv->steps[ply + 1].victim_square == pv->steps[ply].to) return nothing;
     return found_at(pv, PATTERN_MATE_THREAT, ply, ply + 2, fpl_move_to(mate), FPL_NO_SQUARE);
 }

@@ -1,4 +1,5 @@
 import gzip
+import json
 import re
 import sys
 import unittest
@@ -46,7 +47,7 @@ class Annotate(ProgramTest):
         self.assertRegex(text, r"Nf6 \$4 \{ Blunder \([-+]?\d\.\d\d to #1\): allows mate in one \(4\. Qxf7#\)\. "
                                r"(\S+) was better\. \[%coach [^]]*\] \} \(3\.\.\. \1 ")
         self.assertIn("hangs the queen on g4 (2... Bxg4).", text)
-        self.assertIn("fails to take the undefended queen on g4. Bxg4 was better.", text)
+        self.assertIn("fails to take the undefended queen on g4. The reply is 3. Q", text)
         self.assertIn('[Annotator "fairply"]', text)
         self.assertRegex(done.stderr, r"White, Guest: .* 0 blunders in 4 moves\n")
         self.assertRegex(done.stderr, r"Black, Host: .* 1 blunder in 3 moves; worst 3\.\.\. Nf6\?\?\n")
@@ -117,6 +118,33 @@ class Annotate(ProgramTest):
         done = self.fairply("annotate", *QUICK, "-o", "/dev/full", stdin=QUEEN + "1. e4 e4 *", status=1)
         self.assertRegex(done.stderr, r"^/dev/full: Cannot write it: .*\n$")
 
+    def test_json_has_a_line_for_each_game(self):
+        first, empty = map(json.loads, self.annotate(MATED + '[White "Fifth"]\n\n*', "--json").splitlines())
+        note = first["notes"][-1]
+        self.assertIn(note.pop("best"), ("Qe7", "g6", "Qf6", "Nh6"))
+        self.assertEqual(note, {"ply": 6, "san": "Nf6", "grade": "blunder", "refutation": ["Qxf7#"],
+                                "reason": "allows mate in one"})
+        self.assertEqual((first["white"]["moves"], first["black"]["blunders"]), (4, 1))
+        self.assertLess(first["black"]["accuracy"], first["white"]["accuracy"] - 20)
+        self.assertEqual(empty, {"game": 2, "white": None, "black": None, "notes": []})
+
+    def test_one_player_is_judged_and_the_others_notes_stay(self):
+        for name in ("fourth", "Black"):
+            self.assertEqual([note["san"] for note in json.loads(self.annotate(QUEEN, "--json", "--player", name))["notes"]],
+                             ["a6"])
+        both = self.annotate(QUEEN)
+        self.assertEqual(self.annotate(both, "--player", "Third"), both)
+        self.assertIn("no game has a player", self.fairply("annotate", "--player", "Ninth", stdin=QUEEN, status=1).stderr)
+
+    def test_a_repeated_miss_is_said_once(self):
+        game = "1. e4 d5 2. Qg4 a6 3. a3 a5 4. b3 h6 *"
+        notes = json.loads(self.annotate(game, "--json"))["notes"]
+        self.assertEqual([note["san"] for note in notes if note["grade"] == "blunder"], ["Qg4", "a6"])
+
+    def test_threads_change_nothing(self):
+        self.assertEqual(self.annotate(MATED + QUEEN, "--evals", "--threads", "3"),
+                         self.annotate(MATED + QUEEN, "--evals", "--threads", "1"))
+
     def test_odd_games(self):
         text = flat(self.annotate('[White "Fifth"]\n\n*\n\n[White "Sixth"]\n\n1. e4 -- 2. Qg4 d5 3. a3 *'))
         self.assertIn('[White "Fifth"]', text)
@@ -128,9 +156,9 @@ class Terminal(TerminalTest):
     def test_progress_is_shown_and_cleared(self):
         self.write("in.pgn", QUEEN)
         self.start("annotate", "in.pgn", "--movetime", "250", "-o", "out.pgn")
-        self.wait_for(" of 5")
+        self.wait_for(" of 4")
         screen = self.wait_for("exit 0")
-        self.assertNotIn(" of 5", screen)
+        self.assertNotIn(" of 4", screen)
         self.assertIn("White, Third:", screen)
 
 

@@ -8,11 +8,11 @@ from program import BUILD, ROOT, require
 
 LAYERS = {"base": 0, "variant": 1, "board": 2, "rules": 3, "board/chess": 4, "board/general": 4, "position": 5,
           "notation": 6, "diagram": 6, "encoding": 6, "winnable": 6, "eval": 7, "catalog": 7, "search": 8,
-          "game": 8, "pgn": 8, "learn": 9, "query": 9}
+          "game": 8, "pgn": 8, "learn": 9, "query": 9, "coach": 9}
 BOARDS = {"board/chess", "board/general"}
 
 # These use the rest of the library through its public headers, so of its folders they may include only base.
-LAYERS |= dict.fromkeys(["book", "coach", "openings"], 1)
+LAYERS |= dict.fromkeys(["book", "openings"], 1)
 
 # No printing, exiting, clock, locale or thread. The last names are the compiler's own.
 IMPORTS = re.compile(r"(__)?(mem(chr|cmp|cpy|move|set)|bcmp|str(len|chr|rchr|cmp|ncmp|str|spn|cspn|pbrk|cpy)|v?snprintf"
@@ -99,7 +99,7 @@ class Layers(unittest.TestCase):
 class ProgramLayers(unittest.TestCase):
     # A part may include those before it. A command may include any of them.
     PARTS = ["support/base", "support/system", "support/files", "support/chess", "support/json", "support/engine",
-             "support/cli", "support/term", "support/pgn", "support/index", "players", "store", "server"]
+             "support/review", "support/cli", "support/term", "support/pgn", "support/index", "players", "store", "server"]
 
     def setUp(self):
         app = ROOT / "app"

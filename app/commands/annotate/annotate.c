@@ -1,22 +1,31 @@
+#include "commands/annotate/json_notes.h"
 #include "commands/annotate/marking.h"
 #include "players/limit_options.h"
+#include "players/player.h"
+#include "support/base/error.h"
 #include "support/cli/report.h"
 #include "support/files/input.h"
 #include "support/pgn/formats.h"
+#include "support/pgn/player_sides.h"
 #include "support/pgn/progress.h"
 #include "support/pgn/sink.h"
+#include "support/review/review_text.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_NODES = 300000, MOST_FAILURES_IN_A_ROW = 3 };
+enum { MOST_FAILURES_IN_A_ROW = 3 };
 
 typedef struct annotator {
     scan_settings settings;
     player_spec spec;
-    reviewer analyst;
-    bool adds_scores, is_quiet;
+    player **engines; /* one for each thread */
+    size_t engine_count;
+    player_limits limits;
+    const char *player_name; /* NULL for both sides */
+    bool adds_scores, is_quiet, writes_json;
     sink out;
     progress meter;
 
@@ -26,18 +35,18 @@ typedef struct annotator {
     uint64_t number; /* of the game in its file */
 
     unsigned failures_in_a_row;
-    bool has_faults;
+    bool has_faults, has_found_player;
 } annotator;
 
 static const char *file_name(const annotator *self) {
     return strcmp(self->path, "-") == 0 ? "stdin" : self->path;
 }
 
-static void show_progress(void *context, size_t done, size_t total) {
+static bool show_progress(void *context, size_t done, size_t total) {
     annotator *self = context;
-    if (!self->meter.is_wanted || self->is_quiet) return;
-    fprintf(stderr, "\rGame %" PRIu64 ": position %zu of %zu\x1b[K", self->number, done + 1, total);
-    self->meter.is_shown = true;
+    if (!self->meter.is_wanted || self->is_quiet) return true;
+    fprintf(stderr, "\rGame %" PRIu64 ": move %zu of %zu\x1b[K", self->number, done + 1, total);
+    return self->meter.is_shown = true;
 }
 
 static void tell_fault(annotator *self, const fpl_error *error, bool is_warning) {
@@ -62,38 +71,75 @@ static void tell_failure(annotator *self, fpl_error *error) {
                MOST_FAILURES_IN_A_ROW);
 }
 
-static void annotate_game(annotator *self, buffer *summary) {
-    review opinions;
-    fpl_error error;
-    fpl_status status = review_game(&opinions, &self->analyst, self->game, &error);
-    progress_hide(&self->meter);
-    if (status == FPL_OK && opinions.count > 1) {
-        self->failures_in_a_row = 0;
-        status = mark_game(self->game, &opinions, self->adds_scores, summary, &error);
-        /* A game at the limit of tags gets no Annotator tag. */
-        if (!known_tag(self->game, "Annotator"))
-            fpl_pgn_game_set_tag(self->game, "Annotator", player_name(self->analyst.engine), NULL);
-    }
-    if (status != FPL_OK) tell_failure(self, &error);
-    review_free(&opinions);
+static fpl_status review_turn(void *context, size_t worker, const fpl_position *position, whole_turn played,
+                              fpl_review **out, fpl_error *error) {
+    const annotator *self = context;
+    return player_review(self->engines[worker], position, played, &self->limits, out, error);
 }
 
-static void print_summary(const annotator *self, const char *summary) {
-    buffer name = {0};
-    buffer_add_printable(&name, file_name(self));
-    fprintf(stderr, "%s, game %" PRIu64 ", %s\n%s", buffer_text(&name), self->number, fpl_pgn_game_result(self->game),
-            summary);
-    buffer_free(&name);
+static fpl_status judge_turns(annotator *self, game_review *reviewed, side_set sides, fpl_error *error) {
+    size_t asked = 0;
+    size_t answered = 0;
+    for (reviewed_turn *turn = reviewed->turns; turn < reviewed->turns + reviewed->count; turn++)
+        asked += turn->is_wanted = turn->is_wanted && sides.has[turn->mover];
+    fpl_status status =
+        game_review_run(reviewed, &(turn_judge){review_turn, show_progress, self, self->engine_count}, error);
+    progress_hide(&self->meter);
+    for (size_t i = 0; i < reviewed->count; i++) answered += reviewed->turns[i].review != NULL;
+    if (status == FPL_OK && 2 * answered < asked)
+        return set_error(error, FPL_ERROR_IO, "%s gave no score for most positions: give it a higher limit",
+                         player_name(self->engines[0]));
+    return status;
+}
+
+/* False if the game gets no new notes. */
+static bool annotate_game(annotator *self, game_review *reviewed, side_set sides) {
+    if (reviewed->count == 0 || !(sides.has[FPL_WHITE] || sides.has[FPL_BLACK]) ||
+        self->failures_in_a_row >= MOST_FAILURES_IN_A_ROW)
+        return false;
+    fpl_error error;
+    fpl_status status = judge_turns(self, reviewed, sides, &error);
+    if (status == FPL_OK) {
+        self->failures_in_a_row = 0;
+        status = mark_game(self->game, reviewed, self->adds_scores, &error);
+        /* A game at the limit of tags gets no Annotator tag. */
+        if (!known_tag(self->game, "Annotator"))
+            fpl_pgn_game_set_tag(self->game, "Annotator", player_name(self->engines[0]), NULL);
+    }
+    if (status != FPL_OK) tell_failure(self, &error);
+    return status == FPL_OK;
+}
+
+static void print_summary(const annotator *self, const game_review *reviewed, side_set sides) {
+    buffer text = {0};
+    buffer_add_printable(&text, file_name(self));
+    buffer_printf(&text, ", game %" PRIu64 ", %s\n", self->number, fpl_pgn_game_result(self->game));
+    for (fpl_colour side = FPL_WHITE; side <= FPL_BLACK; side++) {
+        if (!sides.has[side]) continue;
+        const char *name = known_tag(self->game, fpl_colour_name(side));
+        buffer_printf(&text, "  %s%s", fpl_colour_name(side), name ? ", " : "");
+        buffer_add_printable(&text, name ? name : "");
+        buffer_add(&text, ": ");
+        add_report_card(&text, FPL_NOTATION_SAN, reviewed, side);
+        buffer_add(&text, "\n");
+    }
+    fputs(text.data, stderr);
+    buffer_free(&text);
 }
 
 static void pass_game_on(annotator *self) {
-    buffer summary = {0};
+    side_set sides = sides_of_player(self->game, self->player_name);
+    self->has_found_player = self->has_found_player || sides.has[FPL_WHITE] || sides.has[FPL_BLACK];
+    game_review reviewed = game_review_new(final_position(self->game));
+    bool is_judged = annotate_game(self, &reviewed, sides);
     buffer text = {0};
-    if (self->failures_in_a_row < MOST_FAILURES_IN_A_ROW) annotate_game(self, &summary);
-    add_game(&text, &(export_style){.format = FORMAT_PGN}, self->game, NULL);
+    if (self->writes_json)
+        add_notes_as_json(&text, self->number, is_judged ? &reviewed : &(game_review){0});
+    else
+        add_game(&text, &(export_style){.format = FORMAT_PGN}, self->game, NULL);
     bool is_written = sink_add(&self->out, text.data, text.length) && sink_flush(&self->out);
-    if (is_written && summary.length > 0 && !self->is_quiet) print_summary(self, summary.data);
-    buffer_free(&summary);
+    if (is_written && is_judged && !self->is_quiet) print_summary(self, &reviewed, sides);
+    game_review_free(&reviewed);
     buffer_free(&text);
 }
 
@@ -152,11 +198,12 @@ static int annotate_files(annotator *self) {
     /* The output is written even if an input was missing, as it may hold hours of analysis. With no game at all, the
      * old file is kept. */
     bool is_written = sink_close(&self->out, self->out.games > 0 ? NULL : "no game could be read");
+    if (self->player_name && self->out.games > 0 && !self->has_found_player)
+        self->has_faults = report("--player: no game has a player whose name contains that");
     return is_written && !self->has_faults ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 
 static int choose_engine(const arguments *given, annotator *self) {
-    player_limits *limits = &self->analyst.limits;
     const char *name = option_text(given, "engine");
     fpl_error error;
     if (player_spec_read_engine(&self->spec, name ? name : "engine", &error) != FPL_OK)
@@ -164,16 +211,24 @@ static int choose_engine(const arguments *given, annotator *self) {
     if (self->spec.has_level || self->spec.elo > 0)
         return report_usage(given, "--engine: games are judged at full strength, not at a level");
     if (self->spec.book) return report_usage(given, "--engine: every move is judged by search, not from a book");
-    if (!choose_limits(given, &self->spec, 1, limits)) return EXIT_USAGE;
-    if ((limits->depth | limits->nodes | limits->move_ms | self->spec.depth | self->spec.move_ms) == 0)
-        limits->nodes = DEFAULT_NODES;
-    return player_open(&self->analyst.engine, &self->spec, &error) == FPL_OK ? EXIT_DONE : report("%s", error.message);
+    if (!choose_limits(given, &self->spec, 1, &self->limits)) return EXIT_USAGE;
+    bool has_own_threads = self->spec.threads > 1 || player_spec_option(&self->spec, "Threads");
+    size_t count = has_own_threads && !option_given(given, "threads") ? 1 : self->settings.threads;
+    self->engines = resize_array(NULL, count, sizeof(player *));
+    for (; self->engine_count < count; self->engine_count++)
+        if (player_open(&self->engines[self->engine_count], &self->spec, &error) != FPL_OK)
+            return report("%s", error.message);
+    return EXIT_DONE;
 }
 
 static int run_annotate(const arguments *given) {
+#ifndef HAVE_JANSSON
+    if (option_given(given, "json")) return report_missing_package("JSON", "libjansson-dev");
+#endif
     const char *path = option_text(given, "output");
     annotator self = {
-        .analyst = {.progress = show_progress, .context = &self},
+        .player_name = option_text(given, "player"),
+        .writes_json = option_given(given, "json"),
         .adds_scores = option_given(given, "evals"),
         .is_quiet = option_given(given, "quiet"),
         .out = {.inputs = &self.settings, .path = path ? path : "-", .heading = ""},
@@ -182,7 +237,8 @@ static int run_annotate(const arguments *given) {
     if (status == EXIT_DONE) status = choose_engine(given, &self);
     if (status == EXIT_DONE) status = annotate_files(&self);
     fpl_pgn_game_free(self.game);
-    player_close(self.analyst.engine);
+    for (size_t i = 0; i < self.engine_count; i++) player_close(self.engines[i]);
+    free(self.engines);
     player_spec_free(&self.spec);
     scan_settings_free(&self.settings);
     return status;
@@ -192,10 +248,13 @@ static const option_spec options[] = {
     {"output", 'o', "FILE", "Write here instead of to standard output. It is replaced only when complete."},
     {"engine", 0, "PLAYER",
      "A UCI program such as stockfish, or engine,weights=FILE. The default is the built-in one."},
-    {"nodes", 0, "N", "Look at N positions for each move. With no other limit, the default is 300000."},
-    {"depth", 0, "N", "Look N plies ahead."},
-    {"movetime", 0, "MS", "Think for this many milliseconds about each move."},
-    {"evals", 0, NULL, "Give each move its score as [%eval], unless it has one."},
+    {"player", 0, "NAME", "Judge only the player whose name contains this, or only white or black."},
+    {"json", 0, NULL, "Write a line of JSON for each game, in place of PGN."},
+    {"nodes", 0, "N", "Look first at N positions for each move. With no other limit, the default is 30000."},
+    {"depth", 0, "N", "Look first N plies ahead."},
+    {"movetime", 0, "MS", "Think first for this many milliseconds about each move."},
+    {"threads", 0, "N", "Run N engines at once. The default is one for each core."},
+    {"evals", 0, NULL, "Give each move its score as [%eval], unless it has one.", .ignored_with = "json"},
     {"quiet", 'q', NULL, "Show no summary and no progress."},
     {"language", 0, "CODE", "Read piece letters of de, fr, es, ru and so on, or your own: 'K D T L S'.",
      .choice_at = language_choice},
@@ -209,10 +268,12 @@ const command annotate_command = {
     .operands = "[FILE...]",
     .summary = "Mark the mistakes in games, and say what went wrong.",
     .details = "Each inaccuracy, mistake and blunder of the main line gets a sign, a sentence and the better line. A "
-               "second run replaces these notes, unless you have edited them. A game with an error is reported and "
+               "move that seems to lose something "
+               "is searched again, with eight times the limit. A second run replaces these notes, unless you have "
+               "edited them. A game with an error is reported and "
                "left out; one in which the engine fails is copied without new notes.",
     .examples = "fairply annotate game.pgn\n"
-                "fairply annotate --engine stockfish --movetime 500 games.pgn.zst -o annotated.pgn",
+                "fairply annotate --engine stockfish --movetime 100 games.pgn.zst -o annotated.pgn",
     .options = {options, catalog_options},
     .run = run_annotate,
 };

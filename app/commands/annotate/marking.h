@@ -2,10 +2,11 @@
 #ifndef APP_COMMANDS_ANNOTATE_MARKING_H
 #define APP_COMMANDS_ANNOTATE_MARKING_H
 
-#include "commands/annotate/review.h"
-#include "support/base/buffer.h"
+#include "support/review/game_review.h"
 
-/* With `adds_scores`, each move that has no `[%eval]` gets one. `summary` receives a line for each player. */
-fpl_status mark_game(fpl_pgn_game *game, const review *opinions, bool adds_scores, buffer *summary, fpl_error *error);
+#include <fairply/pgn.h>
+
+/* The review is of the game's main line. Notes on the turns that it did not want stay as they are. */
+fpl_status mark_game(fpl_pgn_game *game, const game_review *reviewed, bool adds_scores, fpl_error *error);
 
 #endif

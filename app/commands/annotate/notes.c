@@ -3,6 +3,7 @@
 #include "support/base/buffer.h"
 #include "support/base/words.h"
 #include "support/pgn/games.h"
+#include "support/review/review_text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -10,18 +11,7 @@
 
 enum { MOST_NAGS = 256, LAST_MOVE_NAG = 6 };
 
-static const struct {
-    const char *title, *sign;
-    uint8_t nag;
-} grades[GRADES] = {{"", "", 0}, {"Inaccuracy", "?!", 6}, {"Mistake", "?", 2}, {"Blunder", "??", 4}};
-
-const char *grade_title(fpl_grade mark) {
-    return grades[mark].title;
-}
-
-const char *grade_sign(fpl_grade mark) {
-    return grades[mark].sign;
-}
+static const uint8_t grade_nags[GRADES] = {0, 6, 2, 4};
 
 /* Saved games hold it: FNV-1a over the text's bytes, and then over each move as one number. */
 static uint32_t checksum(const fpl_pgn_game *game, const char *text, size_t length, fpl_pgn_node variation) {
@@ -37,7 +27,7 @@ static uint32_t checksum(const fpl_pgn_game *game, const char *text, size_t leng
 
 /* Returns the sign that it added, or 0. */
 static uint8_t add_sign(fpl_pgn_game *game, fpl_pgn_node node, fpl_grade mark) {
-    uint8_t nags[MOST_NAGS + 1] = {grades[mark].nag};
+    uint8_t nags[MOST_NAGS + 1] = {grade_nags[mark]};
     size_t count = fpl_pgn_node_nags(game, node, nags + 1, MOST_NAGS);
     for (size_t i = 1; i <= count; i++)
         if (nags[i] <= LAST_MOVE_NAG) return 0;
@@ -89,8 +79,8 @@ typedef struct signed_note {
 static const char *start_of_text(const char *comment, const char *signature) {
     for (const char *at = signature; at-- > comment;)
         for (fpl_grade mark = FPL_GRADE_INACCURACY; mark < GRADES; mark++) {
-            size_t length = strlen(grades[mark].title);
-            if (strncmp(at, grades[mark].title, length) == 0 && starts_with(at + length, " (")) return at;
+            size_t length = strlen(grade_title(mark));
+            if (strncmp(at, grade_title(mark), length) == 0 && starts_with(at + length, " (")) return at;
         }
     return NULL;
 }

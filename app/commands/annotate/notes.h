@@ -6,14 +6,6 @@
 #include <fairply/coach.h>
 #include <fairply/pgn.h>
 
-enum { GRADES = FPL_GRADE_BLUNDER + 1 };
-
-/* "Blunder" */
-const char *grade_title(fpl_grade mark);
-
-/* "??" */
-const char *grade_sign(fpl_grade mark);
-
 typedef struct note {
     fpl_grade mark;
     const char *text; /* starts with the grade's title and " (" */

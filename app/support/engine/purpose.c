@@ -8,3 +8,9 @@ move_purpose purpose_of(const fpl_position *position, const fpl_search_line *lin
     fpl_coach_explain_line(position, line, &explanation, purpose.text, sizeof purpose.text, NULL);
     return purpose;
 }
+
+move_purpose idea_of(const fpl_position *position, const fpl_search_line *line) {
+    move_purpose idea = {""};
+    fpl_coach_hint(position, line, idea.text, sizeof idea.text, &(size_t){0}, NULL);
+    return idea;
+}

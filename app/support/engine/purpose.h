@@ -11,4 +11,7 @@ typedef struct move_purpose {
 /* "mates in two". Empty if the coach has nothing to say, or lacks the memory. */
 move_purpose purpose_of(const fpl_position *position, const fpl_search_line *line);
 
+/* "Look for a fork.": the first step of a hint, which gives away neither the piece nor the move. */
+move_purpose idea_of(const fpl_position *position, const fpl_search_line *line);
+
 #endif

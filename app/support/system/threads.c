@@ -3,6 +3,8 @@
 
 #include "support/base/buffer.h"
 
+#include <fairply/position.h>
+
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -18,13 +20,17 @@ typedef struct worker {
     size_t index;
 } worker;
 
-size_t count_cores(void) {
+static long count_allowed_cores(void) {
 #ifdef CPU_COUNT
     cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return (size_t)CPU_COUNT(&allowed);
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
 #endif
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    return cores > 0 ? (size_t)cores : 1;
+    return sysconf(_SC_NPROCESSORS_ONLN);
+}
+
+size_t count_cores(void) {
+    long cores = count_allowed_cores();
+    return cores < 1 ? 1 : cores > FPL_MAX_THREADS ? FPL_MAX_THREADS : (size_t)cores;
 }
 
 int start_thread(pthread_t *thread, void *(*run)(void *argument), void *argument) {

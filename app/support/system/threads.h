@@ -6,7 +6,7 @@
 
 #include <pthread.h>
 
-/* The cores that this process may run on, as taskset or a cpuset limits them. */
+/* The cores that this process may run on, as taskset or a cpuset limits them. At most FPL_MAX_THREADS. */
 size_t count_cores(void);
 
 /* As pthread_create, with a stack that a search fits in. The thread takes no signal but its own SIGPIPE. */
