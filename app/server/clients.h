@@ -10,7 +10,7 @@ typedef int64_t rate_limiter;
 
 typedef struct client_usage {
     rate_limiter requests, actions, new_games;
-    uint32_t connections, watchers;
+    uint32_t connections, watchers, workshop_jobs;
 } client_usage;
 
 /* A table of fixed size. Two clients share an entry only by chance, since its hash has a secret key. */

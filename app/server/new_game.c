@@ -2,6 +2,7 @@
 
 #include "server/game_json.h"
 #include "server/guard.h"
+#include "server/requested_variant.h"
 #include "server/rooms.h"
 #include "server/seats.h"
 #include "server/secrets.h"
@@ -18,7 +19,8 @@ typedef struct game_terms {
     exchange *asked;
     json_t *body;
     game_card card;
-    const char *variant, *fen, *clock, *names[2];
+    const fpl_variant *variant;
+    const char *fen, *clock, *names[2];
     char computers_name[32];
 } game_terms;
 
@@ -54,8 +56,7 @@ static bool read_seat(game_terms *self, fpl_colour colour) {
 
 static bool read_terms(game_terms *self) {
     exchange *asked = self->asked;
-    return read_text_field(asked, self->body, "variant", &self->variant) &&
-           read_text_field(asked, self->body, "fen", &self->fen) &&
+    return read_text_field(asked, self->body, "fen", &self->fen) &&
            read_text_field(asked, self->body, "clock", &self->clock) && read_seat(self, FPL_WHITE) &&
            read_seat(self, FPL_BLACK) && read_flag_field(asked, self->body, "hints", &self->card.allows_hints) &&
            read_flag_field(asked, self->body, "wait_for_both", &self->card.waits_for_both);
@@ -74,15 +75,12 @@ fpl_status start_game(fpl_game **out, const fpl_variant *variant, const char *fe
 }
 
 static fpl_status make_game(const game_terms *self, fpl_game **out, fpl_error *error) {
-    const char *name = self->variant ? self->variant : "standard";
-    const fpl_variant *variant = NULL;
-    fpl_status status = fpl_catalog_find(self->asked->owner->settings.catalog, name, strlen(name), &variant, error);
+    fpl_status status = FPL_OK;
     fpl_time_control control = {0};
-    if (status == FPL_OK && self->clock)
-        status = fpl_time_control_read(&control, self->clock, strlen(self->clock), FPL_MINUTES, error);
+    if (self->clock) status = fpl_time_control_read(&control, self->clock, strlen(self->clock), FPL_MINUTES, error);
     fpl_game_options options = {.size = sizeof options, .names = {self->names[FPL_WHITE], self->names[FPL_BLACK]}};
     if (control.period_count > 0) options.clocks[FPL_WHITE] = options.clocks[FPL_BLACK] = &control;
-    return status == FPL_OK ? start_game(out, variant, self->fen, &options, error) : status;
+    return status == FPL_OK ? start_game(out, self->variant, self->fen, &options, error) : status;
 }
 
 static void answer_with_seats(room *at, room_request *request) {
@@ -119,9 +117,17 @@ static void create_game(game_terms *self) {
     }
 }
 
+static void create_game_in(exchange *asked, const fpl_variant *variant, json_t *body) {
+    game_terms self = {asked, body, .card.created = unix_time(), .variant = variant};
+    if (read_terms(&self)) create_game(&self);
+}
+
+/* The terms are read here too, since a request's form is checked before its variant. */
 void post_game(exchange *asked) {
-    static const char *const fields[] = {"variant", "fen", "white", "black", "clock", "hints", "wait_for_both", NULL};
-    game_terms self = {asked, .card.created = unix_time()};
-    if (read_body(asked, fields, &self.body) && read_terms(&self)) create_game(&self);
+    static const char *const fields[] = {"variant", "definition", "fen",           "white", "black",
+                                         "clock",   "hints",      "wait_for_both", NULL};
+    game_terms self = {asked};
+    if (read_body(asked, fields, &self.body) && read_terms(&self))
+        with_requested_variant(asked, self.body, create_game_in);
     json_decref(self.body);
 }

@@ -6,6 +6,8 @@
 #include "server/rooms.h"
 #include "server/seats.h"
 #include "server/variant_json.h"
+#include "server/workshop_thread.h"
+#include "support/chess/chess_text.h"
 
 #include <inttypes.h>
 
@@ -47,6 +49,17 @@ void get_game_variant(exchange *asked, game_id id) {
     ask(asked, id, show_variant, 0);
 }
 
+static json_t *json_revision(const room *at) {
+    return json_pack("{sI}", "revision", (json_int_t)at->stored_revision);
+}
+
+static json_t *describe_position(const position_question *asked) {
+    json_t *fields = json_position(asked->position, asked->ply, asked->is_over);
+    if (asked->waiting != FPL_NO_COLOUR)
+        json_object_set_new(fields, "premoves", json_premoves(asked->position, asked->waiting));
+    return fields;
+}
+
 static void show_position(room *at, room_request *request) {
     score_sheet_update(&at->sheet, fpl_game_position(at->game));
     size_t plies = score_sheet_turns(&at->sheet);
@@ -57,13 +70,11 @@ static void show_position(room *at, room_request *request) {
         return;
     }
     fpl_position *position = position_after(fpl_game_position(at->game), score_sheet_moves_in(&at->sheet, (size_t)ply));
-    json_t *fields = json_position(position, (size_t)ply, ply == plies && is_play_over(at));
     fpl_colour waiting = fpl_opponent(fpl_position_turn(position));
-    if (!is_play_over(at) && seat_of_client(at, request->asked) == waiting)
-        json_object_set_new(fields, "premoves", json_premoves(position, waiting));
-    json_object_set_new(fields, "revision", json_integer((json_int_t)at->stored_revision));
-    fpl_position_free(position);
-    answer_json(request->asked, STATUS_OK, fields);
+    bool may_premove = !is_play_over(at) && seat_of_client(at, request->asked) == waiting;
+    answer_about_position(request->asked,
+                          (position_question){position, describe_position, json_revision(at), (size_t)ply,
+                                              ply == plies && is_play_over(at), may_premove ? waiting : FPL_NO_COLOUR});
 }
 
 void get_position(exchange *asked, game_id id) {
@@ -71,10 +82,15 @@ void get_position(exchange *asked, game_id id) {
     if (read_query_number(asked, "ply", &ply)) ask(asked, id, show_position, ply);
 }
 
+static json_t *describe_moves(const position_question *asked) {
+    return json_pack("{so}", "moves", asked->is_over ? json_array() : json_moves(asked->position, json_board_move));
+}
+
 static void show_moves(room *at, room_request *request) {
-    answer_json(request->asked, STATUS_OK,
-                json_pack("{sI so}", "revision", (json_int_t)at->stored_revision, "moves",
-                          is_play_over(at) ? json_array() : json_moves(fpl_game_position(at->game), json_board_move)));
+    const fpl_position *position = fpl_game_position(at->game);
+    answer_about_position(request->asked,
+                          (position_question){position_after(position, fpl_position_plies(position)), describe_moves,
+                                              json_revision(at), .is_over = is_play_over(at)});
 }
 
 void get_moves(exchange *asked, game_id id) {

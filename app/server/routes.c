@@ -2,11 +2,13 @@
 
 #include "server/actions.h"
 #include "server/assets.h"
+#include "server/definition.h"
 #include "server/guard.h"
 #include "server/new_game.h"
 #include "server/pgn_download.h"
 #include "server/position_check.h"
 #include "server/queries.h"
+#include "server/requested_variant.h"
 #include "server/seats.h"
 #include "server/secrets.h"
 #include "server/variant_json.h"
@@ -56,9 +58,15 @@ static void get_metrics(exchange *asked) {
 
 static void get_server(exchange *asked) {
     const site *own = &asked->owner->site;
+    json_t *ratings = json_array();
+    for (uint32_t level = 1; level <= FPL_MAX_LEVEL; level++)
+        json_array_append_new(ratings, json_integer(fpl_level_elo(level)));
+    json_t *workshop =
+        asked->owner->settings.has_workshop ? json_pack("{si}", "max_bytes", MOST_DEFINITION_BYTES) : json_null();
     answer_json(asked, STATUS_OK,
-                json_pack("{ss ss sb si}", "version", fpl_version(), "url", buffer_text(&own->url), "local_only",
-                          own->is_local_only, "max_level", FPL_MAX_LEVEL));
+                json_pack("{ss ss sb si so so}", "version", fpl_version(), "url", buffer_text(&own->url), "local_only",
+                          own->is_local_only, "max_level", FPL_MAX_LEVEL, "level_ratings", ratings, "workshop",
+                          workshop));
 }
 
 /* For the variant whose name follows `prefix` in the path. */
@@ -95,6 +103,7 @@ static const route routes[] = {
     {"/api/position", .post = post_position},
     {"/api/server", .get = get_server},
     {"/api/variants", .get = answer_with_variant_list},
+    {"/api/workshop", .post = post_workshop},
     {"/health", get_health, .is_for_monitors = true},
     {"/metrics", get_metrics, .is_for_monitors = true},
 };

@@ -19,6 +19,8 @@ typedef struct server {
     backlog *backlog;
     completion_queue *completions;
     pool *pgn_writer;
+    pool *workshop_thread;
+    size_t workshop_jobs[POOL_QUEUES];
     store *store;
     store_thread *store_thread;
     struct engines *engines;

@@ -19,7 +19,7 @@ typedef struct server_settings {
     const char *database;
     const fpl_catalog *catalog;
     fpl_weights **weights; /* the operator's, each for one variant; ends with NULL */
-    bool is_behind_proxy, is_quiet;
+    bool is_behind_proxy, is_quiet, has_workshop;
     uint64_t port, engines;
     uint64_t body_bytes, header_bytes, idle_seconds, connections, games, requests_per_second;
     address_limit share; /* of the connections; 0 until the default is worked out from their number */

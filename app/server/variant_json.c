@@ -1,6 +1,8 @@
 #include "server/variant_json.h"
 
 #include "server/position_json.h"
+#include "server/variant_keys.h"
+#include "server/workshop_thread.h"
 #include "support/chess/variant_guide.h"
 
 #include <stdlib.h>
@@ -133,6 +135,13 @@ static json_t *json_obstacle(fpl_obstacle obstacle) {
     return json_taking(text);
 }
 
+/* What play can put on the board besides pieces. */
+static json_t *json_walls(const fpl_variant *variant) {
+    if (key_is(variant, "wallingRule", "duck")) return json_string("duck");
+    bool has_none = key_is(variant, "wallingRule", "none") && key_is(variant, "petrifyOnCaptureTypes", "-");
+    return has_none ? json_null() : json_string("wall");
+}
+
 static json_t *json_labels(const fpl_variant *variant, fpl_edge edge, fpl_diagram_flags flags) {
     json_t *list = json_array();
     const char *label = NULL;
@@ -197,9 +206,19 @@ static json_t *json_variant(const fpl_variant *variant) {
                         json_pack("{so so}", "wall", json_obstacle(FPL_WALL), "duck", json_obstacle(FPL_DUCK)));
     json_object_set_new(fields, "castling_rooks", json_castling_rooks(start));
     json_object_set_new(fields, "cylinder", json_boolean(fpl_variant_traits_of(variant) & FPL_VARIANT_CYLINDER));
+    json_object_set_new(fields, "walls", json_walls(variant));
     bool lacks_board = fpl_variant_traits_of(variant) & FPL_VARIANT_TWO_BOARDS;
     json_object_set_new(fields, "warning", lacks_board ? json_string(NO_SECOND_BOARD) : json_null());
     fpl_position_free(start);
+    return fields;
+}
+
+json_t *json_unlisted_variant(const fpl_variant *variant) {
+    size_t length = fpl_variant_write_definition(variant, NULL, 0);
+    char *text = resize_array(NULL, length + 1, 1);
+    fpl_variant_write_definition(variant, text, length + 1);
+    json_t *fields = json_variant(variant);
+    json_object_set_new(fields, "definition", json_taking(text));
     return fields;
 }
 
@@ -232,13 +251,13 @@ void answer_with_variant_list(exchange *asked) {
     answer_from_memory(asked, NULL);
 }
 
-/* An old game's variant may be another than the catalog's of the same name. */
+static json_t *describe_variant(const position_question *asked) {
+    return json_unlisted_variant(fpl_position_variant(asked->position));
+}
+
 void answer_with_variant(exchange *asked, const fpl_variant *variant) {
-    const fpl_catalog *catalog = asked->owner->settings.catalog;
-    const char *name = fpl_variant_name(variant);
-    const fpl_variant *listed = NULL;
-    if (fpl_catalog_find(catalog, name, strlen(name), &listed, NULL) == FPL_OK && listed == variant)
+    if (is_listed(asked->owner, variant))
         answer_from_memory(asked, variant);
     else
-        answer_json(asked, STATUS_OK, json_variant(variant));
+        answer_about_position(asked, (position_question){start_of(variant), describe_variant});
 }

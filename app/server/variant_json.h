@@ -4,6 +4,9 @@
 
 #include "server/exchange.h"
 
+/* With its definition, since its name would not find it. Any thread may call this. */
+json_t *json_unlisted_variant(const fpl_variant *variant);
+
 void answer_with_start_picture(exchange *asked, const fpl_variant *variant);
 void answer_with_variant_list(exchange *asked);
 void answer_with_variant(exchange *asked, const fpl_variant *variant);

@@ -70,6 +70,9 @@ export const pictureUrl = name => `api/pictures/${encodeURIComponent(name)}`;
 /** @type {(variant: string, fen: string) => Promise<CheckedPosition>} */
 export const checkPosition = (variant, fen) => request("api/position", {post: {variant, fen}});
 
+/** @type {(definition: string) => Promise<CheckedDefinition>} */
+export const checkDefinition = definition => request("api/workshop", {post: {definition}});
+
 /** @type {(game: object) => Promise<CreatedGame>} */
 export const createGame = game => request("api/games", {post: game});
 

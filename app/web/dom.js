@@ -74,6 +74,33 @@ export function switchButton(preference, attributes, onChange, ...children) {
 }
 
 /**
+ * A row of radio buttons, of which the first is chosen.
+ * @param {string} name
+ * @param {(Node | string)[]} legend
+ * @param {[string, ...(Node | string)[]][]} options each is a value and its label
+ */
+export function segments(name, legend, options) {
+    const labels = options.map(([value, ...label], index) =>
+        html("label", {}, html("input", {type: "radio", name, value, ...index ? {} : {checked: ""}}), ...label));
+    return html("fieldset", {}, html("legend", {}, ...legend), html("div", {class: "segments"}, ...labels));
+}
+
+/**
+ * @param {(Node | string)[]} label
+ * @param {HTMLElement} input with an id
+ */
+export const field = (label, input) => html("div", {class: "field"}, html("label", {for: input.id}, ...label), input);
+
+/**
+ * Leaves a field alone while someone is typing in it.
+ * @param {HTMLInputElement} input
+ * @param {string} value
+ */
+export function setValue(input, value) {
+    if (input !== document.activeElement) input.value = value;
+}
+
+/**
  * Leaves unchanged text alone, so that a screen reader does not say it again.
  * @param {Element} element
  * @param {string} text

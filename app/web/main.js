@@ -1,4 +1,4 @@
-// Shows the first page or a game, as the address asks.
+// Shows the first page, a game or the workshop, as the address asks.
 
 import {asRequestError} from "./api.js";
 import {html} from "./dom.js";
@@ -29,10 +29,13 @@ async function keepTrying(open) {
 // Going back from a new game, or opening another seat's link in this tab, loads no page by itself.
 addEventListener("popstate", () => location.reload());
 
-const id = new URLSearchParams(location.search).get("game");
+const asked = new URLSearchParams(location.search);
+const id = asked.get("game");
 if (id) {
     const seats = new Seats(id);
     import("./game/page.js").then(({openGame}) => keepTrying(() => openGame(id, seats)));
+} else if (asked.has("workshop")) {
+    import("./workshop/page.js").then(({openWorkshop}) => keepTrying(openWorkshop));
 } else {
     import("./lobby/page.js").then(({openLobby}) => keepTrying(openLobby));
 }

@@ -18,11 +18,12 @@ const SIGNS = [
 ];
 
 /**
- * @param {typeof SIGNS[number]} kind
+ * @param {Sign} sign
  * @param {{x: number, y: number}} corner
  */
-const drawSign = ({sign, draw}, {x, y}) =>
-    svg("g", {class: `sign ${sign}`, transform: `translate(${x + SQUARE / 2} ${y + SQUARE / 2})`}, draw());
+export const drawSign = (sign, {x, y}) =>
+    svg("g", {class: `sign ${sign}`, transform: `translate(${x + SQUARE / 2} ${y + SQUARE / 2})`},
+        ...SIGNS.filter(kind => kind.sign === sign).map(({draw}) => draw()));
 
 /**
  * The part of the board that has signs, and two squares round the piece.
@@ -53,7 +54,7 @@ function drawDiagram(diagram, variant, pieces) {
     const corner = layout.cornerOf(diagram.square);
     const picture = svg("svg", {viewBox, role: "img", "aria-label": `From ${diagram.square}, ${told || "no move"}`},
         ...drawEmptyBoard(variant, layout, true),
-        ...SIGNS.flatMap(kind => diagram[kind.sign].map(square => drawSign(kind, layout.cornerOf(square)))),
+        ...SIGNS.flatMap(({sign}) => diagram[sign].map(square => drawSign(sign, layout.cornerOf(square)))),
         ...drawObstacles(variant, layout, variant.start.obstacles.filter(({kind}) => kind === "hole")),
         svg("image", {href: pieces.pictureOf(diagram.piece), width: SQUARE, height: SQUARE, ...corner}));
     picture.style.setProperty("--files", String(files));
@@ -65,12 +66,18 @@ function drawDiagram(diagram, variant, pieces) {
  * @param {Variant} variant
  * @param {PieceSet} pieces
  */
-function pieceCard(type, variant, pieces) {
-    const owner = sideOf(type.diagrams[0].piece) === "black" && `${variant.sides.black}'s`;
+export function pieceCard(type, variant, pieces) {
+    const owner = sideOf(type.diagrams[0]?.piece ?? type.piece) === "black" && `${variant.sides.black}'s`;
     const caption = html("figcaption", {}, html("strong", {}, capitalised(type.name)), " ",
         html("span", {class: "quiet"}, [type.piece, type.royal && "royal", owner].filter(Boolean).join(", ")));
     return html("figure", {title: `Betza notation: ${type.betza}`}, caption, html("p", {}, type.movement.join(" ")),
         html("div", {class: "diagrams"}, ...type.diagrams.map(diagram => drawDiagram(diagram, variant, pieces))));
+}
+
+/** @param {Variant} variant */
+export function listRules(variant) {
+    const rules = variant.rules.length ? [...variant.rules, "The rest is as in chess."] : variant.all_rules;
+    return html("ul", {class: "rule-list"}, ...rules.map(rule => html("li", {}, rule)));
 }
 
 /** @param {Variant} variant */
@@ -79,11 +86,10 @@ export function describeRules(variant) {
     const types = variant.pieces.filter(({diagrams}) => diagrams.length);
     const used = SIGNS.filter(({sign}) => types.some(({diagrams}) => diagrams.some(diagram => diagram[sign].length)));
     const legend = used.map(kind => html("span", {},
-        svg("svg", {viewBox: `0 0 ${SQUARE} ${SQUARE}`}, drawSign(kind, {x: 0, y: 0})), kind.words));
-    const rules = variant.rules.length ? [...variant.rules, "The rest is as in chess."] : variant.all_rules;
+        svg("svg", {viewBox: `0 0 ${SQUARE} ${SQUARE}`}, drawSign(kind.sign, {x: 0, y: 0})), kind.words));
     return [
         html("h3", {}, "Rules"),
-        html("ul", {class: "rule-list"}, ...rules.map(rule => html("li", {}, rule))),
+        listRules(variant),
         html("h3", {}, "How the pieces move"),
         html("p", {class: "legend quiet", "aria-hidden": "true"}, ...legend),
         html("div", {class: "piece-cards"}, ...types.map(type => pieceCard(type, variant, pieces))),

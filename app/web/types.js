@@ -5,7 +5,16 @@
  * @typedef {{square: string, piece: string, was_pawn?: true}} Placed
  * @typedef {{square: string, kind: "hole" | "wall" | "duck"}} Obstacle
  * @typedef {{piece: string, count: number}} Held
- * @typedef {{version: string, url: string, local_only: boolean, max_level: number}} Server
+ * @typedef {{
+ *     version: string, url: string, local_only: boolean, max_level: number, level_ratings: number[],
+ *     workshop: {max_bytes: number} | null
+ * }} Server
+ * @typedef {{line: number | null, column: number | null, message: string, warning: boolean}} Fault
+ * @typedef {{
+ *     name: string, value: string, choices: string[], needs: string | null, default: boolean,
+ *     kind: "switch" | "number" | "word" | "piece" | "pieces" | "squares" | "pairs" | "text"
+ * }} VariantKey
+ * @typedef {{faults: Fault[], variant: Variant | null, keys: VariantKey[]}} CheckedDefinition
  * @typedef {{
  *     name: string, title: string, family: string, description: string, files: number, ranks: number
  * }} VariantSummary
@@ -43,7 +52,8 @@
  *     rules: string[], all_rules: string[], hands: boolean, goals: Record<Side, string[]>, pieces: PieceType[],
  *     tradition: "chess" | "shogi" | "xiangqi" | "janggi", sides: Record<Side, string>,
  *     board: Record<Side, BoardView>, obstacle_svg: Record<"wall" | "duck", string>, start: Position,
- *     warning: string | null, castling_rooks: string[], cylinder: boolean
+ *     warning: string | null, castling_rooks: string[], cylinder: boolean, walls: "wall" | "duck" | null,
+ *     definition?: string
  * }} Variant
  */
 

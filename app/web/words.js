@@ -15,6 +15,13 @@ export const capitalised = text => text.charAt(0).toUpperCase() + text.slice(1);
  */
 export const sentence = text => /[.!?]$/.test(text) ? text : `${text}.`;
 
+/**
+ * "Must capture" for mustCapture.
+ * @param {string} key of a variant file
+ */
+export const keyInWords = key => capitalised(key.replace(/(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=[A-Z][a-z])/g, " ")
+    .replace(/ (?!White|Black)[A-Z][a-z]/g, start => start.toLowerCase()));
+
 /** @param {{name: string, title?: string}} variant */
 export const variantTitle = ({name, title}) => title || capitalised(name);
 

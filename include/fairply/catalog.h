@@ -49,6 +49,23 @@ FPL_API void fpl_variant_summarise(const fpl_variant *variant, fpl_variant_summa
 FPL_API fpl_status fpl_catalog_summarise(const fpl_catalog *catalog, const char *name, size_t length,
                                          fpl_variant_summary *out, fpl_error *error);
 
+/* A key of a variant file, with the value that it has in one variant. */
+typedef struct fpl_variant_key {
+    const char *name, *value; /* as in a file */
+
+    /* What it takes: "switch", "number", "word", "piece", "pieces", "squares", "pairs" or "text". */
+    const char *kind;
+    const char *choices; /* of a word, apart by spaces; otherwise NULL */
+    const char *needs;   /* the key without which it has no effect, or NULL */
+    bool is_default;     /* a section without a parent need not set it */
+} fpl_variant_key;
+
+/* Calls `visit` for each key, in the order in which they apply: what an editor of variants needs. A key for both sides
+ * comes once if they agree, and else once for each. Left out are pawnTypes, variantTemplate, old spellings, ignored
+ * keys, and mobility regions that confine nothing. The texts last only for that call. */
+FPL_API void fpl_variant_visit_keys(const fpl_variant *variant,
+                                    void (*visit)(void *context, const fpl_variant_key *key), void *context);
+
 #ifdef __cplusplus
 }
 #endif

@@ -50,6 +50,9 @@ bool fpli_key_is_on(const definition *source, const char *name);
 /* Takes the word of that number from a key's `words`; empty past the last. */
 slice fpli_key_word(const key *which, int number);
 
+/* write_definition.c: writes the key's value, and returns whether it differs from that in `usual`. */
+bool fpli_key_write(const definition *source, const definition *usual, const key *which, text_writer *out);
+
 /* old_spellings.c: sets the keys that have taken the place of this one. */
 fpl_status fpli_set_old_spelling(definition *target, const key *which, slice value, fpl_error *error);
 

@@ -204,6 +204,17 @@ static void put_value(section_writer *self, const key *which) {
     }
 }
 
+bool fpli_key_write(const definition *source, const definition *usual, const key *which, text_writer *out) {
+    section_writer self = {.source = source, .start_fen = source->start_fen, .level = WITH_NAMES, .text = *out};
+    bool differs = needs_writing(&self, usual, which);
+    if (which->kind == VALUE_PIECE && !differs)
+        put(&self, "-");
+    else
+        put_value(&self, which);
+    *out = self.text;
+    return differs;
+}
+
 static void put_hook(section_writer *self, const hook *code) {
     put(self, "hook = ");
     put(self, code->name);

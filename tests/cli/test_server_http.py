@@ -32,6 +32,7 @@ class Routes(HttpTest):
         game.do("white", "rematch", action="offer")
         server.new_game(wait_for_both=True).do("white", "abort")
         server.ask("/api/position", {})
+        server.ask("/api/workshop", {"definition": "[mine:chess]"})
         for route in ["", "/variant", "/position", "/position?ply=0", "/moves", "/pgn"]:
             server.fetch("GET", game.path + route)
         duck = server.new_game(variant="duck")

@@ -5,23 +5,32 @@ import {SIDES, opposite} from "../words.js";
 import {BoardGrid} from "./grid.js";
 import {Hand} from "./hand.js";
 import {BoardPicture} from "./picture.js";
-import {pieceFor, sideOf} from "./pieces.js";
+import {imageOf, pieceFor, sideOf} from "./pieces.js";
 import {isInHand, listenToPointer} from "./pointer.js";
 import {Setup} from "./setup.js";
 
 /** The tool that empties a square. The others are pieces to place, such as "n@", or a square whose piece is to move. */
 const ERASER = "erase@";
 
+/** An obstacle is handled as a piece with FEN's sign for it. */
+const OBSTACLE = "*";
+const OBSTACLE_NAMES = {hole: "hole", wall: "wall", duck: "the duck"};
+const HOLE_PICTURE = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">
+    <path d="M18 18h64v64h-64z" fill="#2a3435"/></svg>`;
+
 export class BoardEditor {
     /**
      * @param {Variant} variant
-     * @param {Position} position
+     * @param {import("./setup.js").Arrangement} position
      * @param {(fen: string) => void} onChange
+     * @param {{rights: string}} [design] for the variant's own start, which may have any holes and these rights
      */
-    constructor(variant, position, onChange) {
+    constructor(variant, position, onChange, design) {
         this.variant = variant;
         this.onChange = onChange;
-        this.setup = new Setup(variant, position);
+        this.setup = new Setup(variant, position, Boolean(design));
+        /** @type {Obstacle["kind"] | null} what may be placed besides pieces */
+        this.obstacle = variant.walls ?? (design ? "hole" : null);
         /** @type {string | null} */
         this.tool = null;
         this.picture = new BoardPicture(variant);
@@ -36,7 +45,7 @@ export class BoardEditor {
         this.turn = html("select", {"aria-label": "Side to move"},
             ...SIDES.map(side => html("option", {value: side}, `${variant.sides[side]} to move`)));
         this.turn.onchange = () => this.edit(() => this.setup.turn = SIDES[this.turn.selectedIndex]);
-        this.rights = [..."KQkq"].filter(right => variant.start.fen.split(" ")[2].includes(right))
+        this.rights = [..."KQkq"].filter(right => (design?.rights ?? variant.start.fen.split(" ")[2]).includes(right))
             .map(right => this.castlingBox(right));
 
         const reset = () => this.setup = new Setup(variant, variant.start);
@@ -46,7 +55,7 @@ export class BoardEditor {
             html("div", {class: "rights"}, ...this.rights.map(({label}) => label)),
             html("div", {class: "buttons"},
                 button({class: "clear"}, () => this.edit(() => this.setup.clear()), "Clear"),
-                button({class: "reset"}, () => this.edit(reset), "Reset"),
+                ...design ? [] : [button({class: "reset"}, () => this.edit(reset), "Reset")],
                 button({"aria-label": "Flip the board"}, () => this.flip(), icon("flip"))));
         this.element = html("div", {class: "editor"}, this.picture.element, this.tools);
         listenToPointer(this.grid, this.palettes, this);
@@ -69,7 +78,9 @@ export class BoardEditor {
     /** @param {string} place */
     pictureToDrag(place) {
         const piece = this.pieceAt(place);
-        return piece ? this.pieces.pictureOf(piece) : null;
+        if (piece !== OBSTACLE) return piece ? this.pieces.pictureOf(piece) : null;
+        return imageOf(this.obstacle && this.obstacle !== "hole" ? this.variant.obstacle_svg[this.obstacle]
+            : HOLE_PICTURE);
     }
 
     /** @param {string} place */
@@ -94,11 +105,12 @@ export class BoardEditor {
     onDrop(place, square) {
         const {setup} = this;
         this.picture.pieces.lift(null);
-        if (square === place || (square && setup.isHole(square))) return;
+        if (square === place || (square && setup.isHole(square) && !setup.mayFillHoles)) return;
         if (!isInHand(this.tool)) this.tool = null;
         this.edit(() => {
             const piece = this.pieceAt(place);
-            if (square && piece) setup.put({...setup.pieces.get(place), square, piece});
+            if (square && piece === OBSTACLE) setup.block({square, kind: this.obstacle ?? "wall"});
+            else if (square && piece) setup.put({...setup.pieces.get(place), square, piece});
             setup.empty(place);
         });
     }
@@ -114,6 +126,7 @@ export class BoardEditor {
      */
     pieceAt(place) {
         if (place === ERASER) return undefined;
+        if (this.setup.obstacles.some(({square, kind}) => square === place && kind === this.obstacle)) return OBSTACLE;
         return isInHand(place) ? place.slice(0, -1) : this.setup.pieces.get(place)?.piece;
     }
 
@@ -133,6 +146,10 @@ export class BoardEditor {
             const picture = html("img", {src: this.pieces.pictureOf(piece), alt: "", draggable: "false"});
             return tool(`${piece}@`, this.pieces.fullNameOf(piece), picture);
         });
+        if (this.obstacle) {
+            const picture = html("img", {src: this.pictureToDrag(`${OBSTACLE}@`) ?? "", alt: "", draggable: "false"});
+            tools.push(tool(`${OBSTACLE}@`, OBSTACLE_NAMES[this.obstacle], picture));
+        }
         const element = html("div", {class: "hand palette", role: "group", "aria-label": this.variant.sides[side]},
             ...tools, tool(ERASER, "Remove", icon("erase")));
         connectArrows(element);
@@ -175,13 +192,15 @@ export class BoardEditor {
         picture.showMarks(tool && !isInHand(tool) ? [{square: tool, kind: "selected"}] : []);
         this.grid.describe(square => {
             const piece = this.pieceAt(square);
-            const label = piece ? `${square}, ${this.pieces.fullNameOf(piece)}` : square;
+            const obstacle = setup.obstacles.find(each => each.square === square);
+            const content = obstacle ? OBSTACLE_NAMES[obstacle.kind] : piece && this.pieces.fullNameOf(piece);
+            const label = content ? `${square}, ${content}` : square;
             return {label, isSelected: square === tool, isMovable: Boolean(piece), isTarget: Boolean(tool)};
         });
         for (const each of this.palettes.flatMap(palette => [...palette.querySelectorAll("button")]))
             each.setAttribute("aria-pressed", String(each.dataset.held === tool));
         for (const hand of this.hands) hand.show(setup.handOf(hand.side), true, null);
-        this.adder.disabled = !this.toolPiece;
+        this.adder.disabled = !this.toolPiece || this.toolPiece === OBSTACLE;
         this.turn.value = setup.turn;
         for (const {right, box} of this.rights) box.checked = setup.rights.includes(right);
     }

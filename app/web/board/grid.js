@@ -10,17 +10,22 @@ const STEPS = {
     Home: [-Infinity, 0], End: [Infinity, 0], PageUp: [0, -Infinity], PageDown: [0, Infinity],
 };
 
-const HELP = "Arrow keys go from square to square. Enter picks a piece up and puts it down. Escape lets go of it, "
-    + "cancels an unfinished turn, or leaves the board.";
+const HELP = "Enter picks a piece up and puts it down. Escape lets go of it, cancels an unfinished turn, or leaves the "
+    + "board.";
 
 /** @type {(value: number, count: number) => number} */
 const clamp = (value, count) => Math.max(0, Math.min(count - 1, value));
 
 export class BoardGrid {
-    /** @param {import("./picture.js").BoardPicture} picture */
-    constructor({layout, surface}) {
+    /**
+     * @param {{layout: import("./layout.js").Layout, surface: HTMLElement}} picture
+     * @param {string} label
+     * @param {string} help with the keys other than the arrows
+     */
+    constructor({layout, surface}, label = "Board", help = HELP) {
         this.layout = layout;
-        this.element = html("div", {class: "grid", role: "grid", "aria-label": "Board", "aria-description": HELP});
+        this.element = html("div", {class: "grid", role: "grid", "aria-label": label,
+            "aria-description": `Arrow keys go from square to square. ${help}`});
         this.cells = new Map(layout.rows().flat().map(square =>
             [square, html("div", {role: "gridcell", tabindex: -1, "data-square": square})]));
         /** The one cell that Tab reaches. */

@@ -11,6 +11,9 @@ const FILES = "abcdefghijklmnopqrstuvwxyz";
  */
 export const coordinatesOf = square => [FILES.indexOf(square[0]), Number(square.slice(1)) - 1];
 
+/** @type {(file: number, rank: number) => string} */
+export const squareOf = (file, rank) => FILES[file] + (rank + 1);
+
 export class Layout {
     /**
      * @param {number} files

@@ -14,6 +14,21 @@ import {LATIN, PieceSet, imageOf} from "./pieces.js";
 /** @type {Partial<Record<MarkKind, number>>} The rest fill their square. */
 const RADII = {check: 50, target: 15, capture: 45};
 
+/** @param {Layout} layout */
+export function drawChequers(layout) {
+    const size = {width: layout.files * SQUARE, height: layout.ranks * SQUARE};
+    const dark = layout.rows().flat().filter(square => {
+        const [file, rank] = coordinatesOf(square);
+        return (file + rank) % 2 === 0;
+    });
+    const outlines = dark.map(square => layout.cornerOf(square))
+        .map(({x, y}) => `M${x} ${y}h${SQUARE}v${SQUARE}h-${SQUARE}z`);
+    return [
+        svg("rect", {class: "light-squares", ...size}),
+        svg("path", {class: "dark-squares", d: outlines.join("")}),
+    ];
+}
+
 /**
  * Chequered squares follow the page's colours. Any other board is the server's picture.
  * @param {Variant} variant
@@ -25,16 +40,7 @@ export function drawEmptyBoard(variant, layout, isLatin) {
     const view = variant.board[layout.below];
     if (!view.chequered)
         return [svg("image", {class: "empty-board", href: imageOf(isLatin ? view.latin_svg : view.svg), ...size})];
-    const dark = layout.rows().flat().filter(square => {
-        const [file, rank] = coordinatesOf(square);
-        return (file + rank) % 2 === 0;
-    });
-    const outlines = dark.map(square => layout.cornerOf(square))
-        .map(({x, y}) => `M${x} ${y}h${SQUARE}v${SQUARE}h-${SQUARE}z`);
-    return [
-        svg("rect", {class: "light-squares", ...size}),
-        svg("path", {class: "dark-squares", d: outlines.join("")}),
-    ];
+    return drawChequers(layout);
 }
 
 /**

@@ -3,16 +3,20 @@
 import {Layout} from "./layout.js";
 import {sideOf} from "./pieces.js";
 
+/** @typedef {Pick<Position, "pieces" | "obstacles" | "hands" | "turn" | "fen">} Arrangement */
+
 export class Setup {
     /**
      * @param {Variant} variant
-     * @param {Position} position
+     * @param {Arrangement} position
+     * @param {boolean} mayFillHoles
      */
-    constructor(variant, {pieces, obstacles, hands, turn, fen}) {
+    constructor(variant, {pieces, obstacles, hands, turn, fen}, mayFillHoles = false) {
         const [placement, , rights, , ...counters] = fen.split(" ");
         this.layout = new Layout(variant.files, variant.ranks);
         this.pieces = new Map(pieces.map(each => [each.square, each]));
         this.obstacles = obstacles;
+        this.mayFillHoles = mayFillHoles;
         /** Null where the FEN has no hands, as when they never run out. */
         this.held = placement.endsWith("]")
             ? new Map([...hands.white, ...hands.black].map(({piece, count}) => [piece, count])) : null;
@@ -43,10 +47,20 @@ export class Setup {
         this.pieces.set(placed.square, placed);
     }
 
+    /**
+     * There is only one duck.
+     * @param {Obstacle} obstacle
+     */
+    block(obstacle) {
+        this.empty(obstacle.square);
+        this.obstacles = [...this.obstacles.filter(({kind}) => kind !== "duck"), obstacle];
+    }
+
     /** @param {string} square */
     empty(square) {
         this.pieces.delete(square);
-        this.obstacles = this.obstacles.filter(each => each.square !== square || each.kind === "hole");
+        if (this.mayFillHoles || !this.isHole(square))
+            this.obstacles = this.obstacles.filter(each => each.square !== square);
     }
 
     clear() {

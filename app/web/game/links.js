@@ -77,8 +77,11 @@ export class Links {
         this.joining.hidden = !mayTakeSeat || isOver;
     }
 
-    /** @param {string} fen of the position on the board */
-    openDialog(fen) {
+    /**
+     * @param {string} fen of the position on the board
+     * @param {string} href for a game from there; may be empty
+     */
+    openDialog(fen, href) {
         const {seats, commands: {live: {game}}} = this;
         const known = SIDES.filter(side => seats.tokenOf(side))
             .filter(side => seats.has(side) || game[side].invitation !== "taken");
@@ -88,13 +91,12 @@ export class Links {
         });
         const both = seats.sides.length > 1 ? [copyField("both-link", "To play both sides", this.linkTo(SIDES))] : [];
         const pgn = {href: `${gameUrl(game.id)}/pgn`, download: `fairply-${game.id}.pgn`};
-        const href = `./?${new URLSearchParams({variant: game.variant, fen})}`;
         openDialog("sharing", "Share this game", html("div", {class: "links"},
             copyField("watch-link", "To watch", this.linkTo([])), ...seatFields, ...both, ...this.warning(),
             copyField("fen", "The position on the board, as FEN", fen),
             html("div", {class: "buttons"},
                 html("a", {id: "pgn", class: "button", ...pgn}, icon("save"), "PGN"),
-                html("a", {id: "play-from-here", class: "button", href}, icon("edit"), "Play from here"))));
+                href && html("a", {id: "play-from-here", class: "button", href}, icon("edit"), "Play from here"))));
     }
 
     /**

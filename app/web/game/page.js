@@ -3,7 +3,10 @@
 import {getGameVariant, getServer} from "../api.js";
 import {Board} from "../board/board.js";
 import {LATIN, latinButton} from "../board/pieces.js";
-import {announce, copyText, html, icon, ignoreDoubleClicks, openDialog, switchButton, toolButton} from "../dom.js";
+import {
+    announce, button, copyText, html, icon, ignoreDoubleClicks, openDialog, switchButton, toolButton,
+} from "../dom.js";
+import {downloadText} from "../files.js";
 import {MoveList} from "../panel/move_list.js";
 import {describeRules} from "../rules.js";
 import {enterGame} from "../seats.js";
@@ -46,6 +49,9 @@ class GamePage {
     constructor(server, variant, state, seats) {
         const show = () => this.show();
         this.variant = variant;
+        /** Empty unless the variant is one that the first page lacks. */
+        this.workshopLink = variant.definition && server.workshop
+            ? `./?${new URLSearchParams({workshop: "", "from-game": seats.id})}` : "";
         this.seats = seats;
         /** @type {LiveGame} */
         this.live = new LiveGame(state, seats, before => this.onUpdate(before));
@@ -70,6 +76,7 @@ class GamePage {
             onResign: () => this.prompts.askToResign(() => this.controls.resign.focus()),
             onNextGame: () => this.enterRematch(),
         });
+        if (this.workshopLink) this.controls.newGame.href = this.workshopLink;
         this.links = new Links(server, this.commands, variant.sides);
         /** @type {Watcher} */
         this.watcher = new Watcher(this.live, event => this.onEvent(event), show);
@@ -108,8 +115,26 @@ class GamePage {
                 () => playSound("move"), icon("sound"), icon("silent")),
             toolButton("copy", "Copy FEN", () => this.copyFen()),
             toolButton("rules", "Rules", () => openDialog("rulebook", title,
-                html("div", {class: "rules"}, html("p", {}, variant.description), ...describeRules(variant)))),
-            toolButton("share", "Share", () => this.links.openDialog(this.replay.position.fen)));
+                html("div", {class: "rules"}, html("p", {}, variant.description), ...this.fileTools(),
+                    ...describeRules(variant)))),
+            toolButton("share", "Share", () => this.links.openDialog(this.replay.position.fen, this.playFromHere())));
+    }
+
+    /** The address for a new game from the position on the board; empty if the server would make none. */
+    playFromHere() {
+        const {variant: {name, definition}, replay: {position: {fen}}} = this;
+        if (!definition) return `./?${new URLSearchParams({variant: name, fen})}`;
+        return this.workshopLink && `${this.workshopLink}&${new URLSearchParams({fen})}`;
+    }
+
+    /** For a variant that only this game defines. */
+    fileTools() {
+        const {name, definition} = this.variant;
+        if (!definition) return [];
+        const link = this.workshopLink && html("a", {id: "to-draft", class: "button", href: this.workshopLink},
+            icon("edit"), "Open in the workshop");
+        return [html("div", {class: "buttons file-tools"}, link,
+            button({id: "variant-file"}, () => downloadText(`${name}.ini`, definition), icon("save"), "Download"))];
     }
 
     show() {
@@ -224,7 +249,7 @@ class GamePage {
     async copyFen() {
         const {fen} = this.replay.position;
         if (await copyText(fen)) this.commands.tell({text: "The FEN is copied.", tone: "info"});
-        else this.links.openDialog(fen);
+        else this.links.openDialog(fen, this.playFromHere());
     }
 
     remember() {

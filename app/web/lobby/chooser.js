@@ -31,7 +31,7 @@ const card = variant => [
  * @param {VariantSummary[]} variants
  * @param {(variant: VariantSummary) => void} onChoice
  */
-function openGallery(variants, onChoice) {
+export function openGallery(variants, onChoice) {
     const search = html("input", {
         "type": "search", "aria-label": "Search the variants", "placeholder": "Search: drops, 10x8, cannon…",
         "autocapitalize": "off", "autocomplete": "off", "spellcheck": "false",

@@ -1,7 +1,7 @@
 // The choices for a new game, which the browser remembers.
 
 import {asRequestError} from "../api.js";
-import {html, setText} from "../dom.js";
+import {field, html, segments, setText} from "../dom.js";
 import {load, save} from "../storage.js";
 import {sentence} from "../words.js";
 import {startGame} from "./new_game.js";
@@ -11,20 +11,16 @@ const REMEMBERED = ["opponent", "side", "level", "clock", "own-clock", "name"];
 const CLOCKS = ["1+0", "3+2", "5+3", "10+0", "15+10"].map(clock => [clock, clock]);
 
 /**
- * A row of radio buttons, of which the first is chosen.
- * @param {string} name
- * @param {(Node | string)[]} legend
- * @param {[string, ...(Node | string)[]][]} options each is a value and its label
+ * What a game is to start from.
+ * @typedef {object} Start
+ * @property {Variant | null} variant
+ * @property {string} fen empty for the variant's own
+ * @property {import("./new_game.js").Choices["terms"]} terms
+ * @property {() => Promise<string>} takeWarning
  */
-function segments(name, legend, options) {
-    const labels = options.map(([value, ...label], index) =>
-        html("label", {}, html("input", {type: "radio", name, value, ...index ? {} : {checked: ""}}), ...label));
-    return html("fieldset", {}, html("legend", {}, ...legend), html("div", {class: "segments"}, ...labels));
-}
 
 /** @type {(name: string, label: (Node | string)[], attributes: import("../dom.js").Attributes) => HTMLElement} */
-const field = (name, label, attributes) =>
-    html("div", {class: "field"}, html("label", {for: name}, ...label), html("input", {id: name, name, ...attributes}));
+const namedField = (name, label, attributes) => field(label, html("input", {id: name, name, ...attributes}));
 
 /** @param {string} text */
 const aside = text => html("span", {class: "quiet"}, text);
@@ -35,10 +31,12 @@ const disc = kind => html("span", {class: `disc ${kind}`});
 export class NewGameForm {
     /**
      * @param {Server} server
-     * @param {import("./start_position.js").StartPosition} start
+     * @param {Start} start
      */
     constructor(server, start) {
         this.start = start;
+        this.ratings = server.level_ratings;
+        this.ratingShown = html("span", {id: "rating", class: "quiet", "aria-hidden": "true"});
         this.sideLabels = {white: html("span"), black: html("span")};
         this.levelShown = html("span", {"aria-hidden": "true"});
         this.nameLabels = [html("span"), html("span")];
@@ -46,16 +44,16 @@ export class NewGameForm {
         this.parts = {
             opponent: segments("opponent", ["Play against"],
                 [["friend", "A friend"], ["computer", "Computer"], ["screen", "One screen"]]),
-            level: field("level", ["Level ", this.levelShown],
+            level: namedField("level", ["Level ", this.levelShown, " ", this.ratingShown],
                 {type: "range", min: 1, max: server.max_level, value: 3}),
             side: segments("side", ["Your side"], [["white", disc("white"), this.sideLabels.white],
                 ["random", disc("random"), "Random"], ["black", disc("black"), this.sideLabels.black]]),
             clock: segments("clock", ["Clock ", aside("minutes + seconds a move")],
                 [["", "None"], ...CLOCKS, ["own", "Other"]]),
-            ownClock: field("own-clock", ["Time control ", aside("20, 90s, 25d5, 40/90+30:30+30")],
+            ownClock: namedField("own-clock", ["Time control ", aside("20, 90s, 25d5, 40/90+30:30+30")],
                 {value: "10+5", autocapitalize: "off"}),
-            name: field("name", [this.nameLabels[0]], nameBox),
-            otherName: field("other-name", [this.nameLabels[1]], nameBox),
+            name: namedField("name", [this.nameLabels[0]], nameBox),
+            otherName: namedField("other-name", [this.nameLabels[1]], nameBox),
             hints: html("label", {class: "tick"}, html("input", {type: "checkbox", name: "hints"}),
                 "Both may ask for hints"),
         };
@@ -86,7 +84,11 @@ export class NewGameForm {
         parts.ownClock.hidden = this.input("clock").value !== "own";
         parts.otherName.hidden = opponent !== "screen";
         parts.hints.hidden = opponent !== "friend";
-        setText(this.levelShown, this.input("level").value);
+        const level = this.input("level");
+        const rating = `rated about ${this.ratings[Number(level.value) - 1]} in chess`;
+        setText(this.levelShown, level.value);
+        setText(this.ratingShown, rating);
+        level.setAttribute("aria-valuetext", `${level.value}, ${rating}`);
         setText(this.sideLabels.white, sides.white);
         setText(this.sideLabels.black, sides.black);
         setText(this.nameLabels[0], opponent === "screen" ? `${sides.white}'s name` : "Your name");
@@ -110,7 +112,7 @@ export class NewGameForm {
         const value = (/** @type {string} */ name) => this.input(name).value.trim();
         const opponent = /** @type {"friend" | "computer" | "screen"} */ (value("opponent"));
         return {
-            variant: this.start.name,
+            terms: this.start.terms,
             opponent,
             side: opponent === "screen" ? "white" : /** @type {Side | "random"} */ (value("side")),
             level: Number(value("level")),

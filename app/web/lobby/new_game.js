@@ -6,7 +6,7 @@ import {SIDES, opposite} from "../words.js";
 
 /**
  * @typedef {object} Choices
- * @property {string} variant
+ * @property {{variant: string} | {definition: string}} terms the variant by its name, or as the text of a file
  * @property {"friend" | "computer" | "screen"} opponent
  * @property {Side | "random"} side of the player called `name`
  * @property {number} level
@@ -22,7 +22,7 @@ export async function startGame(choices) {
     const {opponent} = choices;
     const side = choices.side === "random" ? SIDES[Math.random() < 0.5 ? 0 : 1] : choices.side;
     const game = await createGame({
-        variant: choices.variant,
+        ...choices.terms,
         fen: choices.fen || undefined,
         clock: choices.clock || undefined,
         hints: opponent !== "friend" || choices.hints,

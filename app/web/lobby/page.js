@@ -1,7 +1,7 @@
 // The first page: choose a variant, see its rules, and start a game or go back to one.
 
 import {asRequestError, getServer, getVariant, listVariants} from "../api.js";
-import {html} from "../dom.js";
+import {html, icon} from "../dom.js";
 import {describeRules} from "../rules.js";
 import {sentence, variantTitle} from "../words.js";
 import {Chooser} from "./chooser.js";
@@ -24,9 +24,12 @@ class Lobby {
         this.description = html("p", {id: "variant-description", class: "quiet"});
         this.warning = html("p", {id: "variant-warning", class: "warning", role: "status"});
         this.rules = html("section", {id: "variant-rules", class: "rules", "aria-label": "Rules"});
+        this.remix = html("a", {id: "remix", class: "button"}, icon("edit"), "Make your own variant from this");
+        this.remix.hidden = !server.workshop;
         this.element = html("main", {id: "lobby"}, html("h1", {class: "unseen"}, "Start a game"), this.chooser.element,
             html("div", {id: "start-column"}, this.form.element, yourGames(variants)),
-            html("section", {id: "showcase"}, this.title, this.description, this.warning, this.start.element),
+            html("section", {id: "showcase"}, this.title, this.description, this.warning, this.start.element,
+                this.remix),
             this.rules);
     }
 
@@ -47,6 +50,7 @@ class Lobby {
         const summary = this.variants.find(({name}) => name === asked) ?? this.variants[0];
         this.chooser.show(summary.name);
         this.start.expect(summary.name, fen);
+        this.remix.href = `?workshop=${encodeURIComponent(summary.name)}`;
         this.title.textContent = variantTitle(summary);
         this.description.textContent = summary.description;
         const variant = await getVariant(summary.name).catch(asRequestError);
@@ -64,7 +68,10 @@ class Lobby {
 }
 
 export async function openLobby() {
-    const lobby = new Lobby(...await Promise.all([getServer(), listVariants()]));
+    const [server, variants] = await Promise.all([getServer(), listVariants()]);
+    const lobby = new Lobby(server, variants);
+    const link = html("a", {id: "to-workshop", class: "button flat", href: "?workshop"}, icon("edit"), "Workshop");
+    if (server.workshop) document.querySelector("header")?.append(link);
     const asked = new URLSearchParams(location.search);
     document.body.append(lobby.element);
     await lobby.show(asked.get("variant"), asked.get("fen") ?? "");

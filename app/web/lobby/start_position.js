@@ -67,6 +67,10 @@ export class StartPosition {
             html("div", {id: "position-tools"}, this.field, edit, this.latin), this.remark);
     }
 
+    get terms() {
+        return {variant: this.name};
+    }
+
     get fen() {
         return this.field.value.trim();
     }

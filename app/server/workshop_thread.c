@@ -1,0 +1,85 @@
+#include "server/workshop_thread.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_JOBS_IN_QUEUE = 128, MOST_JOBS_OF_ADDRESS = 16 };
+
+static void do_work(task *given, size_t worker) {
+    (void)worker;
+    workshop_job *self = (workshop_job *)given;
+    self->work(self);
+}
+
+static void finish_job(task *done) {
+    workshop_job *self = (workshop_job *)done;
+    self->asked->owner->workshop_jobs[self->queue]--;
+    self->asked->usage->workshop_jobs--;
+    self->respond(self);
+    self->release(self);
+    free(self);
+}
+
+static bool has_room(exchange *asked, workshop_queue queue) {
+    if (asked->usage->workshop_jobs >= MOST_JOBS_OF_ADDRESS)
+        return answer_error(asked, STATUS_TOO_MANY, "limit", "An address may have %d requests waiting in the workshop",
+                            MOST_JOBS_OF_ADDRESS);
+    return asked->owner->workshop_jobs[queue] < MOST_JOBS_IN_QUEUE ||
+           answer_error(asked, STATUS_UNAVAILABLE, "limit", "The workshop is too busy. Try again shortly");
+}
+
+void start_workshop_job(workshop_job *job) {
+    exchange *asked = job->asked;
+    if (!has_room(asked, job->queue)) {
+        job->release(job);
+        free(job);
+        return;
+    }
+    asked->owner->workshop_jobs[job->queue]++;
+    asked->usage->workshop_jobs++;
+    job->task = (task){.work = do_work, .finish = finish_job};
+    pool_add(asked->owner->workshop_thread, job->queue, &job->task);
+}
+
+bool is_listed(const server *owner, const fpl_variant *variant) {
+    const char *name = fpl_variant_name(variant);
+    const fpl_variant *listed = NULL;
+    return fpl_catalog_find(owner->settings.catalog, name, strlen(name), &listed, NULL) == FPL_OK && listed == variant;
+}
+
+typedef struct position_job {
+    workshop_job job;
+    position_question question;
+    buffer text;
+} position_job;
+
+static void write_answer(workshop_job *job) {
+    position_job *self = (position_job *)job;
+    json_t *fields = self->question.describe(&self->question);
+    if (self->question.more) json_object_update(fields, self->question.more);
+    buffer_add_json(&self->text, fields);
+    buffer_add(&self->text, "\n");
+}
+
+static void send_answer(workshop_job *job) {
+    const position_job *self = (position_job *)job;
+    answer(job->asked, STATUS_OK, "application/json", self->text.data, self->text.length);
+}
+
+static void release_question(workshop_job *job) {
+    position_job *self = (position_job *)job;
+    fpl_position_free(self->question.position);
+    json_decref(self->question.more);
+    buffer_free(&self->text);
+}
+
+void answer_about_position(exchange *asked, position_question question) {
+    position_job self = {{.asked = asked, QUEUE_OF_POSITIONS, write_answer, send_answer, release_question}, question};
+    if (is_listed(asked->owner, fpl_position_variant(question.position))) {
+        write_answer(&self.job);
+        send_answer(&self.job);
+        release_question(&self.job);
+    } else {
+        start_workshop_job(memcpy(allocate_zeroed(sizeof self), &self, sizeof self));
+    }
+}
