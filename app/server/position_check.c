@@ -2,7 +2,7 @@
 
 #include "server/position_json.h"
 #include "server/requested_variant.h"
-#include "server/workshop_thread.h"
+#include "server/workshop_jobs.h"
 
 #include <string.h>
 

@@ -6,7 +6,7 @@
 #include "server/rooms.h"
 #include "server/seats.h"
 #include "server/variant_json.h"
-#include "server/workshop_thread.h"
+#include "server/workshop_jobs.h"
 #include "support/chess/chess_text.h"
 
 #include <inttypes.h>

@@ -3,7 +3,7 @@
 #include "server/definition.h"
 #include "server/variant_json.h"
 #include "server/variant_keys.h"
-#include "server/workshop_thread.h"
+#include "server/workshop_jobs.h"
 
 #include <string.h>
 
@@ -34,7 +34,7 @@ static void start_job(exchange *asked, json_t *body, definition_job job) {
         return;
     }
     job.job.asked = asked;
-    job.job.queue = QUEUE_OF_DEFINITIONS;
+    job.job.role = FOR_DEFINITIONS;
     job.job.release = release_job;
     job.body = json_incref(body);
     job.catalog = asked->owner->settings.catalog;

@@ -114,7 +114,20 @@ static void drop_missing_game(room *self) {
     if (is_unused(self)) evict(self);
 }
 
+static void rebuild_fetched(task *given, size_t worker) {
+    (void)worker;
+    store_job *job = (store_job *)given;
+    job->status = rebuild_game(job->fetched, &job->loaded, &job->error);
+    job->fetched = NULL;
+}
+
 static void finish_load(task *done) {
+    const store_job *job = (store_job *)done;
+    if (job->fetched) {
+        done->work = rebuild_fetched;
+        pool_add(((room *)job->owner)->owner->workshop[FOR_GAMES].thread, 1, done);
+        return;
+    }
     room *self = receive_job(done);
     fpl_status status = self->job.status;
     if (status == FPL_END) {

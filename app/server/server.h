@@ -8,6 +8,14 @@
 #include "server/settings.h"
 #include "server/store_thread.h"
 
+/* There are two, so that drafts do not hold up games. */
+typedef enum workshop_role { FOR_DEFINITIONS, FOR_GAMES, WORKSHOP_THREADS } workshop_role;
+
+typedef struct workshop_thread {
+    pool *thread;
+    size_t jobs;
+} workshop_thread;
+
 typedef struct server {
     server_settings settings;
     site site;
@@ -19,8 +27,7 @@ typedef struct server {
     backlog *backlog;
     completion_queue *completions;
     pool *pgn_writer;
-    pool *workshop_thread;
-    size_t workshop_jobs[POOL_QUEUES];
+    workshop_thread workshop[WORKSHOP_THREADS];
     store *store;
     store_thread *store_thread;
     struct engines *engines;

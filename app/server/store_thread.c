@@ -177,10 +177,17 @@ static void do_writes(store_thread *self) {
     completion_queue_post(self->results, &batch);
 }
 
+static void load_game(store_thread *self, store_job *job) {
+    job->status = store_fetch(self->games, job->id, &job->fetched, &job->error);
+    if (!job->fetched || !is_in_catalog(job->fetched)) return;
+    job->status = rebuild_game(job->fetched, &job->loaded, &job->error);
+    job->fetched = NULL;
+}
+
 static void do_read(store_thread *self, store_job *job) {
     int64_t began = steady_time();
     if (job->kind == JOB_LOAD)
-        job->status = store_load(self->games, job->id, &job->loaded, &job->error);
+        load_game(self, job);
     else if (job->kind == JOB_CATCH_UP)
         job->status =
             store_catch_up(self->games, job->id, job->after, EVENTS_PER_READ, &job->events, &job->due, &job->error);

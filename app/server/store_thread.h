@@ -23,6 +23,7 @@ typedef struct store_job {
 
     store_change change;
     stored_game loaded;
+    fetched_game *fetched; /* in its place, if rebuilding the game could hold up the store thread */
     event_list events;
     fpl_time due; /* from catching up */
     fpl_status status;

@@ -2,7 +2,7 @@
 
 #include "server/position_json.h"
 #include "server/variant_keys.h"
-#include "server/workshop_thread.h"
+#include "server/workshop_jobs.h"
 #include "support/chess/variant_guide.h"
 
 #include <stdlib.h>

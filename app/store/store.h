@@ -50,6 +50,14 @@ typedef struct stored_game {
 /* Replays the log on the latest snapshot. FPL_END if there is no such game; a damaged one gives the library's error. */
 fpl_status store_load(store *self, game_id id, stored_game *out, fpl_error *error);
 
+/* The two halves of store_load. The second frees what was fetched, and may run on any thread. It is slower if the
+ * catalog lacks the game's variant, which must then be made. */
+typedef struct fetched_game fetched_game;
+
+fpl_status store_fetch(store *self, game_id id, fetched_game **out, fpl_error *error);
+bool is_in_catalog(const fetched_game *fetched);
+fpl_status rebuild_game(fetched_game *fetched, stored_game *out, fpl_error *error);
+
 /* Adds the first `limit` events after that number. */
 fpl_status store_read_events(store *self, game_id id, uint64_t after, size_t limit, event_list *out, fpl_error *error);
 

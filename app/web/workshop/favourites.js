@@ -46,7 +46,7 @@ export const FAVOURITES = [
     },
     oneKey("A pawn's first move may be two squares", "doubleStep"),
     {
-        ...oneKey("Captured pieces may be dropped as your own", "capturesToHand"),
+        ...oneKey("You may drop the pieces you capture", "capturesToHand"),
         set(ini, model, isOn) {
             for (const key of ["pieceDrops", "capturesToHand"]) ini.set(key, String(isOn));
             if (!isOn && ini.get("startFen")) editStart(ini, model, setup => setup.held = null);

@@ -21,8 +21,11 @@ const offsetInWords = (x, y) =>
         .filter(Boolean).join(" and ") || "The piece";
 
 export class MoveGrid {
-    /** @param {(betza: string) => void} onChange */
-    constructor(onChange) {
+    /**
+     * @param {(betza: string) => void} onChange
+     * @param {HTMLElement} extra it stands under the tools
+     */
+    constructor(onChange, extra) {
         this.onChange = onChange;
         this.moves = new Moves("");
         this.layout = new Layout(SIDE, SIDE);
@@ -38,7 +41,7 @@ export class MoveGrid {
             segments("symmetry", ["Repeated"], [["round", "All round"], ["mirror", "Mirrored"], ["none", "Once"]]));
         this.rest = html("p", {class: "quiet"});
         this.element = html("div", {id: "move-grid"}, html("div", {}, this.surface),
-            html("div", {}, this.tools, this.rest));
+            html("div", {}, this.tools, extra, this.rest));
     }
 
     /** @param {string} betza */

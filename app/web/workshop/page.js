@@ -194,7 +194,7 @@ class Workshop {
         this.tabs[this.current].part.show(model);
         this.words.replaceChildren(html("h2", {}, "The rules in words"),
             html("p", {class: "warning"}, variant.warning ?? ""),
-            listRules(variant));
+            variant.rules.length ? listRules(variant) : html("p", {}, "Apart from board and pieces, as in chess."));
     }
 }
 

@@ -19,18 +19,19 @@ export class PiecesTab {
         this.readyMade = html("select", {id: "ready-made", "aria-label": "A ready-made piece"});
         this.name = html("input", {id: "piece-name", maxlength: 31, ...PLAIN_TEXT});
         this.name.oninput = () => this.setProperty("pieceNames", this.name);
-        this.figure = html("input", {id: "piece-figure", placeholder: "camel, or 王", ...PLAIN_TEXT});
+        this.figure = html("input", {id: "piece-figure", placeholder: "Such as camel", ...PLAIN_TEXT});
         this.figure.onchange = () => this.setProperty("pieceFigures", this.figure);
         this.betza = html("input", {id: "betza", placeholder: "No moves yet", ...PLAIN_TEXT});
         this.betza.oninput = () => {
             this.grid.show(this.betza.value);
             this.setMoves(this.betza.value.trim(), "betza");
         };
-        this.grid = new MoveGrid(betza => this.setMoves(this.betza.value = betza, ""));
+        this.grid = new MoveGrid(betza => this.setMoves(this.betza.value = betza, ""),
+            field(["Or type its moves ", html("span", {class: "quiet"}, "in Betza's notation")], this.betza));
         this.card = html("div", {id: "piece-card", class: "piece-cards"});
         this.designer = html("div", {id: "designer"},
             html("div", {class: "pair"}, field(["Name"], this.name), field(["Figure"], this.figure)), this.grid.element,
-            field(["Moves ", html("span", {class: "quiet"}, "in Betza's notation")], this.betza), this.card,
+            this.card,
             button({id: "remove-piece"}, () => this.remove(), icon("erase"), "Remove this piece"));
         this.element = html("div", {}, this.row, html("div", {class: "adding"},
             button({id: "new-piece"}, () => this.add(""), icon("edit"), "New piece"), this.readyMade,
@@ -73,7 +74,7 @@ export class PiecesTab {
             const state = {"data-letter": letter, "aria-pressed": String(letter === this.letter)};
             return button({...state, "aria-label": label, title: label}, () => {
                 this.letter = letter;
-                if (this.designer.contains(document.activeElement)) buttons[0].focus();
+                this.leaveFields();
                 this.draft.settle();
             }, html("img", {src: pieces.pictureOf(piece), alt: ""}));
         });
@@ -86,14 +87,24 @@ export class PiecesTab {
      * @param {string} key
      */
     add(key) {
+        this.leaveFields();
         this.draft.change((ini, model) => {
             const letter = freeLetter(model, key);
             if (letter) addPiece(ini, model, this.letter = letter, key);
         });
     }
 
+    /**
+     * A field with the focus would keep the last piece's text, and not every browser gives a button the focus.
+     * @private
+     */
+    leaveFields() {
+        for (const input of [this.name, this.figure, this.betza]) input.blur();
+    }
+
     /** @private */
     remove() {
+        this.leaveFields();
         const {letter} = this;
         this.letter = "";
         this.draft.change((ini, model) => removePiece(ini, model, letter));

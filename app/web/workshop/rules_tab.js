@@ -140,7 +140,10 @@ export class RulesTab {
         const {variant, keys} = model;
         for (const {box, isOn} of this.favourites) box.checked = isOn(model);
         const words = this.search.value.toLowerCase().split(/\s+/);
-        const shown = [...keys.values()].filter(key => key.kind !== "piece" && !ELSEWHERE.includes(key.name)
+        // What must be typed is for experts, and comes last.
+        const isTyped = (/** @type {VariantKey} */ {kind}) => Number(kind === "pairs" || kind === "text");
+        const ordered = [...keys.values()].sort((a, b) => isTyped(a) - isTyped(b));
+        const shown = ordered.filter(key => key.kind !== "piece" && !ELSEWHERE.includes(key.name)
             && hasEffect(key, keys) && words.every(word => key.name.toLowerCase().includes(word))).map(key => {
             const {row, control} = this.rows.get(key.name) ?? this.makeRow(key);
             control.show(key.value, variant);

@@ -1,18 +1,15 @@
-/* One thread does all that may be slow in a variant that a client defined, so that the event loop never waits for it.
+/* Threads do all that may be slow in a variant that a client defined, so that the event loop does not wait for it.
  */
-#ifndef APP_SERVER_WORKSHOP_THREAD_H
-#define APP_SERVER_WORKSHOP_THREAD_H
+#ifndef APP_SERVER_WORKSHOP_JOBS_H
+#define APP_SERVER_WORKSHOP_JOBS_H
 
 #include "server/exchange.h"
-
-/* The thread takes from each in turn, so that drafts do not hold up games. */
-typedef enum workshop_queue { QUEUE_OF_DEFINITIONS, QUEUE_OF_POSITIONS } workshop_queue;
 
 /* The first member of a larger struct, from the heap. */
 typedef struct workshop_job {
     task task;
     exchange *asked;
-    workshop_queue queue;
+    workshop_role role;
     void (*work)(struct workshop_job *self);    /* on the thread, where `asked` is out of bounds */
     void (*respond)(struct workshop_job *self); /* afterwards, on the loop */
     void (*release)(struct workshop_job *self); /* frees what the job holds */

@@ -1,4 +1,4 @@
-#include "server/workshop_thread.h"
+#include "server/workshop_jobs.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,32 +13,32 @@ static void do_work(task *given, size_t worker) {
 
 static void finish_job(task *done) {
     workshop_job *self = (workshop_job *)done;
-    self->asked->owner->workshop_jobs[self->queue]--;
-    self->asked->usage->workshop_jobs--;
+    self->asked->owner->workshop[self->role].jobs--;
+    self->asked->usage->workshop_jobs[self->role]--;
     self->respond(self);
     self->release(self);
     free(self);
 }
 
-static bool has_room(exchange *asked, workshop_queue queue) {
-    if (asked->usage->workshop_jobs >= MOST_JOBS_OF_ADDRESS)
+static bool has_room(exchange *asked, workshop_role role) {
+    if (asked->usage->workshop_jobs[role] >= MOST_JOBS_OF_ADDRESS)
         return answer_error(asked, STATUS_TOO_MANY, "limit", "An address may have %d requests waiting in the workshop",
                             MOST_JOBS_OF_ADDRESS);
-    return asked->owner->workshop_jobs[queue] < MOST_JOBS_IN_QUEUE ||
+    return asked->owner->workshop[role].jobs < MOST_JOBS_IN_QUEUE ||
            answer_error(asked, STATUS_UNAVAILABLE, "limit", "The workshop is too busy. Try again shortly");
 }
 
 void start_workshop_job(workshop_job *job) {
     exchange *asked = job->asked;
-    if (!has_room(asked, job->queue)) {
+    if (!has_room(asked, job->role)) {
         job->release(job);
         free(job);
         return;
     }
-    asked->owner->workshop_jobs[job->queue]++;
-    asked->usage->workshop_jobs++;
+    asked->owner->workshop[job->role].jobs++;
+    asked->usage->workshop_jobs[job->role]++;
     job->task = (task){.work = do_work, .finish = finish_job};
-    pool_add(asked->owner->workshop_thread, job->queue, &job->task);
+    pool_add(asked->owner->workshop[job->role].thread, 0, &job->task);
 }
 
 bool is_listed(const server *owner, const fpl_variant *variant) {
@@ -74,7 +74,7 @@ static void release_question(workshop_job *job) {
 }
 
 void answer_about_position(exchange *asked, position_question question) {
-    position_job self = {{.asked = asked, QUEUE_OF_POSITIONS, write_answer, send_answer, release_question}, question};
+    position_job self = {{.asked = asked, FOR_GAMES, write_answer, send_answer, release_question}, question};
     if (is_listed(asked->owner, fpl_position_variant(question.position))) {
         write_answer(&self.job);
         send_answer(&self.job);
