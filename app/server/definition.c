@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MOST_SECTIONS = 8, MOST_SQUARES = 256, MOST_REACH = 8192, MOST_MOVES = 2000 };
+enum { MOST_SECTIONS = 8, MOST_REACH = 8192, MOST_MOVES = 2000 };
 
 /* Cost */
 
@@ -49,9 +49,9 @@ static int count_pieces(const fpl_position *position) {
 
 fpl_status test_cost(const fpl_position *position, fpl_error *error) {
     const fpl_variant *variant = fpl_position_variant(position);
-    if (count_squares(variant) > MOST_SQUARES)
+    if (count_squares(variant) > MOST_WORKSHOP_SQUARES)
         return set_error(error, FPL_ERROR_LIMIT, "A board in the workshop may have %d squares, and this has %d",
-                         MOST_SQUARES, count_squares(variant));
+                         MOST_WORKSHOP_SQUARES, count_squares(variant));
     int pieces = count_pieces(position);
     int reach = widest_reach(variant);
     if (pieces * reach > MOST_REACH)

@@ -4,7 +4,7 @@
 
 #include <fairply/fairply.h>
 
-enum { MOST_DEFINITION_BYTES = 8 << 10 };
+enum { MOST_DEFINITION_BYTES = 8 << 10, MOST_WORKSHOP_SQUARES = 256 };
 
 /* The file's last variant, which the caller releases; or NULL, once `diagnostics` has heard why. A parent may come from
  * the catalog, which is not changed. */

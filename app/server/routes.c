@@ -61,8 +61,9 @@ static void get_server(exchange *asked) {
     json_t *ratings = json_array();
     for (uint32_t level = 1; level <= FPL_MAX_LEVEL; level++)
         json_array_append_new(ratings, json_integer(fpl_level_elo(level)));
-    json_t *workshop =
-        asked->owner->settings.has_workshop ? json_pack("{si}", "max_bytes", MOST_DEFINITION_BYTES) : json_null();
+    json_t *workshop = asked->owner->settings.has_workshop ? json_pack("{si si}", "max_bytes", MOST_DEFINITION_BYTES,
+                                                                       "max_squares", MOST_WORKSHOP_SQUARES)
+                                                           : json_null();
     answer_json(asked, STATUS_OK,
                 json_pack("{ss ss sb si so so}", "version", fpl_version(), "url", buffer_text(&own->url), "local_only",
                           own->is_local_only, "max_level", FPL_MAX_LEVEL, "level_ratings", ratings, "workshop",

@@ -7,7 +7,7 @@
  * @typedef {{piece: string, count: number}} Held
  * @typedef {{
  *     version: string, url: string, local_only: boolean, max_level: number, level_ratings: number[],
- *     workshop: {max_bytes: number} | null
+ *     workshop: {max_bytes: number, max_squares: number} | null
  * }} Server
  * @typedef {{line: number | null, column: number | null, message: string, warning: boolean}} Fault
  * @typedef {{

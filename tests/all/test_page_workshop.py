@@ -172,6 +172,11 @@ class Editing(WorkshopTest):
                 self.enter(parent).click(f"#{step}")
                 wait_for(self.text, lambda text: "\nmax" in text)
                 self.expect_sound()
+        self.page.fill("#ini", f"[a]\nking = k\nmaxFile = 16\nmaxRank = 16\nstartFen = k15{'/16' * 14}/K15")
+        self.page.expect(".size output", "16")
+        self.page.click("#more-ranks")
+        self.page.expect("#size-limit", "256 squares")
+        self.expect_line("maxRank = 16")
 
     def test_a_file_opens_however_it_was_saved_and_is_downloaded(self):
         page = self.enter()

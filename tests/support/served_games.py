@@ -228,7 +228,9 @@ class GameCases(Serving):
             path.write_text(edited)
             server.start()
             for _ in range(2):
-                self.assertEqual((game.get(), game.get("/position"), game.get("/variant")), before)
+                variant = game.get("/variant")
+                self.assertIn("title = Tiny\n", variant.pop("definition"))  # its name no longer finds it
+                self.assertEqual((game.get(), game.get("/position"), variant), before)
                 self.assertNotEqual(server.ask("/api/variants/tiny")[1], before[2])
         self.verify()
         self.assertEqual(server.new_game(variant="tiny").get("/variant")["files"], 8)

@@ -16,15 +16,21 @@ const looksOf = ({files, ranks, pieces, goals, walls, cylinder, tradition, hands
         tradition, hands]);
 
 export class BoardTab {
-    /** @param {import("./draft.js").Draft} draft */
-    constructor(draft) {
+    /**
+     * @param {import("./draft.js").Draft} draft
+     * @param {number} mostSquares
+     */
+    constructor(draft, mostSquares) {
+        this.mostSquares = mostSquares;
+        this.limit = html("p", {id: "size-limit", class: "warning", role: "status"});
         this.draft = draft;
         this.counts = {files: html("output"), ranks: html("output")};
         this.holder = html("div");
         /** What the editor shows. It is left alone while that holds, so that it keeps its tool and the focus. */
         this.shown = {looks: "", fen: /** @type {string | undefined} */ ("")};
         this.element = html("div", {},
-            html("div", {class: "size"}, this.stepper("files", "Files"), this.stepper("ranks", "Ranks")), this.holder);
+            html("div", {class: "size"}, this.stepper("files", "Files"), this.stepper("ranks", "Ranks")),
+            this.limit, this.holder);
     }
 
     /** @param {import("./draft.js").Model} model */
@@ -68,8 +74,12 @@ export class BoardTab {
         const step = (more, word, sign) => button({id: `${word}-${side}`, "aria-label": `${word} ${side}`},
             () => this.draft.change((ini, model) => {
                 const {files, ranks} = model.variant;
-                const count = model.variant[side] + more;
-                if (count >= 1 && count <= LONGEST_SIDE) resize(ini, model, {files, ranks, [side]: count});
+                const size = {files, ranks, [side]: model.variant[side] + more};
+                const fits = size[side] >= 1 && size[side] <= LONGEST_SIDE
+                    && size.files * size.ranks <= this.mostSquares;
+                setText(this.limit, fits ? ""
+                    : `A board may have ${this.mostSquares} squares, and from 1 to ${LONGEST_SIDE} along a side.`);
+                if (fits) resize(ini, model, size);
             }), sign);
         return html("div", {class: "stepper", role: "group", "aria-label": label},
             html("span", {}, label), step(-1, "fewer", "−"), this.counts[side], step(1, "more", "+"));

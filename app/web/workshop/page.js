@@ -24,17 +24,18 @@ const nameFor = title =>
 class Workshop {
     /**
      * @param {Server} server
-     * @param {number} mostBytes
+     * @param {NonNullable<Server["workshop"]>} limits
      * @param {VariantSummary[]} variants
      */
-    constructor(server, mostBytes, variants) {
+    constructor(server, limits, variants) {
         this.server = server;
         this.variants = variants;
         /** @type {Draft} */
-        const draft = this.draft = new Draft(mostBytes, {onText: () => this.showText(), onVerdict: () => this.show()});
+        const draft = this.draft = new Draft(limits.max_bytes,
+            {onText: () => this.showText(), onVerdict: () => this.show()});
         this.source = new Source(draft);
         this.tabs = [
-            {name: "Board", part: new BoardTab(draft)},
+            {name: "Board", part: new BoardTab(draft, limits.max_squares)},
             {name: "Pieces", part: new PiecesTab(draft)},
             {name: "Rules", part: new RulesTab(draft)},
         ].map(({name, part}, index) => {
@@ -204,10 +205,10 @@ export async function openWorkshop() {
     if (!server.workshop) {
         document.body.append(html("main", {class: "trouble card"}, html("h1", {}, "The workshop is switched off"),
             html("p", {}, "This server plays only its own variants."),
-                html("a", {class: "button", href: "./"}, "Start a game")));
+            html("a", {class: "button", href: "./"}, "Start a game")));
         return;
     }
-    const workshop = new Workshop(server, server.workshop.max_bytes, variants);
+    const workshop = new Workshop(server, server.workshop, variants);
     const asked = new URLSearchParams(location.search);
     const [game, parent] = [asked.get("from-game"), variants.find(({name}) => name === asked.get("workshop"))];
     if (game) await workshop.startFromGame(game, asked.get("fen"));
