@@ -71,7 +71,7 @@ class Manual(ProgramTest):
             with Server("games.db", *shlex.split(line)[2:], "--listen", "127.0.0.1", cwd=self.folder) as server:
                 self.assertEqual(server.ask("/health")[0], 200)
         create, move, watch, invite, *rest = shell_lines(r"^curl ")
-        friends, turn = rest[:3], rest[3:]
+        friends, workshop, turn = rest[:3], rest[3:5], rest[5:]
         with Server(self.folder / "games.db") as server:
             made = json.loads(self.shell(create.replace("8064", str(server.port))))
             game = {"ID": made["id"], "TOKEN": made["tokens"]["white"]}
@@ -81,12 +81,14 @@ class Manual(ProgramTest):
             game = {"ID": made["id"], "INVITATION": made["tokens"]["black"], "NEW": "a" * 32}
             *_, last = [json.loads(self.shell(line.replace("8064", str(server.port)), **game)) for line in friends]
             self.assertEqual((last["black"]["name"], last["rematch"]["offer"]), ("Zoë", "black"))
+            checked, made = [json.loads(self.shell(line.replace("8064", str(server.port)))) for line in workshop]
+            self.assertEqual((checked["faults"], made["variant"]), ([], "greedy"))
             made = server.ask("/api/games", {"variant": "duck"})[1]
             game = {"ID": made["id"], "TOKEN": made["tokens"]["white"]}
             answers = [json.loads(self.shell(line.replace("8064", str(server.port)), **game)) for line in turn]
             self.assertEqual([answer["san"] for answer in answers], [["e4"], [], ["d4,d5"]])
         self.assertEqual([self.shell(line) for line in shell_lines(r"^fairply games (backup|restore|verify) ")],
-                         ["3 games backed up.\n", "3 games replayed, 0 damaged.\n", "3 games restored.\n"])
+                         ["4 games backed up.\n", "4 games replayed, 0 damaged.\n", "4 games restored.\n"])
 
     def test_a_postgresql_backup_restores(self):
         with PostgreSQL() as postgresql:
