@@ -2,7 +2,9 @@
  * move, and never sees the solution.
  *
  * usage: fairply_puzzles CSV odd|even|all NODES [list] */
-#include "support/chess/given_moves.h"
+#include "support/base/error.h"
+#include "support/chess/puzzle_file.h"
+#include "support/cli/report.h"
 #include "support/engine/engine.h"
 
 #include <fairply/coach.h>
@@ -11,8 +13,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { FIELD_ID = 0, FIELD_FEN = 1, FIELD_MOVES = 2, FIELD_THEMES = 7, FIELD_COUNT = 8, LONGEST_ROW = 4096 };
 
 static const char *const measured[] = {"mate", "fork", "pin", "skewer", "hangingPiece"};
 
@@ -55,10 +55,7 @@ static const char *motif_name(fpl_motif theme) {
 }
 
 static bool has_word(const char *words, const char *word) {
-    size_t length = strlen(word);
-    for (const char *at = strstr(words, word); at; at = strstr(at + 1, word))
-        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0')) return true;
-    return false;
+    return has_theme(words, word, strlen(word));
 }
 
 static bool bears_out(const char *themes, fpl_motif theme) {
@@ -83,12 +80,11 @@ static void add_to(tally *row, bool is_named, const char *themes, const explanat
                      (told->names_pin && !bears_out(themes, FPL_MOTIF_PIN));
 }
 
-static void list(char *const *fields, const fpl_position *position, const fpl_search_line *line,
+static void list(const puzzle *given, const fpl_position *position, const fpl_search_line *line,
                  const explanation *told) {
     buffer moves = {0};
     add_numbered_moves(&moves, FPL_NOTATION_SAN, position, line->moves, line->length);
-    printf("%s\t%s\t%s\t%s\t%s\n", fields[FIELD_ID], fields[FIELD_THEMES], motif_name(told->theme), told->text,
-           buffer_text(&moves));
+    printf("%s\t%s\t%s\t%s\t%s\n", given->id, given->themes, motif_name(told->theme), told->text, buffer_text(&moves));
     buffer_free(&moves);
 }
 
@@ -101,12 +97,12 @@ static fpl_status explain(const fpl_position *position, const fpl_search_line *l
     return status;
 }
 
-static fpl_status judge(trial *run, char *const *fields, const fpl_position *position, const fpl_search_line *line,
+static fpl_status judge(trial *run, const puzzle *given, const fpl_position *position, const fpl_search_line *line,
                         fpl_error *error) {
     explanation told;
     fpl_status status = explain(position, line, &told, error);
     if (status != FPL_OK) return status;
-    const char *themes = fields[FIELD_THEMES];
+    const char *themes = given->themes;
     bool names_any = false;
     for (size_t i = 0; i < COUNT_OF(measured); i++) {
         if (!has_word(themes, measured[i])) continue;
@@ -118,46 +114,37 @@ static fpl_status judge(trial *run, char *const *fields, const fpl_position *pos
     run->borne_out[told.theme] += bears_out(themes, told.theme);
     run->said[FPL_MOTIF_PIN] += told.names_pin;
     run->borne_out[FPL_MOTIF_PIN] += told.names_pin && bears_out(themes, FPL_MOTIF_PIN);
-    if (run->lists) list(fields, position, line, &told);
+    if (run->lists) list(given, position, line, &told);
     return FPL_OK;
 }
 
-static fpl_status try_puzzle(trial *run, char *const *fields, fpl_error *error) {
+static fpl_status try_puzzle(trial *run, const puzzle *given, fpl_error *error) {
     fpl_position *position = NULL;
     const fpl_search_result *result = NULL;
-    const char *fen = fields[FIELD_FEN];
-    fpl_status status = fpl_position_from_fen(&position, fpl_variant_standard(), fen, strlen(fen), NULL, error);
-    if (status == FPL_OK) status = play_line(position, fields[FIELD_MOVES], strcspn(fields[FIELD_MOVES], " "), error);
+    size_t start = 0;
+    fpl_status status = play_puzzle(given, fpl_variant_standard(), &position, &start, error);
+    while (status == FPL_OK && fpl_position_plies(position) > start) fpl_position_undo(position);
     fpl_search_clear(run->search);
     if (status == FPL_OK) status = think(run->search, position, &run->limits, &result, error);
-    if (status == FPL_OK && result->line_count > 0) status = judge(run, fields, position, result->lines, error);
+    if (status == FPL_OK && result->line_count > 0) status = judge(run, given, position, result->lines, error);
     fpl_position_free(position);
     return status;
 }
 
-/* False for the heading, and for a puzzle with none of the measured themes. */
-static bool split_row(char *row, char **fields) {
-    for (size_t i = 0; i < FIELD_COUNT; i++) {
-        fields[i] = row;
-        row += strcspn(row, ",\r\n");
-        if (*row) *row++ = '\0';
-    }
+static bool is_measured(const puzzle *given) {
     for (size_t i = 0; i < COUNT_OF(measured); i++)
-        if (has_word(fields[FIELD_THEMES], measured[i])) return true;
+        if (has_word(given->themes, measured[i])) return true;
     return false;
 }
 
-static bool try_file(trial *run, FILE *file, const char *half) {
-    char row[LONGEST_ROW];
-    char *fields[FIELD_COUNT];
-    for (size_t line = 1; fgets(row, sizeof row, file); line++) {
-        if (strcmp(half, line % 2 ? "even" : "odd") == 0 || !split_row(row, fields)) continue;
-        fpl_error error;
-        if (try_puzzle(run, fields, &error) == FPL_OK) continue;
-        fprintf(stderr, "line %zu: %s\n", line, error.message);
-        return false;
-    }
-    return true;
+static fpl_status try_file(trial *run, input *stream, const char *half, fpl_error *error) {
+    puzzle_file *file = puzzle_file_open(stream);
+    fpl_status status = file ? FPL_OK : set_error(error, FPL_ERROR_SYNTAX, "It holds no puzzle");
+    for (puzzle next; status == FPL_OK && (status = read_puzzle(file, &next, error)) == FPL_OK;)
+        if (strcmp(half, next.line % 2 ? "even" : "odd") != 0 && is_measured(&next))
+            status = try_puzzle(run, &next, error);
+    puzzle_file_close(file);
+    return status == FPL_END ? FPL_OK : status;
 }
 
 static void print_row(const char *theme, const tally *row) {
@@ -184,16 +171,14 @@ int main(int count, char **words) {
         fputs("usage: fairply_puzzles CSV odd|even|all NODES [list]\n", stderr);
         return 2;
     }
-    FILE *file = fopen(words[1], "r");
-    if (!file) {
-        perror(words[1]);
-        return 1;
-    }
-    bool is_done =
-        open_search(&run.search, DEFAULT_HASH_MEGABYTES, 1, NULL) == FPL_OK && try_file(&run, file, words[2]);
+    input *stream = NULL;
+    fpl_error error;
+    bool is_done = input_open(&stream, words[1], NULL, &error) == FPL_OK &&
+                   open_search(&run.search, DEFAULT_HASH_MEGABYTES, 1, &error) == FPL_OK &&
+                   try_file(&run, stream, words[2], &error) == FPL_OK;
     fpl_search_free(run.search);
-    fclose(file);
-    if (!is_done) return 1;
+    input_close(stream);
+    if (!is_done) return report_error(words[1], &error);
     print_tables(&run);
     return 0;
 }

@@ -38,6 +38,8 @@ class Manual(ProgramTest):
         self.write("games.pgn", GAME * 3)
         for name in ["games.pgn.zst", "lichess.pgn.zst"]:
             subprocess.run([require("zstd"), "-q", "games.pgn", "-o", name], cwd=self.folder, check=True)
+        puzzles = blocks("csv", [ROOT / "docs/training.md"])[0].encode()
+        self.write("lichess_db_puzzle.csv.zst", subprocess.check_output([require("zstd")], input=puzzles))
         self.write("mine.ini", "".join(blocks("ini", [ROOT / "docs/variants.md"])))
         for name, target in {"build": BUILD, "new": BUILD / "fairply-uci", "old": BUILD / "fairply-uci"}.items():
             (self.folder / name).symlink_to(target)

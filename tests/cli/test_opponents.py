@@ -78,6 +78,21 @@ class Scripts(MockEngineTest):
         self.assertIn("Hint: Ra8# (#1 after 1. Ra8#)", shown)
         self.assertIn("The game is over", shown)
 
+    def test_a_script_may_ask_for_one_step_of_a_hint(self):
+        hand = "--variant", "crazyhouse", "--fen", "6k1/5ppp/8/8/8/8/8/4K3[R] w"
+        shown = self.play("hint idea, hint piece", *hand)
+        self.assertRegex(shown, "mate.*\nDrop the rook.\n$")
+        self.assertIn("Only idea, piece or move", self.play("hint all", status=1))
+
+    def test_a_review_in_a_script(self):
+        shown = self.play("f3, e5, g4, Qh4, review, 99, next, next, next, reply, better, undo, review, Ke3", status=1)
+        self.assertRegex(shown, r"(?s)White: accuracy \d+%.*Black: accuracy.*\d\) 2\. g4\?\? Blunder"
+                                r".*allows mate in one"
+                                r".*no more mistakes.*\[P\]\[q\]\n.*Played: 2\. g4 Qh4#.*Better: 2\. .*in 1 move")
+        self.assertIn("stdin:14:1: ", shown)
+        self.assertIn("No move has been played", self.play("review", status=1))
+        self.assertIn("The clock is running", self.play("e4, review", "--clock", "5", status=1))
+
     def test_hint_and_analyse_say_why(self):
         fork = "r3k3/7p/8/3N4/8/8/6PP/4K3 w - -"
         self.assertIn("It forks the king and the rook on a8", self.play("hint", "--fen", fork))

@@ -1,3 +1,4 @@
+import re
 import shlex
 import unittest
 
@@ -166,6 +167,44 @@ class Pointing(Game):
         self.press("Right Enter", "2. Bxh8\n")
 
 
+class Coaching(Game):
+    def test_hints_come_in_three_steps(self):
+        self.begin("--fen", "r3k3/7p/8/3N4/8/8/6PP/4K3 w", NO_COLOR="1")
+        self.type("hint")
+        self.assertNotRegex(self.wait_for("a fork"), "d5|c7")
+        self.type("hint")
+        self.assertNotIn("c7", self.wait_for("{♞}"))
+        self.type("hint")
+        self.wait_for("Hint: Nc7+")
+        self.type("Nc7", "Kd7", "hint")
+        self.wait_for("names the piece")
+
+    def test_a_review_steps_along_the_reply_and_the_better_line(self):
+        self.begin("--plain")
+        self.type("f3", "e5", "g4", "Qh4")
+        self.click(self.place_of("[review]"))
+        self.wait_for("White: accuracy")
+        column, row = self.place_of("   2. g4??")
+        self.click((column + 3, row))
+        self.assertNotIn("[P]<q>", self.wait_for("Played: 2. g4"))
+        self.press("Right", "[P]<q>")
+        self.assertNotIn("<q>", self.press("b", "Better:"))
+        self.press("Escape", "Type review")
+
+    def test_a_review_can_be_left_before_it_is_done(self):
+        self.begin("-i", str(self.write("long.pgn", "Nf3 Nf6 Ng1 Ng8 " * 2000 + "e4")))
+        self.type("review")
+        self.wait_for("of 4001")
+        self.assertIn("review was stopped", self.press("Escape", "undo"))
+
+    def test_a_level_has_the_rating_that_the_help_gives(self):
+        offered = re.findall(r"(\d) (?:is rated )?about (\d+)", " ".join(self.fairply("play", "--help").stdout.split()))
+        self.assertEqual(len(offered), 4)
+        for level, rating in offered:
+            self.begin("--level", level)
+            self.wait_for(f"fairply level {level} (~{rating})")
+
+
 class Window(Game):
     def test_the_board_follows_a_resize(self):
         self.begin("--clock", "90")
@@ -229,6 +268,12 @@ class Resuming(Game):
         self.save('[Variant "atomic"]')
         self.resume(stdin="new\nd4\n")
         self.assertEqual(self.read("state/fairply/a.pgn").lower().count('[variant "atomic"]'), 2)
+
+    def test_a_new_game_keeps_the_clock(self):
+        self.save("")
+        self.write("state/fairply/a.pgn", '[TimeControl "300+3"]\n\n1. e4 {[%clk 0:01:00]} *\n')
+        self.resume(stdin="new\nd4\n")
+        self.assertRegex(self.read("state/fairply/a.pgn"), r'(?s)"300\+3".*"300\+3".*d4 \{ \[%clk 0:05:0')
 
     def test_refusals(self):
         self.assertIn("no game to resume", self.resume(status=1).stderr)

@@ -132,6 +132,30 @@ class Browsed(TerminalTest):
         self.press("?", "Flip the board")
         self.press("q", "exit 0")
 
+    def test_mistakes_are_found_by_their_signs_or_else_by_the_coach(self):
+        self.open("1. e4 e5 (1... f6?) 2. Ke2? Nc6! 3. Ke3?! *\n\n1. e4 e5 2. Nf3 Qh4 3. Nxh4 *")
+        self.step("Right Down m", "2. Ke2?")
+        self.step("m", "3. Ke3?!")
+        self.press("m", "signs mark no later mistake")
+        self.step("M", "2. Ke2?")
+        self.assertIn("Blunder", self.step("n m", "2... Qh4"))
+        self.press("m", "coach finds no later mistake")
+        self.step("End M", "2... Qh4")
+
+    def test_the_engine_follows_the_board_and_moves_can_be_tried(self):
+        self.open(MATE)
+        self.press("End Left a", "Engine #-1")
+        self.press("Left Enter", "Your moves after 1... e5")
+        self.type("Ke3")
+        self.wait_for("cannot")
+        self.type("g4")
+        self.wait_for("Engine #-1")
+        self.press("Right", "Checkmate")
+        self.press("Left Left h 3 Enter", "2. h3")
+        self.assertNotIn("Your moves", self.press("Escape", "2. g4 Qh4# 0-1"))
+        self.click((18, 18), (18, 14))
+        self.wait_for("2. d4")
+
     def test_a_move_is_clicked_and_the_wheel_steps(self):
         self.open(ANNOTATED)
         self.click(self.place_of("c5!?"))
@@ -158,7 +182,7 @@ class Browsed(TerminalTest):
         for columns, rows, awaited in (5, 1, "601.\n"), (80, 8, "too small"), (40, 20, ""):
             self.tmux("resize-window", "-x", str(columns), "-y", str(rows))
             self.wait_for(awaited)
-        self.assertIn("\x1b[7m601. e4", self.wait_for("variati.."))
+        self.assertIn("\x1b[7m601. e4", self.wait_for("mistake  .."))
         self.press("Home", "\n1. Nf3")
         self.press("PageDown", "\n11. Nf3")
 

@@ -1,10 +1,8 @@
 /* What a short search at full strength says: a hint, or an engine's answer to the offer of a draw. */
 #include "commands/play/session.h"
-#include "support/chess/chess_text.h"
 #include "support/engine/engine.h"
-#include "support/engine/purpose.h"
 
-enum { ADVICE_NODES = 300000, ADVICE_MS = 2000, ADVICE_MEGABYTES = 8, HINT_PLIES = 6 };
+enum { ADVICE_NODES = 300000, ADVICE_MS = 2000, ADVICE_MEGABYTES = 8 };
 enum { BEHIND = -100, AHEAD = 25, LEVEL_FROM_MOVE = 30 };
 
 /* NULL after telling of a failure. */
@@ -17,28 +15,34 @@ static const fpl_search_line *best_line(session *self) {
         fpl_search_clear(self->adviser); /* so that asking again gives the same answer */
         status = think(self->adviser, fpl_game_position(self->game), &limits, &result, &error);
     }
-    if (status != FPL_OK) refuse(self, "%s", error.message);
+    if (status != FPL_OK) refuse(&self->prompt, "%s", error.message);
     return status == FPL_OK && result->line_count > 0 ? result->lines : NULL;
 }
 
-void give_hint(session *self) {
+void forget_advice(session *self) {
+    self->advice.score.length = 0;
+    self->last_hint = HINT_NONE;
+    game_review_free(&self->reviewed);
+}
+
+/* A script that names no step gets them all, since it counts on being told a move. */
+void give_hint(session *self, const char *step) {
     if (!is_ongoing(self)) {
-        refuse(self, "The game is over");
+        refuse(&self->prompt, "The game is over");
         return;
     }
-    const fpl_search_line *line = best_line(self);
-    if (!line) return;
-    const fpl_position *position = fpl_game_position(self->game);
-    buffer moves = {0};
-    whole_turn first = first_turn_of(position, line->moves, line->length);
-    size_t shown = first.count > HINT_PLIES ? first.count : HINT_PLIES;
-    add_numbered_moves(&moves, self->shown_notation, position, line->moves,
-                       line->length < shown ? line->length : shown);
-    say(self, "Hint: %s (%s after %s)", turn_in(self->shown_notation, position, first).text,
-        line_score_text(line, side_to_move(self)).text, buffer_text(&moves));
-    move_purpose why = purpose_of(position, line);
-    if (*why.text) say(self, "It %s.", why.text);
-    buffer_free(&moves);
+    hint_step wanted = choose_hint_step(&self->prompt, step, self->last_hint);
+    if (wanted == HINT_NONE) return;
+    if (self->advice.score.length == 0) {
+        const fpl_search_line *found = best_line(self);
+        if (!found) return;
+        self->advice = keep_line(found);
+    }
+    fpl_search_line line = line_in(&self->advice);
+    bool gives_all = !self->prompt.is_interactive && !*step;
+    self->last_hint = gives_all ? HINT_MOVE : wanted;
+    for (hint_step each = gives_all ? HINT_IDEA : wanted; each <= self->last_hint; each++)
+        tell_hint(&self->prompt, &line, each);
 }
 
 static bool welcomes_draw(session *self, fpl_colour side) {
@@ -56,5 +60,5 @@ void answer_as_engine(session *self) {
     bool accepts = welcomes_draw(self, answer.side);
     answer.kind = accepts ? FPL_COMMAND_ACCEPT_DRAW : FPL_COMMAND_DECLINE_DRAW;
     if (!check_flag(self) && apply(self, answer))
-        say(self, "%s %s the draw.", shown_name(self, answer.side), accepts ? "accepts" : "declines");
+        say(&self->prompt, "%s %s the draw.", shown_name(self, answer.side), accepts ? "accepts" : "declines");
 }

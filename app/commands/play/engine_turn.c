@@ -28,7 +28,7 @@ void start_thinking(session *self) {
     if (!has_clock && limits.move_ms == 0 && spec->depth == 0 && spec->nodes == 0) limits.move_ms = DEFAULT_MOVE_MS;
     limit_by_clocks(&limits, self->game, game_time(self));
     self->turn = (engine_turn){.is_under_way = true};
-    if (self->is_interactive && !has_clock) self->turn.earliest_end = game_time(self) + SHORTEST_TURN_MS;
+    if (self->prompt.is_interactive && !has_clock) self->turn.earliest_end = game_time(self) + SHORTEST_TURN_MS;
     self->turn.status = player_begin(mover(self), fpl_game_position(self->game), &limits, &self->turn.error);
 }
 
@@ -62,23 +62,24 @@ static void play_choice(session *self, const fpl_search_result *choice) {
     if (wants_draw && (can_claim(position) || can_claim_after(position, action.move)))
         action.kind = FPL_COMMAND_CLAIM_DRAW;
     const char *name = fpl_game_player_name(self->game, action.side);
-    if (apply_move(self, action) && action.kind == FPL_COMMAND_CLAIM_DRAW) say(self, "%s claims a draw.", name);
+    if (apply_move(self, action) && action.kind == FPL_COMMAND_CLAIM_DRAW)
+        say(&self->prompt, "%s claims a draw.", name);
 }
 
 static void report_failure(session *self) {
     stop_thinking(self);
     if (fpl_game_clock_state(self->game) == FPL_CLOCK_RUNNING) apply(self, (fpl_command){.kind = FPL_COMMAND_PAUSE});
     self->holds_engines = true;
-    if (self->is_interactive) {
-        refuse(self, "%s", self->turn.error.message);
+    if (self->prompt.is_interactive) {
+        refuse(&self->prompt, "%s", self->turn.error.message);
         save_game(self);
     } else {
-        self->has_refused = self->is_finished = report("%s", self->turn.error.message);
+        self->prompt.has_refused = self->is_finished = report("%s", self->turn.error.message);
     }
 }
 
 void finish_thinking(session *self) {
-    if (self->has_screen && !self->screen.has_sheet) buffer_clear(&self->notes);
+    if (self->prompt.has_screen && !self->prompt.has_sheet) buffer_clear(&self->prompt.notes);
     if (self->turn.status == FPL_OK)
         play_choice(self, self->turn.choice);
     else
@@ -87,7 +88,7 @@ void finish_thinking(session *self) {
 
 void hurry_engine(session *self) {
     if (!is_engines_turn(self)) {
-        refuse(self, "It is not an engine's move");
+        refuse(&self->prompt, "It is not an engine's move");
         return;
     }
     self->holds_engines = false;

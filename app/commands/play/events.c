@@ -26,13 +26,13 @@ static void append(session *self, json_t *line) {
         text[length] = '\n';
         fault = line_log_append(&self->events, text, length + 1);
     }
-    if (fault) refuse(self, "Cannot write %s: %s", self->events_path, strerror(fault));
+    if (fault) refuse(&self->prompt, "Cannot write %s: %s", self->events_path, strerror(fault));
     free(text);
     json_decref(line);
 }
 
-static void log_event(void *context, const fpl_game *game, const fpl_event *event) {
-    append(context, json_event(game, event));
+static void log_event(void *context, const fpl_game *game, const fpl_event *happened) {
+    append(context, json_event(game, happened));
 }
 
 void follow_events(session *self) {
@@ -42,7 +42,8 @@ void follow_events(session *self) {
     add_snapshot(&snapshot, self->game);
     append(self, json_pack("{ss sI ss}", "event", "game", "revision", (json_int_t)fpl_game_revision(self->game),
                            "snapshot", snapshot.data));
-    if (fpl_game_add_listener(self->game, log_event, self, &error) != FPL_OK) refuse(self, "%s", error.message);
+    if (fpl_game_add_listener(self->game, log_event, self, &error) != FPL_OK)
+        refuse(&self->prompt, "%s", error.message);
     buffer_free(&snapshot);
 }
 

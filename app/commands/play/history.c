@@ -14,7 +14,7 @@ history_row *last_moves(const session *self, size_t most, size_t *count) {
         whole_turn played = next_turn_of(position, replay, parts);
         if (side == FPL_WHITE || *count == 0)
             rows[(*count)++] = (history_row){fpl_position_move_number(replay), {{"..."}}};
-        rows[*count - 1].turns[side] = turn_in(self->shown_notation, replay, played);
+        rows[*count - 1].turns[side] = turn_in(self->prompt.notation, replay, played);
         play_parts(replay, played);
     }
     fpl_position_free(replay);

@@ -23,7 +23,7 @@ static void draw_captures(buffer *out, const session *self, fpl_colour taker) {
         count += fpl_piece_colour(pieces[count]) == fpl_opponent(taker);
     }
     qsort(pieces, count, sizeof *pieces, compare_pieces);
-    draw_pieces(out, fpl_position_variant(position), pieces, count, &self->look);
+    draw_pieces(out, fpl_position_variant(position), pieces, count, &self->prompt.look);
 }
 
 static void draw_player(buffer *out, const session *self, fpl_colour colour) {
@@ -32,29 +32,28 @@ static void draw_player(buffer *out, const session *self, fpl_colour colour) {
     bool is_to_move = is_ongoing(self) && side_to_move(self) == colour;
     bool is_running = is_to_move && fpl_game_clock_state(self->game) == FPL_CLOCK_RUNNING;
     bool is_low = fpl_game_time_left(self->game, colour, game_time(self)) < TENTHS_BELOW;
-    draw_name(out, shown_name(self, colour), is_to_move, NAME_COLUMNS, &self->look);
+    draw_name(out, shown_name(self, colour), is_to_move, NAME_COLUMNS, &self->prompt.look);
     buffer_printf(out, "  %s %s %s ",
-                  styled(&self->look, !is_running ? ""
-                                      : is_low    ? "\x1b[1;7;31m"
-                                                  : "\x1b[1;7m"),
-                  clock_text_of(self, colour).text, styled(&self->look, STYLE_RESET));
+                  styled(&self->prompt.look, !is_running ? ""
+                                             : is_low    ? "\x1b[1;7;31m"
+                                                         : "\x1b[1;7m"),
+                  clock_text_of(self, colour).text, styled(&self->prompt.look, STYLE_RESET));
     draw_captures(out, self, colour);
     buffer_add(out, "\n");
 }
 
 void show_log(session *self) {
     buffer out = {0};
-    if (self->needs_drawing) {
+    if (self->prompt.needs_drawing) {
         board_view view;
-        view_game(&view, self);
+        view_prompt(&view, &self->prompt);
         draw_player(&out, self, far_side(&view));
-        draw_board(&out, &view, &self->look);
+        draw_board(&out, &view, &self->prompt.look);
         draw_player(&out, self, fpl_opponent(far_side(&view)));
         announce(&out, self);
     }
-    printf("%s%s", buffer_text(&out), buffer_text(&self->notes));
-    fflush(stdout);
+    fputs(buffer_text(&out), stdout);
     buffer_free(&out);
-    buffer_clear(&self->notes);
-    self->needs_drawing = false;
+    print_notes(&self->prompt);
+    self->prompt.needs_drawing = false;
 }

@@ -10,13 +10,15 @@ bool apply(session *self, fpl_command action) {
     fpl_error error;
     action.size = sizeof action;
     action.time = game_time(self);
+    size_t plies = fpl_position_plies(fpl_game_position(self->game));
     if (fpl_game_apply(self->game, &action, &error) != FPL_OK) {
-        refuse(self, "%s", error.message);
+        refuse(&self->prompt, "%s", error.message);
         return false;
     }
     if (action.kind != FPL_COMMAND_OFFER_DRAW && action.kind != FPL_COMMAND_DECLINE_DRAW) stop_thinking(self);
-    drop_selection(self);
-    self->needs_drawing = true;
+    if (fpl_position_plies(fpl_game_position(self->game)) != plies) forget_advice(self);
+    drop_selection(&self->prompt);
+    self->prompt.needs_drawing = true;
     save_change(self);
     return true;
 }
@@ -30,11 +32,11 @@ static void tell_turn(session *self, fpl_colour mover, uint32_t number, const ch
     bool is_by_engine = is_engine(&self->seats, mover);
     const char *dots = mover == FPL_WHITE ? "." : "...";
     if (is_by_engine && is_engines_turn(self) && side_to_move(self) == mover)
-        self->needs_drawing = false;
-    else if (!self->is_interactive)
+        self->prompt.needs_drawing = false;
+    else if (!self->prompt.is_interactive)
         printf("\n%" PRIu32 "%s %s\n", number, dots, text);
-    else if (is_by_engine && !self->has_screen)
-        say(self, "%s played %" PRIu32 "%s %s", shown_name(self, mover), number, dots, text);
+    else if (is_by_engine && !self->prompt.has_screen)
+        say(&self->prompt, "%s played %" PRIu32 "%s %s", shown_name(self, mover), number, dots, text);
 }
 
 bool apply_move(session *self, fpl_command action) {
@@ -42,11 +44,11 @@ bool apply_move(session *self, fpl_command action) {
     size_t plies = fpl_position_plies(position);
     uint32_t number = fpl_position_move_number(position);
     bool begins_turn = fpl_position_parts_played(position) == 0;
-    move_name name = name_in(self->shown_notation, position, action.move);
+    move_name name = name_in(self->prompt.notation, position, action.move);
     if (!apply(self, action)) return false;
     if (fpl_position_plies(position) > plies)
         tell_turn(self, action.side, number,
-                  begins_turn ? name.text : last_turn_in(self->shown_notation, position).text);
+                  begins_turn ? name.text : last_turn_in(self->prompt.notation, position).text);
     return true;
 }
 
@@ -81,7 +83,7 @@ static bool has_only_been_answered(const session *self) {
 
 void take_back(session *self) {
     if (lone_person(&self->seats) == side_to_move(self) && is_ongoing(self) && has_only_been_answered(self)) {
-        refuse(self, "You have made no move to take back");
+        refuse(&self->prompt, "You have made no move to take back");
         return;
     }
     if (!undo_turn(self)) return;
@@ -96,6 +98,7 @@ void take_back(session *self) {
 static bool try_redo(session *self) {
     fpl_command redo = {.size = sizeof redo, .kind = FPL_COMMAND_REDO, .time = game_time(self)};
     if (fpl_game_apply(self->game, &redo, NULL) != FPL_OK) return false;
+    forget_advice(self);
     save_change(self);
     return true;
 }
@@ -113,8 +116,7 @@ void play_again(session *self) {
 }
 
 bool refuse_for_engine(session *self) {
-    if (is_engines_turn(self)) refuse(self, "It is %s's move", shown_name(self, side_to_move(self)));
-    return is_engines_turn(self);
+    return is_engines_turn(self) && !may_move(&self->prompt);
 }
 
 void cancel_turn(session *self) {
@@ -122,7 +124,7 @@ void cancel_turn(session *self) {
     if (stops_short(self) && parts_to_cancel(position_of(self)) > 0)
         undo_turn(self);
     else
-        refuse(self, "There is no unfinished turn to cancel. 'undo' takes a whole one back");
+        refuse(&self->prompt, "There is no unfinished turn to cancel. 'undo' takes a whole one back");
 }
 
 static void act_for_person(session *self, fpl_command_kind kind) {
@@ -153,7 +155,7 @@ void claim_draw(session *self, const char *move) {
     fpl_command claim = {.kind = FPL_COMMAND_CLAIM_DRAW, .side = side_to_move(self), .move_text_length = strlen(move)};
     claim.move_text = *move ? move : NULL;
     if (refuse_for_engine(self) || !apply(self, claim) || !is_ongoing(self)) return;
-    say(self, "The claim is wrong: neither threefold repetition nor the fifty-move rule applies.");
+    say(&self->prompt, "The claim is wrong: neither threefold repetition nor the fifty-move rule applies.");
     if (fpl_game_clock_state(self->game) != FPL_CLOCK_NONE)
-        say(self, "%s is given extra time.", side_name(self, fpl_opponent(claim.side)));
+        say(&self->prompt, "%s is given extra time.", side_name(self, fpl_opponent(claim.side)));
 }

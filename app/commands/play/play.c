@@ -57,7 +57,7 @@ static int open_game(session *self, const arguments *given, const char *path, si
 }
 
 static int open_output(session *self, const arguments *given, const char *input, const char *output) {
-    self->picks_save_path = self->is_interactive;
+    self->picks_save_path = self->prompt.is_interactive;
     if (!output) return EXIT_DONE;
     bool is_input = input && is_same_file(input, output);
     if (is_input && self->choice.encoding)
@@ -71,20 +71,20 @@ static int open_output(session *self, const arguments *given, const char *input,
         self->file.may_replace = option_given(given, "force");
     self->file.path = copy_text(output);
     save_game(self);
-    if (self->has_failed_to_save) fputs(buffer_text(&self->notes), stderr);
+    if (self->has_failed_to_save) fputs(buffer_text(&self->prompt.notes), stderr);
     return self->has_failed_to_save ? EXIT_BAD_INPUT : EXIT_DONE;
 }
 
 static void take_input(session *self, buffer *line) {
-    line_status status =
-        self->has_screen ? read_screen_input(self, line) : read_line(self->input, prompt_of(self).text, line);
+    line_status status = self->prompt.has_screen ? read_screen_input(self, line)
+                                                 : read_line(self->input, prompt_of(&self->prompt).text, line);
     if (is_told_to_stop()) return;
-    self->line_number += status != LINE_INTERRUPTED;
-    if (check_flag(self) && self->is_interactive) return; /* the line was typed for a game that is over */
+    self->prompt.line_number += status != LINE_INTERRUPTED;
+    if (check_flag(self) && self->prompt.is_interactive) return; /* the line was typed for a game that is over */
     if (status == LINE_INTERRUPTED && await_engine(self, 0)) finish_thinking(self);
-    if (status == LINE_READ) run_prompt_line(self, line->data);
-    if (status == LINE_TOO_LONG) refuse(self, "A line has at most %d bytes", MAX_LINE_BYTES);
-    if (status == LINE_END && self->is_interactive && !self->has_screen) putchar('\n');
+    if (status == LINE_READ) run_prompt_line(&self->prompt, line->data);
+    if (status == LINE_TOO_LONG) refuse(&self->prompt, "A line has at most %d bytes", MAX_LINE_BYTES);
+    if (status == LINE_END && self->prompt.is_interactive && !self->prompt.has_screen) putchar('\n');
     self->is_finished |= status == LINE_END || status == LINE_TOO_LONG;
 }
 
@@ -98,18 +98,26 @@ static void wait_for_engine(session *self) {
     if (self->turn.is_under_way && !is_told_to_stop()) finish_thinking(self);
 }
 
+static void tell_ratings(session *self) {
+    for (fpl_colour side = FPL_WHITE; side <= FPL_BLACK; side++)
+        if (rating_of_level(&self->seats, side) > 0)
+            say(&self->prompt, "%s is rated about %u in chess.", shown_name(self, side),
+                rating_of_level(&self->seats, side));
+}
+
 static void converse(session *self) {
     buffer line = {0};
-    if (self->has_screen && self->notes.length == 0 && is_ongoing(self))
-        say(self, "Click a piece, use the arrow keys, or type a move or help.");
-    else if (self->is_interactive && !self->has_screen)
-        say(self, "Type a move such as e4 or Nf3, a square to see its moves, or help.");
+    if (self->prompt.has_screen && self->prompt.notes.length == 0 && is_ongoing(self))
+        say(&self->prompt, "Click a piece, use the arrow keys, or type a move or help.");
+    else if (self->prompt.is_interactive && !self->prompt.has_screen)
+        say(&self->prompt, "Type a move such as e4 or Nf3, a square to see its moves, or help.");
+    if (self->prompt.is_interactive && !self->prompt.has_screen) tell_ratings(self);
     while (!self->is_finished && !is_told_to_stop()) {
         answer_as_engine(self);
         if (self->unsaved_changes > 0 && !is_engines_turn(self) && !is_input_waiting(self->input)) save_game(self);
-        (self->has_screen ? draw_screen : show_log)(self);
+        (self->prompt.has_screen ? draw_screen : show_log)(self);
         start_thinking(self);
-        if (self->turn.is_under_way && !self->is_interactive)
+        if (self->turn.is_under_way && !self->prompt.is_interactive)
             wait_for_engine(self);
         else
             take_input(self, &line);
@@ -120,27 +128,28 @@ static void converse(session *self) {
 /* What stays on the terminal once the screen is gone. */
 static void leave_screen(session *self) {
     leave_full_screen();
-    clear_notes(self);
-    if (!is_ongoing(self)) announce(&self->notes, self);
+    clear_notes(&self->prompt);
+    if (!is_ongoing(self)) announce(&self->prompt.notes, self);
 }
 
 /* A stop signal has closed standard output, so the last words then go to standard error. */
 static int play(session *self) {
-    self->input = line_input_new(self->is_interactive, watch_game, self);
-    if (self->has_screen) {
+    self->input = line_input_new(self->prompt.is_interactive, watch_game, self);
+    if (self->prompt.has_screen) {
         defer_stop_signals();
         enter_full_screen();
     }
     converse(self);
     self->is_finished = true;
-    if (self->has_screen) leave_screen(self);
+    if (self->prompt.has_screen) leave_screen(self);
     if (self->file.path || self->has_failed_to_save) save_game(self);
-    if (self->is_interactive && self->file.path && !self->has_failed_to_save) say(self, "Saved in %s", self->file.path);
-    if (self->has_screen && is_told_to_stop()) fputs(buffer_text(&self->notes), stderr);
+    if (self->prompt.is_interactive && self->file.path && !self->has_failed_to_save)
+        say(&self->prompt, "Saved in %s", self->file.path);
+    if (self->prompt.has_screen && is_told_to_stop()) fputs(buffer_text(&self->prompt.notes), stderr);
     raise_stop_signal();
     stop_thinking(self);
-    fputs(buffer_text(&self->notes), stdout);
-    return self->has_refused || self->has_failed_to_save ? EXIT_BAD_INPUT : EXIT_DONE;
+    fputs(buffer_text(&self->prompt.notes), stdout);
+    return self->prompt.has_refused || self->has_failed_to_save ? EXIT_BAD_INPUT : EXIT_DONE;
 }
 
 static int open_and_play(session *self, const arguments *given, size_t number) {
@@ -155,7 +164,7 @@ static int open_and_play(session *self, const arguments *given, size_t number) {
         status = open_output(self, given, input, option_given(given, "output") ? option_text(given, "output") : last);
     free(last);
     if (status != EXIT_DONE) return status;
-    if (!option_given(given, "below")) self->is_flipped = lone_person(&self->seats) == FPL_BLACK;
+    if (!option_given(given, "below")) self->prompt.is_flipped = lone_person(&self->seats) == FPL_BLACK;
     return play(self);
 }
 
@@ -171,14 +180,14 @@ static bool choose_clock(const arguments *given, const char *own_option, fpl_tim
 static int run_play(const arguments *given) {
     session self = {
         .terms.rules = option_given(given, "automatic-claims") ? FPL_AUTOMATIC_CLAIMS : 0,
-        .is_interactive = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO),
         .is_resumed = option_given(given, "resume"),
-        .selected = FPL_NO_SQUARE,
     };
+    self.prompt = board_prompt_new(&game_prompt, &self);
+    self.prompt.is_interactive = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
     fpl_notation notation = FPL_NOTATION_SAN;
     size_t below = FPL_WHITE;
     uint64_t number = 0;
-    if (!choose_style(given, &self.look) || !option_number(given, "game", 1, UINT32_MAX, &number) ||
+    if (!choose_style(given, &self.prompt.look) || !option_number(given, "game", 1, UINT32_MAX, &number) ||
         !choose_notation(given, NULL, &notation) || !option_choice(given, "below", &below))
         return EXIT_USAGE;
     if (!choose_clock(given, "white-clock", &self.terms.clocks[FPL_WHITE]) ||
@@ -187,11 +196,12 @@ static int run_play(const arguments *given) {
     if (option_given(given, "clock") && option_given(given, "white-clock") && option_given(given, "black-clock"))
         report("warning: --clock does nothing when each side has its own");
     const char *events = option_text(given, "events");
-    self.has_screen = self.is_interactive && self.look.is_terminal && !(events && strcmp(events, "-") == 0);
-    self.restores_engines = self.is_interactive || self.is_resumed;
-    self.is_flipped = below == FPL_BLACK;
+    self.prompt.has_screen =
+        self.prompt.is_interactive && self.prompt.look.is_terminal && !(events && strcmp(events, "-") == 0);
+    self.restores_engines = self.prompt.is_interactive || self.is_resumed;
+    self.prompt.is_flipped = below == FPL_BLACK;
     self.notation = pgn_flag_of(notation);
-    self.shown_notation = notation == FPL_NOTATION_LONG_ALGEBRAIC ? FPL_NOTATION_SAN : notation;
+    self.prompt.notation = notation == FPL_NOTATION_LONG_ALGEBRAIC ? FPL_NOTATION_SAN : notation;
 
     int status = choose_position(given, &self.choice);
     if (status == EXIT_DONE) status = choose_openings(given, &self.openings);
@@ -202,9 +212,9 @@ static int run_play(const arguments *given) {
     if (status == EXIT_DONE) status = open_and_play(&self, given, (size_t)number);
 
     if (self.events_path) close(self.events.descriptor);
-    free(self.input);
-    line_editor_free(&self.screen.editor);
-    free(self.asked.moves);
+    line_input_free(self.input);
+    game_review_free(&self.reviewed);
+    board_prompt_free(&self.prompt);
     seats_free(&self.seats);
     fpl_search_free(self.adviser);
     opening_book_free(self.openings);
@@ -213,7 +223,6 @@ static int run_play(const arguments *given) {
     free(self.file.path);
     save_file_forget(&self.file);
     buffer_free(&self.earlier_games);
-    buffer_free(&self.notes);
     position_choice_free(&self.choice);
     return status;
 }

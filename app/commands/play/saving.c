@@ -17,7 +17,7 @@
 static fpl_status start_file(session *self, buffer *path, fpl_error *error) {
     if (pick_save_path(path, error) != FPL_OK) return error->status;
     self->file.path = copy_text(path->data);
-    if (!self->has_screen) say(self, "The game is being saved in %s", path->data);
+    if (!self->prompt.has_screen) say(&self->prompt, "The game is being saved in %s", path->data);
     return FPL_OK;
 }
 
@@ -54,7 +54,8 @@ static fpl_status write_games(session *self, fpl_error *error) {
     if (status == FPL_OK) status = add_pgn(&games, self->kept.pgn, self->notation, error);
     if (status == FPL_OK) status = save_file_write(&self->file, &games, error);
     if (status == FPL_END) status = save_apart(self, &games, error);
-    if (status == FPL_OK && self->is_interactive && self->file.after.length == 0) link_last_game(self->file.path);
+    if (status == FPL_OK && self->prompt.is_interactive && self->file.after.length == 0)
+        link_last_game(self->file.path);
     buffer_free(&games);
     return status;
 }
@@ -87,7 +88,7 @@ void save_change(session *self) {
     const save_file *file = &self->file;
     size_t size = file->before.length + file->after.length + file->saved.length;
     self->unsaved_changes++;
-    if (self->is_interactive || self->unsaved_changes * BYTES_FOR_A_CHANGE >= size)
+    if (self->prompt.is_interactive || self->unsaved_changes * BYTES_FOR_A_CHANGE >= size)
         save_game(self);
     else
         defer_stop_signals();
@@ -101,7 +102,7 @@ void save_copy(session *self, const char *path) {
     buffer text = {0};
     fpl_error error;
     if (add_game(self, &text, &error) == FPL_OK && replace_file(path, text.data, text.length, &error) == FPL_OK)
-        say(self, "Saved in %s", path);
+        say(&self->prompt, "Saved in %s", path);
     else
         refuse_file(self, path, &error);
     buffer_free(&text);
@@ -112,7 +113,7 @@ void save_snapshot(session *self, const char *path) {
     fpl_error error;
     add_snapshot(&text, self->game);
     if (replace_file(path, text.data, text.length, &error) == FPL_OK)
-        say(self, "Saved in %s", path);
+        say(&self->prompt, "Saved in %s", path);
     else
         refuse_file(self, path, &error);
     buffer_free(&text);
@@ -150,7 +151,8 @@ static void tell_of_missing_programs(session *self) {
     for (fpl_colour side = FPL_WHITE; side <= FPL_BLACK; side++) {
         buffer spec = {0};
         if (is_vacant(&self->seats, side) && tagged_player(self->kept.pgn, side, &spec) == PLAYER_PROGRAM)
-            say(self, "A program played %s, and a file cannot start one. Give --%s uci:PROGRAM, or move for it.",
+            say(&self->prompt,
+                "A program played %s, and a file cannot start one. Give --%s uci:PROGRAM, or move for it.",
                 side_name(self, side), side == FPL_WHITE ? "white" : "black");
         buffer_free(&spec);
     }
@@ -178,9 +180,10 @@ fpl_status switch_game(session *self, record *next, fpl_error *error) {
     if (fpl_variant_traits_of(fpl_position_variant(fpl_game_position(game))) & FPL_VARIANT_TWO_BOARDS)
         say_warning(self, NO_SECOND_BOARD);
     if (self->restores_engines) tell_of_missing_programs(self);
-    drop_selection(self);
-    self->screen.cursor = FPL_NO_SQUARE;
-    self->needs_drawing = true;
+    forget_advice(self);
+    drop_selection(&self->prompt);
+    self->prompt.cursor = FPL_NO_SQUARE;
+    self->prompt.needs_drawing = true;
     self->holds_engines = false;
     follow_events(self);
     start_timing(self);

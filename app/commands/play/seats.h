@@ -34,6 +34,9 @@ fpl_status seats_new_game(seats *taken, const fpl_variant *variant, fpl_error *e
 bool is_vacant(const seats *taken, fpl_colour side);
 bool is_engine(const seats *taken, fpl_colour side);
 
+/* The rough rating in chess of the built-in engine at a level below full strength. Otherwise 0. */
+unsigned rating_of_level(const seats *taken, fpl_colour side);
+
 /* The side of a person who plays an engine, or FPL_NO_COLOUR. */
 fpl_colour lone_person(const seats *taken);
 

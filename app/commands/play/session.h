@@ -5,12 +5,11 @@
 #include "commands/play/record.h"
 #include "commands/play/save_file.h"
 #include "commands/play/seats.h"
-#include "support/chess/chess_text.h"
-#include "support/chess/turn_progress.h"
+#include "support/engine/kept_line.h"
 #include "support/files/line_log.h"
 #include "support/pgn/openings.h"
-#include "support/term/board_view.h"
-#include "support/term/line_editor.h"
+#include "support/prompt/hints.h"
+#include "support/review/game_review.h"
 #include "support/term/line_input.h"
 
 #include <stdio.h>
@@ -23,21 +22,6 @@ typedef struct engine_turn {
     fpl_status status;
     fpl_error error;
 } engine_turn;
-
-/* The moves that the player is asked to choose among. */
-typedef struct choice_list {
-    fpl_move *moves;
-    size_t count, current;
-} choice_list;
-
-typedef struct screen_state {
-    line_editor editor;
-    fpl_square cursor; /* FPL_NO_SQUARE while it is hidden */
-    hotspot pressed;
-    fpl_time stale_at;                     /* the tick that follows the last frame */
-    bool has_sheet;                        /* the notes cover part of the board */
-    size_t sheet_scrolled, moves_scrolled; /* in rows: from the start, and back from the end */
-} screen_state;
 
 typedef struct session {
     position_choice choice;
@@ -52,31 +36,24 @@ typedef struct session {
     engine_turn turn;
     bool holds_engines; /* until `go` */
     fpl_search *adviser;
+    kept_line advice; /* these three are of the position as it stands */
+    hint_step last_hint;
+    game_review reviewed;
 
     save_file file;
     bool picks_save_path;
     bool is_resumed;              /* by --resume */
     bool restores_engines;        /* from the tags of a game that is resumed */
     fpl_pgn_write_flags notation; /* of the saved game */
-    fpl_notation shown_notation;
-    buffer earlier_games; /* of this session */
+    buffer earlier_games;         /* of this session */
     size_t unsaved_changes;
 
-    style look;
+    board_prompt prompt;
     opening_book *openings;
     line_input *input;
-    bool is_interactive;
-    bool has_screen; /* the whole window; without it, output is a running log */
-    screen_state screen;
-    bool is_flipped;
-    bool needs_drawing;
-    fpl_square selected;
-    fpl_piece held; /* picked from the hand */
-    choice_list asked;
-    buffer notes; /* the log shows them once, and the screen until the next action */
+    fpl_time stale_at; /* the tick that follows the last frame */
 
-    size_t line_number;
-    bool has_refused, has_failed_to_save, is_finished;
+    bool has_failed_to_save, is_finished;
 } session;
 
 static inline const fpl_variant *variant_of(const session *self) {
@@ -103,20 +80,10 @@ static inline bool is_ongoing(const session *self) {
 
 /* messages.c */
 
-FORMAT_OF(2, 3) void say(session *self, const char *format, ...);
-
 /* In a script it goes to standard error, and leaves the exit status alone. */
 void say_warning(session *self, const char *message);
 
-/* Tells why the last line was refused. */
-FORMAT_OF(2, 3) void refuse(session *self, const char *format, ...);
 void refuse_file(session *self, const char *path, const fpl_error *error);
-
-/* Such as "White> " or "White, duck> ". */
-typedef struct prompt_text {
-    char text[64];
-} prompt_text;
-prompt_text prompt_of(const session *self);
 
 /* Lines on check, offers, what is due and the ending. */
 void announce(buffer *out, const session *self);
@@ -128,44 +95,17 @@ void show_log(session *self);
 
 /* screen.c */
 
-/* By the value of a button's hotspot. */
+/* The game and its review ask for the same columns, so that the board keeps its place. */
+#define GAME_PANEL(foot)                                                                                               \
+    ((panel_needs){.least_columns = 26, .most_columns = 54, .heading_rows = 1, .foot_rows = (foot)})
+
 extern const char *const button_commands[];
+bool offers_button(const void *owner, const char *name);
 
 void draw_screen(session *self);
 
-/* screen_input.c */
-
 /* Waits for one event, a tick of the clock or an engine's move. LINE_INTERRUPTED unless that completes a line. */
 line_status read_screen_input(session *self, buffer *line);
-void clear_notes(session *self);
-
-/* pointing.c */
-
-bool has_selection(const session *self);
-
-/* Also withdraws a question. */
-void drop_selection(session *self);
-
-/* The position, with what is selected and where that can go. */
-void view_game(board_view *view, const session *self);
-
-/* Selects a piece, moves to the square, or says why neither can be. */
-void point_at_square(session *self, fpl_square square);
-void pick_from_hand(session *self, fpl_piece piece);
-
-/* False if the hand is empty. */
-bool pick_next_from_hand(session *self);
-
-/* choices.c */
-
-/* The question starts at `usual`, or else at the strongest piece. */
-void ask_choice(session *self, const fpl_move *moves, size_t count, fpl_move usual);
-void announce_choices(buffer *out, const session *self);
-fpl_piece piece_of_choice(const session *self, fpl_move move);
-void take_choice(session *self, size_t index);
-
-/* False unless a question stands, and the line is empty or names a piece. */
-bool answer_choice(session *self, const char *answer);
 
 /* timing.c */
 
@@ -211,10 +151,19 @@ void hurry_engine(session *self);
 
 /* advice.c */
 
-void give_hint(session *self);
+/* `step` may be empty. */
+void give_hint(session *self, const char *step);
+
+/* After a move, or any other change to the position. */
+void forget_advice(session *self);
 
 /* Answers an offer that stands, if it was made to an engine. */
 void answer_as_engine(session *self);
+
+/* review.c */
+
+/* Returns when the person leaves the review. */
+void review_game(session *self);
 
 /* events.c */
 
@@ -257,14 +206,7 @@ void load_game(session *self, const char *path);
 
 /* prompt.c */
 
-/* Acts on a move, a square or a command. */
-void run_prompt_line(session *self, const char *line);
-
-/* For completion. Each is followed by a space. */
-void list_words(const session *self, buffer *out);
-
-/* Whether the turn goes on with a square alone, as for a wall. */
-bool awaits_square(const session *self);
+extern const prompt_hooks game_prompt;
 
 /* moves.c */
 
@@ -292,11 +234,5 @@ void claim_draw(session *self, const char *move);
 
 /* True, after telling so, if an engine is to move. */
 bool refuse_for_engine(session *self);
-
-/* typed_moves.c */
-
-/* Plays a turn, or some of its parts. Returns FPL_ERROR_SYNTAX, with nothing told, if the text is no move at all. */
-fpl_status enter_move(session *self, const char *text);
-void list_moves_of(session *self, fpl_square square);
 
 #endif

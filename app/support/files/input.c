@@ -32,6 +32,9 @@ struct input {
     recoder *recoding;     /* NULL unless an encoding was named */
     fpl_text_reader *text; /* of the present file, if none was */
     size_t line_breaks_due;
+    buffer peeked;
+    size_t peeked_taken;
+    fpl_error peek_failure;
     raw_input raw;
 };
 
@@ -190,12 +193,12 @@ void input_close(input *stream) {
     if (stream->recoding) iconv_close(stream->recoding->converter);
     if (stream->owns_descriptor) close(stream->raw.descriptor);
     fpl_text_reader_free(stream->text);
+    buffer_free(&stream->peeked);
     free(stream->recoding);
     free(stream);
 }
 
-fpl_status input_read(void *context, char *out, size_t capacity, size_t *length, fpl_error *error) {
-    input *self = context;
+static fpl_status read_on(input *self, char *out, size_t capacity, size_t *length, fpl_error *error) {
     if (self->line_breaks_due == 0) {
         fpl_status status = self->recoding ? read_recoded(self, out, capacity, length, error)
                                            : fpl_text_reader_read(self->text, out, capacity, length, error);
@@ -209,6 +212,30 @@ fpl_status input_read(void *context, char *out, size_t capacity, size_t *length,
     *out = '\n';
     *length = 1;
     return FPL_OK;
+}
+
+const char *input_peek(input *stream, size_t most, size_t *length) {
+    buffer *peeked = &stream->peeked;
+    char *room = buffer_reserve(peeked, most);
+    for (size_t got = 1; got > 0 && peeked->length < most; peeked->length += got) {
+        fpl_error *failure = &stream->peek_failure;
+        failure->status = read_on(stream, room + peeked->length, most - peeked->length, &got, failure);
+        if (failure->status != FPL_OK) break;
+    }
+    room[ *length = peeked->length] = '\0';
+    return room;
+}
+
+fpl_status input_read(void *context, char *out, size_t capacity, size_t *length, fpl_error *error) {
+    input *self = context;
+    size_t left = self->peeked.length - self->peeked_taken;
+    if (left == 0 && self->peek_failure.status == FPL_OK) return read_on(self, out, capacity, length, error);
+    *length = left < capacity ? left : capacity;
+    memcpy(out, self->peeked.data + self->peeked_taken, *length);
+    self->peeked_taken += *length;
+    if (left > 0) return FPL_OK;
+    *error = self->peek_failure;
+    return error->status;
 }
 
 uint64_t input_bytes_read(const input *stream) {

@@ -14,6 +14,10 @@ void input_close(input *stream);
 /* An fpl_text_source, whose context is the input. Damaged data gives what precedes the damage, then fails. */
 fpl_status input_read(void *context, char *out, size_t capacity, size_t *length, fpl_error *error);
 
+/* The first `most` bytes, or all if there are fewer, with a NUL after them. Reading then starts with them, and tells of
+ * any failure. Call it once, before reading. */
+const char *input_peek(input *stream, size_t most, size_t *length);
+
 /* The bytes taken from the file so far, before unpacking. */
 uint64_t input_bytes_read(const input *stream);
 

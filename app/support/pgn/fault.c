@@ -1,6 +1,5 @@
 #include "support/pgn/fault.h"
 
-#include "support/base/buffer.h"
 #include "support/files/input.h"
 #include "support/pgn/games.h"
 
@@ -30,15 +29,20 @@ players_text name_players(const fpl_pgn_game *game) {
     return named;
 }
 
+void describe_fault(buffer *out, const scan_fault *fault) {
+    buffer_add_printable(out, strcmp(fault->path, "-") == 0 ? "stdin" : fault->path);
+    if (fault->error->line > 0) buffer_printf(out, ":%" PRIu64 ":%" PRIu64, fault->error->line, fault->error->column);
+    buffer_add(out, fault->is_warning ? ": warning: " : ": ");
+    if (fault->game > 0) buffer_printf(out, "game %" PRIu64 "%s", fault->game, *fault->players ? " (" : ": ");
+    if (*fault->players) buffer_printf(out, "%s): ", fault->players);
+    buffer_add_printable(out, fault->error->message);
+    buffer_add(out, "\n");
+}
+
 void print_fault(const scan_fault *fault) {
     buffer line = {0};
-    buffer_add_printable(&line, strcmp(fault->path, "-") == 0 ? "stdin" : fault->path);
-    if (fault->error->line > 0) buffer_printf(&line, ":%" PRIu64 ":%" PRIu64, fault->error->line, fault->error->column);
-    buffer_add(&line, fault->is_warning ? ": warning: " : ": ");
-    if (fault->game > 0) buffer_printf(&line, "game %" PRIu64 "%s", fault->game, *fault->players ? " (" : ": ");
-    if (*fault->players) buffer_printf(&line, "%s): ", fault->players);
-    buffer_add_printable(&line, fault->error->message);
-    fprintf(stderr, "%s\n", buffer_text(&line));
+    describe_fault(&line, fault);
+    fputs(line.data, stderr);
     buffer_free(&line);
 }
 

@@ -2,6 +2,8 @@
 #ifndef APP_SUPPORT_PGN_FAULT_H
 #define APP_SUPPORT_PGN_FAULT_H
 
+#include "support/base/buffer.h"
+
 #include <fairply/pgn.h>
 
 enum { SHOWN_NAME_BYTES = 40 };
@@ -21,7 +23,8 @@ typedef struct scan_fault {
     const fpl_error *error;
 } scan_fault;
 
-/* "file:line:column: game 3 (White - Black): message" on standard error. */
+/* "file:line:column: game 3 (White - Black): message" as a line, and the same on standard error. */
+void describe_fault(buffer *out, const scan_fault *fault);
 void print_fault(const scan_fault *fault);
 
 /* For a whole file, where the place is not known. */

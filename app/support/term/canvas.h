@@ -36,9 +36,16 @@ typedef struct cell {
     pen drawn_with;
 } cell;
 
-typedef enum hotspot_kind { HOTSPOT_NONE, HOTSPOT_SQUARE, HOTSPOT_HAND, HOTSPOT_TEXT, HOTSPOT_CHOICE } hotspot_kind;
+typedef enum hotspot_kind {
+    HOTSPOT_NONE,
+    HOTSPOT_SQUARE,
+    HOTSPOT_HAND,
+    HOTSPOT_TEXT,
+    HOTSPOT_CHOICE,
+    HOTSPOT_BUTTON
+} hotspot_kind;
 
-/* The value is a square, a piece in hand, the link of a page's word, or the index of a choice. */
+/* The value is a square, a piece in hand, the link of a page's word, or the index of a choice or a button. */
 typedef struct hotspot {
     hotspot_kind kind;
     int32_t value;

@@ -73,3 +73,11 @@ layout lay_out(area window, const board_view *view, const style *look, panel_nee
         place_under(&self, window, view, needs);
     return self;
 }
+
+area room_for_text(canvas *out, const layout *places, int rows, int kept_rows) {
+    if (rows <= places->body.height) return places->body;
+    area room = places->panel;
+    take_bottom(&room, kept_rows);
+    fill_area(out, room, 0);
+    return room;
+}

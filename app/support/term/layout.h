@@ -24,4 +24,7 @@ typedef struct layout {
 /* The board is as large as the window allows. The panel stands beside it, or in a narrow window under it. */
 layout lay_out(area window, const board_view *view, const style *look, panel_needs needs);
 
+/* The body, if it has that many rows. Otherwise it blanks and returns the whole panel, but for its last `kept_rows`. */
+area room_for_text(canvas *out, const layout *places, int rows, int kept_rows);
+
 #endif

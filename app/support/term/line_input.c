@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <poll.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -16,6 +17,8 @@ struct line_input {
     bool follows_return; /* so that CR LF ends one line, not two */
     char pending[512];
     size_t next, end;
+    buffer unread; /* has no data unless a line was put back */
+    line_status unread_status;
 };
 
 static bool await_input(line_input *input) {
@@ -31,7 +34,7 @@ static bool await_input(line_input *input) {
 
 bool is_input_waiting(const line_input *input) {
     struct pollfd keyboard = {.fd = STDIN_FILENO, .events = POLLIN};
-    return input->end - input->next > input->follows_return || poll(&keyboard, 1, 0) > 0;
+    return input->unread.data || input->end - input->next > input->follows_return || poll(&keyboard, 1, 0) > 0;
 }
 
 static bool next_byte(line_input *input, char *byte) {
@@ -66,6 +69,17 @@ line_input *line_input_new(bool is_interactive, idle_hook *idle, void *context) 
     return input;
 }
 
+void line_input_free(line_input *input) {
+    if (input) buffer_free(&input->unread);
+    free(input);
+}
+
+void unread_line(line_input *input, line_status status, buffer *line) {
+    input->unread = *line;
+    input->unread_status = status;
+    *line = (buffer){0};
+}
+
 void trim_line(buffer *line) {
     static const char spaces[] = " \t\r\n";
     buffer_reserve(line, 0);
@@ -78,6 +92,12 @@ void trim_line(buffer *line) {
 }
 
 line_status read_line(line_input *input, const char *prompt, buffer *line) {
+    if (input->unread.data) {
+        buffer_free(line);
+        *line = input->unread;
+        input->unread = (buffer){0};
+        return input->unread_status;
+    }
     buffer_clear(line);
     input->was_interrupted = false;
     line_status status = read_untrimmed_line(input, prompt, line);

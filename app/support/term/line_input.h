@@ -20,11 +20,15 @@ typedef enum line_status {
 
 typedef struct line_input line_input;
 
-/* Prompts are shown only if it is interactive. Free the result. */
+/* Prompts are shown only if it is interactive. */
 line_input *line_input_new(bool is_interactive, idle_hook *idle, void *context);
+void line_input_free(line_input *input);
 
 /* Replaces `line` by the next one, without white space around it. */
 line_status read_line(line_input *input, const char *prompt, buffer *line);
+
+/* The next read_line gives the same again. The line is taken over. */
+void unread_line(line_input *input, line_status status, buffer *line);
 
 /* Whether more than the end of the last line can be read at once. */
 bool is_input_waiting(const line_input *input);

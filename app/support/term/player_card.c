@@ -4,6 +4,7 @@
 #include "support/chess/piece_order.h"
 #include "support/term/character_board.h"
 #include "support/term/piece_view.h"
+#include "support/term/screen_board.h"
 
 #include <stdio.h>
 
@@ -127,11 +128,17 @@ void put_player_card(canvas *out, area where, const player_card *card, const boa
     if (card->is_to_move) put_text(out, heading, (pen){0}, look->has_unicode ? "▸" : ">");
     heading.x += MARKER_COLUMNS;
     heading.width -= MARKER_COLUMNS;
-    put_text(out, heading, (pen){.effects = card->is_to_move && look->has_colour ? EFFECT_BOLD : 0}, card->name);
+    int named = put_text(out, heading, effect_pen(look, card->is_to_move ? EFFECT_BOLD : 0), card->name) + 1;
+    int detail_columns = card->detail ? (int)strlen(card->detail) : 0;
+    bool has_room = named + detail_columns <= heading.width;
+    if (has_room && card->detail)
+        put_text(out, (area){heading.x + named, heading.y, detail_columns, heading.height},
+                 effect_pen(look, EFFECT_FAINT), card->detail);
     int used = put_tray(out, where, card->side, view, look) + 1;
     buffer standing = {0};
     write_standing(&standing, view->position, card->side);
+    if (!has_room && card->detail) buffer_printf(&standing, " %s", card->detail);
     put_text(out, (area){where.x + used, where.y + where.height / 2, where.width - used, where.height},
-             (pen){.effects = look->has_colour ? EFFECT_FAINT : 0}, buffer_text(&standing));
+             effect_pen(look, EFFECT_FAINT), buffer_text(&standing));
     buffer_free(&standing);
 }

@@ -13,6 +13,7 @@ typedef struct player_card {
     const char *time; /* such as "4:59"; empty without a clock */
     clock_look clock;
     bool is_to_move;
+    const char *detail; /* in ASCII, such as a rating. May be NULL */
 } player_card;
 
 /* A large card has a clock of three rows, and draws the pieces. */

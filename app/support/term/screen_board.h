@@ -16,6 +16,11 @@ typedef struct board_scale {
     board_labels labels;
 } board_scale;
 
+/* Without colour there are no effects. */
+static inline pen effect_pen(const style *look, uint8_t effects) {
+    return (pen){.effects = look->has_colour ? effects : 0};
+}
+
 enum { MOST_RANK_ROWS = 16 };
 
 /* False if this board, or this terminal, has no such scale. There is always one with a single row. */

@@ -52,3 +52,12 @@ bool choose_style(const arguments *given, style *look) {
 const char *styled(const style *look, const char *code) {
     return look->has_colour ? code : "";
 }
+
+void add_styled_line(buffer *out, const style *look, const char *code, const char *format, va_list values) {
+    buffer raw = {0};
+    buffer_vprintf(&raw, format, values);
+    buffer_add(out, styled(look, code));
+    buffer_add_printable(out, buffer_text(&raw));
+    buffer_printf(out, "%s\n", styled(look, *code ? STYLE_RESET : ""));
+    buffer_free(&raw);
+}

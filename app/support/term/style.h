@@ -2,6 +2,7 @@
 #ifndef APP_SUPPORT_TERM_STYLE_H
 #define APP_SUPPORT_TERM_STYLE_H
 
+#include "support/base/buffer.h"
 #include "support/cli/command.h"
 
 typedef struct style {
@@ -21,6 +22,10 @@ bool choose_style(const arguments *given, style *look);
 
 /* The escape code, or the empty text without colour. */
 const char *styled(const style *look, const char *code);
+
+/* A line in that style, or in none if the code is empty. The values may be users' text. */
+FORMAT_OF(4, 0)
+void add_styled_line(buffer *out, const style *look, const char *code, const char *format, va_list values);
 
 #define STYLE_BOLD "\x1b[1m"
 #define STYLE_FAINT "\x1b[2m"

@@ -7,17 +7,20 @@
 const char *const key_help[][2] = {
     {"Right, Left", "Next and previous move (l, h)"},
     {"Home, End", "Start, and end of line (g, G)"},
-    {"Down", "Into the next variation (j)"},
-    {"Up", "Out of this variation (k)"},
+    {"Down", "Into a variation (j)"},
+    {"Up", "Out of it (k)"},
+    {"m, M", "Next, previous mistake"},
+    {"a", "The engine's line"},
+    {"Enter", "Try your own moves"},
     {"n, p", "Next and previous game"},
     {"12 Enter", "Game 12"},
-    {"PgUp, PgDn", "Scroll the text"},
-    {"Mouse", "Click a move; the wheel steps"},
-    {"e", "Explore the moves played from here. The arrows choose and play them, and Enter shows those games"},
     {"f", "Flip the board"},
     {"t", "Tags"},
-    {"?", "This help"},
     {"q", "Quit"},
+    {"PgUp, PgDn", "Scroll the text"},
+    {"Mouse", "Click a move or a piece; the wheel steps"},
+    {"e", "Explore the moves played from here. The arrows choose and play them, and Enter shows those games"},
+    {"?", "This help"},
     {NULL, NULL},
 };
 
@@ -42,6 +45,7 @@ fpl_status open_game(viewer *self, uint64_t number) {
     fpl_error error;
     fpl_status status = take_game(self->games, number, &self->shown, &error);
     if (status == FPL_OK) {
+        forget_mistakes(self);
         self->node = FPL_PGN_NO_NODE;
         if (self->is_filtered && self->look.is_terminal && self->chosen.wanted.position_count > 0)
             (void)fpl_query_match(self->chosen.wanted.query, self->shown.game, &self->node, NULL);
@@ -58,8 +62,7 @@ fpl_status open_game(viewer *self, uint64_t number) {
     return status;
 }
 
-/* Shows `why_not` if there is no such node. */
-static void go_to(viewer *self, fpl_pgn_node node, const char *why_not) {
+void go_to_node(viewer *self, fpl_pgn_node node, const char *why_not) {
     if (self->panel_kind != PANEL_MOVES) show_panel(self, PANEL_MOVES);
     self->follows_node = true;
     if (node == FPL_PGN_NO_NODE)
@@ -95,25 +98,31 @@ static void step(viewer *self, int key) {
     case KEY_RIGHT:
     case 'l':
     case MOUSE_WHEEL_DOWN:
-    case ' ': go_to(self, fpl_pgn_turn_child(game, self->node), ""); break;
+    case ' ': go_to_node(self, fpl_pgn_turn_child(game, self->node), ""); break;
     case KEY_LEFT:
     case 'h':
     case MOUSE_WHEEL_UP:
-    case KEY_BACKSPACE: go_to(self, fpl_pgn_turn_parent(game, self->node), ""); break;
+    case KEY_BACKSPACE: go_to_node(self, fpl_pgn_turn_parent(game, self->node), ""); break;
     case KEY_HOME:
-    case 'g': go_to(self, FPL_PGN_ROOT, ""); break;
+    case 'g': go_to_node(self, FPL_PGN_ROOT, ""); break;
     case KEY_END:
-    case 'G': go_to(self, end_of_line(game, self->node), ""); break;
+    case 'G': go_to_node(self, end_of_line(game, self->node), ""); break;
     case KEY_DOWN:
-    case 'j': go_to(self, next_variation(game, self->node), "No variation follows"); break;
+    case 'j': go_to_node(self, next_variation(game, self->node), "No variation follows"); break;
     case KEY_UP:
-    case 'k': go_to(self, replaced_move(game, self->node), "This is the main line"); break;
+    case 'k': go_to_node(self, replaced_move(game, self->node), "This is the main line"); break;
     default: break;
     }
 }
 
-/* The text stays where it is, under the pointer. */
+/* The text stays where it is, under the pointer. A click that picks a piece up or moves starts a trial. */
 static void click(viewer *self, hotspot target) {
+    if (target.kind == HOTSPOT_SQUARE || target.kind == HOTSPOT_HAND) {
+        open_trial(self);
+        try_moves(self, (event){MOUSE_PRESS, target});
+        const board_prompt *prompt = &self->tried.prompt;
+        if (prompt->notes.length + prompt->asked.count + self->tried.line.length == 0) close_trial(self);
+    }
     if (target.kind != HOTSPOT_TEXT) return;
     self->node = (fpl_pgn_node)target.value;
     self->follows_node = false;
@@ -134,19 +143,29 @@ static bool take_digit(viewer *self, int key) {
     self->typed_number = is_erasure ? typed / 10 : 0;
     if (is_digit) self->typed_number = typed < UINT64_MAX / 10 ? typed * 10 + (uint64_t)(key - '0') : typed;
     if (typed > 0 && key == KEY_ENTER) seek_game(self, typed);
-    return is_digit || (typed > 0 && is_erasure);
+    return is_digit || (typed > 0 && (is_erasure || key == KEY_ENTER));
 }
 
-bool handle_event(viewer *self, event next) {
+void handle_event(viewer *self, event next) {
     int key = next.key;
-    if (key == EVENT_REDRAW || key == EVENT_TIMEOUT || key == MOUSE_DRAG || key == MOUSE_RELEASE) return true;
+    self->is_finished = key == EVENT_HANGUP;
+    if (key == EVENT_REDRAW || key == EVENT_TIMEOUT || key == EVENT_HANGUP) return;
+    if (!is_trying(self) && (key == MOUSE_DRAG || key == MOUSE_RELEASE)) return;
     buffer_clear(&self->notice);
-    if (self->panel_kind == PANEL_EXPLORER ? explore(self, next) : take_digit(self, key)) return true;
+    self->mistakes.direction = 0;
+    if (is_trying(self)) {
+        try_moves(self, next);
+        return;
+    }
+    if (self->panel_kind == PANEL_EXPLORER ? explore(self, next) : take_digit(self, key)) return;
     switch (key) {
     case 'q':
     case 'Q':
-    case CONTROL_KEY('D'):
-    case EVENT_HANGUP: return false;
+    case CONTROL_KEY('D'): self->is_finished = true; break;
+    case 'a': self->engine.is_on = !self->engine.is_on; break;
+    case 'm':
+    case 'M': seek_mistake_in_game(self, key == 'm'); break;
+    case KEY_ENTER: open_trial(self); break;
     case 'n': open_game(self, self->shown.number + 1); break;
     case 'p':
         if (self->shown.number > 1)
@@ -164,5 +183,4 @@ bool handle_event(viewer *self, event next) {
     case MOUSE_PRESS: click(self, next.target); break;
     default: step(self, key); break;
     }
-    return true;
 }

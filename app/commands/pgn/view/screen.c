@@ -24,6 +24,10 @@ static const fpl_position *position_of(const viewer *self) {
     exit(report("%s", error.message));
 }
 
+const fpl_position *position_on_board(const viewer *self) {
+    return is_trying(self) ? self->tried.line.position : position_of(self);
+}
+
 /* Users' text as a line of its own. Empties `text`. */
 static void add_line(buffer *out, buffer *text, size_t width, const char *code, const style *look) {
     buffer_printf(out, " %s", styled(look, code));
@@ -70,7 +74,7 @@ static void put_player(canvas *out, area where, const viewer *self, const board_
     buffer name = {0};
     buffer time = {0};
     write_player(&name, self->shown.game, fpl_position_variant(view->position), colour);
-    write_clock(&time, self, is_to_move);
+    if (!is_trying(self)) write_clock(&time, self, is_to_move);
     put_player_card(out, where, &(player_card){colour, name.data, buffer_text(&time), CLOCK_STOPPED, is_to_move}, view,
                     &self->look);
     buffer_free(&name);
@@ -109,6 +113,16 @@ static void view_node(board_view *view, const viewer *self) {
     mark_annotations(view, self);
 }
 
+static void write_ending(buffer *out, const fpl_position *position) {
+    fpl_termination ending = fpl_position_outcome(position).termination;
+    if (ending == FPL_CHECKMATE || ending == FPL_STALEMATE)
+        buffer_add(out, ending == FPL_CHECKMATE ? "Checkmate\n" : "Stalemate\n");
+    char reason[FPL_ERROR_MESSAGE];
+    if (fpl_position_write_ending(position, reason, sizeof reason) == 0) return;
+    buffer_add_printable(out, reason);
+    buffer_add(out, "\n");
+}
+
 /* The move, what its signs mean, its evaluation, and an ending on the board. */
 static void set_remarks(page *out, const viewer *self) {
     buffer lines = {0};
@@ -121,11 +135,7 @@ static void set_remarks(page *out, const viewer *self) {
     char value[32];
     if (fpl_pgn_node_command(self->shown.game, self->node, "eval", value, sizeof value) > 0)
         buffer_printf(&lines, "Evaluation %.*s\n", (int)strcspn(value, ",\n"), value);
-    fpl_termination ending = fpl_position_outcome(position_of(self)).termination;
-    if (ending == FPL_CHECKMATE || ending == FPL_STALEMATE)
-        buffer_add(&lines, ending == FPL_CHECKMATE ? "Checkmate\n" : "Stalemate\n");
-    char reason[FPL_ERROR_MESSAGE];
-    if (fpl_position_write_ending(position_of(self), reason, sizeof reason) > 0) buffer_printf(&lines, "%s\n", reason);
+    write_ending(&lines, position_of(self));
     add_prose(out, buffer_text(&lines), FACE_PLAIN);
     buffer_free(&lines);
 }
@@ -205,6 +215,52 @@ static void put_remarks(canvas *out, const layout *places, const viewer *self) {
     page_free(&remarks);
 }
 
+/* They take the lowest rows of `where`. The engine's rows are fixed, so that the text above does not jump. */
+static void put_advice(canvas *out, area *where, const viewer *self) {
+    enum { LEAST_ENGINE_ROWS = 2, MOST_ENGINE_ROWS = 4 };
+    size_t width = (size_t)larger(where->width, 2);
+    page texts[2] = {{.width = width}, {.width = width}};
+    int rows[2] = {0};
+    if (self->engine.is_on || is_trying(self)) {
+        typeset_analysis(&texts[0], self);
+        rows[0] = larger(LEAST_ENGINE_ROWS, smaller(where->height / 4, MOST_ENGINE_ROWS));
+    }
+    if (!is_trying(self)) typeset_verdict(&texts[1], self);
+    rows[1] = (int)texts[1].line_count;
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        put_page(out, take_bottom(where, rows[i]), &texts[i], 0, NO_LINK, self->look.has_colour);
+        take_bottom(where, rows[i] > 0 && where->height > 1);
+        page_free(&texts[i]);
+    }
+}
+
+static void put_trial(canvas *out, area where, const viewer *self) {
+    const stepped_line *line = &self->tried.line;
+    page text = {.width = (size_t)larger(where.width, 2)};
+    buffer origin = {0};
+    buffer_add(&origin, self->node == FPL_PGN_ROOT ? "Your moves from the start:" : "Your moves after ");
+    if (self->node != FPL_PGN_ROOT) {
+        write_move(&origin, self->shown.game, self->node, (move_style){self->notation, self->look.has_unicode});
+        buffer_add(&origin, ":");
+    }
+    add_prose(&text, origin.data, FACE_COMMENT);
+    start_paragraph(&text, 0);
+    typeset_line(&text, line, self->notation, FIRST_TRIED_LINK);
+    uint32_t current = FIRST_TRIED_LINK + (uint32_t)line->played;
+    int first = larger(0, (int)line_of_link(&text, current) + 1 - where.height);
+    put_page(out, where, &text, (size_t)first, current, self->look.has_colour);
+    buffer_free(&origin);
+    page_free(&text);
+}
+
+static void put_trial_prompt(canvas *out, const layout *places, viewer *self, const board_view *view) {
+    buffer text = {0};
+    write_ending(&text, view->position);
+    announce_question(&text, &self->tried.prompt);
+    put_board_prompt(out, *places, &self->tried.prompt, view, buffer_text(&text));
+    buffer_free(&text);
+}
+
 /* The whole */
 
 static void draw_foot(buffer *row, const viewer *self, size_t width, bool is_board_whole) {
@@ -218,15 +274,18 @@ static void draw_foot(buffer *row, const viewer *self, size_t width, bool is_boa
         buffer_printf(&text, "Enter goes to game %" PRIu64, self->typed_number);
     else if (self->notice.length > 0)
         buffer_add(&text, self->notice.data);
+    else if (is_trying(self))
+        buffer_printf(&text, "Esc back to the game  Type or click a move  %s take back  %s engine's move",
+                      self->look.has_unicode ? "←" : "Left", self->look.has_unicode ? "→" : "Right");
     else if (!is_board_whole)
         buffer_add(&text, "q quit  ? help  The window is too small for the board");
     else if (self->panel_kind == PANEL_EXPLORER)
         buffer_printf(&text, "%s choose  %s play or go back  Enter these games  Esc leave",
                       self->look.has_unicode ? "↓ ↑" : "j k", self->look.has_unicode ? "→ ←" : "l h");
     else
-        buffer_printf(&text, "q quit  ? help  %s move  %s variation  n p game  e explore%s",
-                      self->look.has_unicode ? "← →" : "h l", self->look.has_unicode ? "↓ ↑" : "j k",
-                      self->top_line + self->panel_rows < self->panel.line_count ? "  PgDn more" : "");
+        buffer_printf(&text, "q quit  ? help  %s move  m mistake  a engine  Enter try  n p game%s",
+                      self->look.has_unicode ? "← →" : "h l",
+                      self->top_line + self->panel_rows < self->panel.line_count ? "  PgDn more" : "  e explore");
     add_line(row, &text, width, self->typed_number > 0 || self->notice.length > 0 ? STYLE_BOLD : STYLE_FAINT,
              &self->look);
     buffer_free(&text);
@@ -235,6 +294,7 @@ static void draw_foot(buffer *row, const viewer *self, size_t width, bool is_boa
 /* Help and tags take the whole panel, or the board's place if the panel is under it. */
 void draw_viewer(viewer *self) {
     enum { LEAST_COLUMNS = 8, HEADING_ROWS = 2 };
+    follow_analysis(self);
     canvas *out = begin_frame();
     area window = {0, 0, out->width, out->height};
     size_t width = (size_t)larger(out->width, LEAST_COLUMNS);
@@ -243,22 +303,32 @@ void draw_viewer(viewer *self) {
     draw_heading(&text, self, width);
     put_styled(out, take_top(&window, HEADING_ROWS), text.data);
     board_view view;
-    view_node(&view, self);
+    if (is_trying(self))
+        view_prompt(&view, &self->tried.prompt);
+    else
+        view_node(&view, self);
     layout places =
-        lay_out(window, &view, &self->look, (panel_needs){.least_columns = 32, .most_columns = 80, .foot_rows = 2});
+        lay_out(window, &view, &self->look,
+                (panel_needs){.least_columns = 32, .most_columns = 80, .foot_rows = is_trying(self) ? 4 : 2});
     if (self->panel_kind == PANEL_MOVES || self->panel_kind == PANEL_EXPLORER || places.is_beside)
         put_board(out, places.board, &view, &self->look, places.scale);
     if (self->panel_kind == PANEL_MOVES) {
         for (fpl_colour side = FPL_WHITE; side <= FPL_BLACK; side++)
             put_player(out, places.cards[side], self, &view, side);
-        put_panel(out, places.is_beside ? places.body : places.panel, self);
-        if (places.is_beside) put_remarks(out, &places, self);
+        area body = places.is_beside || is_trying(self) ? places.body : places.panel;
+        put_advice(out, &body, self);
+        if (is_trying(self))
+            put_trial(out, body, self);
+        else
+            put_panel(out, body, self);
+        if (places.is_beside && !is_trying(self)) put_remarks(out, &places, self);
     } else {
         put_panel(out, places.is_beside || self->panel_kind == PANEL_EXPLORER ? places.panel : window, self);
     }
     buffer_clear(&text);
     draw_foot(&text, self, width, places.is_board_whole);
     put_styled(out, foot, text.data);
+    if (is_trying(self)) put_trial_prompt(out, &places, self, &view);
     end_frame();
     buffer_free(&text);
 }

@@ -10,10 +10,15 @@
 #include <string.h>
 #include <unistd.h>
 
+/* While keys wait, neither a frame nor a search is worth starting. */
 static int browse(viewer *self) {
-    do {
+    enum { GLANCE_MS = 50 };
+    while (!self->is_finished) {
+        follow_mistakes(self);
         if (!is_event_waiting()) draw_viewer(self);
-    } while (handle_event(self, read_event(-1)));
+        bool is_busy = self->engine.is_deepening || self->mistakes.direction != 0;
+        handle_event(self, read_event(is_busy ? GLANCE_MS : -1));
+    }
     leave_full_screen();
     return EXIT_DONE;
 }
@@ -60,6 +65,9 @@ static int view_file(viewer *self, uint64_t number) {
         report("%s", buffer_text(&self->notice));
     }
     if (self->games && has_assumed_encoding(self->games)) warn_of_assumed_encoding(self->path);
+    close_trial(self);
+    forget_mistakes(self);
+    live_analysis_free(self->engine.live);
     close_explorer(self);
     fpl_pgn_game_free(self->shown.game);
     game_cache_free(self->games);
@@ -101,7 +109,8 @@ const command pgn_view_command = {
     .name = "view",
     .operands = "[FILE]",
     .summary = "Step through games in the terminal.",
-    .details = "Arrows and the mouse move, e explores the moves that the file's games played, ? lists the keys and q "
+    .details = "Arrows and the mouse move, m goes to the next mistake, a shows the engine's line, Enter tries moves of "
+               "your own, e explores the moves that the file's games played, ? lists the keys and q "
                "quits. Off a terminal it prints each game with its last position, or only game N.",
     .examples = "fairply pgn view games.pgn\n"
                 "fairply pgn view --game 120 --below black games.pgn.zst\n"

@@ -5,9 +5,11 @@
 #include "commands/pgn/summarise.h"
 #include "commands/pgn/view/game_cache.h"
 #include "commands/pgn/view/movetext.h"
+#include "support/engine/live_analysis.h"
 #include "support/pgn/openings.h"
-#include "support/term/events.h"
-#include "support/term/style.h"
+#include "support/prompt/board_prompt.h"
+#include "support/review/background_review.h"
+#include "support/term/stepped_line.h"
 
 typedef enum panel_kind { PANEL_MOVES, PANEL_TAGS, PANEL_HELP, PANEL_EXPLORER } panel_kind;
 
@@ -20,12 +22,47 @@ typedef struct explorer {
     uint32_t branch; /* the chosen move; TREE_ROOT if there is none */
 } explorer;
 
+typedef struct analysis {
+    bool is_on;          /* it is also shown while moves are tried */
+    live_analysis *live; /* NULL while nothing is analysed */
+    kept_line line;
+    bool is_deepening;
+} analysis;
+
+enum { FIRST_TRIED_LINK = 1 };
+
+/* The line has no position while the board shows the game. */
+typedef struct trial {
+    stepped_line line;
+    board_prompt prompt;
+    bool is_over;
+} trial;
+
+typedef struct listed_turn {
+    fpl_pgn_node node;
+    bool is_signed; /* with ?!, ? or ?? */
+} listed_turn;
+
+/* It is all zero until a mistake of the shown game is asked for. */
+typedef struct mistake_finder {
+    game_review reviewed;
+    listed_turn *turns;
+    bool has_signs;
+    background_review *running;
+    size_t first, judged; /* the turns whose reviews may be read */
+    size_t origin;        /* the search goes on from this turn, or back from the one before */
+    int direction;        /* 1 or -1 while a mistake is sought */
+} mistake_finder;
+
 typedef struct viewer {
     const char *path;
     game_cache *games;
     selection chosen;
     bool is_filtered; /* `games` has the chosen ones only */
     explorer tree;
+    analysis engine;
+    trial tried;
+    mistake_finder mistakes;
     style look;
     bool is_flipped;
 
@@ -41,7 +78,12 @@ typedef struct viewer {
 
     uint64_t typed_number;
     buffer notice; /* shown until the next key */
+    bool is_finished;
 } viewer;
+
+static inline bool is_trying(const viewer *self) {
+    return self->tried.line.position != NULL;
+}
 
 /* Keys and what they do. Ends with NULL. */
 extern const char *const key_help[][2];
@@ -55,6 +97,33 @@ int open_chosen_games(viewer *self);
 /* Changes the text beside the board. */
 void show_panel(viewer *self, panel_kind kind);
 
+/* Shows `why_not` if there is no such node. */
+void go_to_node(viewer *self, fpl_pgn_node node, const char *why_not);
+
+/* analysis.c */
+
+/* Takes the engine's latest line, and starts or stops it as the board requires. It never waits. */
+void follow_analysis(viewer *self);
+void typeset_analysis(page *out, const viewer *self);
+
+/* trial.c */
+
+void open_trial(viewer *self);
+void close_trial(viewer *self);
+void try_moves(viewer *self, event next);
+
+/* mistakes.c */
+
+/* The first starts a search, and the second goes to the mistake once it is known. Neither waits. */
+void seek_mistake_in_game(viewer *self, bool is_forward);
+void follow_mistakes(viewer *self);
+
+/* Call it when another game is shown. */
+void forget_mistakes(viewer *self);
+
+/* The coach's sentence, if it has found the move on the board to be a mistake. */
+void typeset_verdict(page *out, const viewer *self);
+
 /* explorer.c */
 
 void open_explorer(viewer *self);
@@ -64,8 +133,10 @@ void close_explorer(viewer *self);
 bool explore(viewer *self, event next);
 void typeset_explorer(page *out, const viewer *self);
 
-/* False if the event ends the program. */
-bool handle_event(viewer *self, event next);
+void handle_event(viewer *self, event next);
+
+/* The game's, or that of the moves which are tried. */
+const fpl_position *position_on_board(const viewer *self);
 
 void draw_viewer(viewer *self);
 

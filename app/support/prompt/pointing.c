@@ -1,22 +1,22 @@
 /* Moves that are made by pointing at squares and at pieces in hand. */
-#include "commands/play/session.h"
 #include "support/chess/piece_order.h"
+#include "support/prompt/board_prompt.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 
-bool has_selection(const session *self) {
+bool has_selection(const board_prompt *self) {
     return self->selected != FPL_NO_SQUARE || self->held != FPL_NO_PIECE;
 }
 
-void drop_selection(session *self) {
+void drop_selection(board_prompt *self) {
     self->selected = FPL_NO_SQUARE;
     self->held = FPL_NO_PIECE;
     self->asked.count = 0;
 }
 
-/* A piece that is dropped promoted may be held unpromoted. */
-static fpl_piece piece_dropped(const fpl_position *position, fpl_move drop) {
+fpl_piece piece_dropped(const fpl_position *position, fpl_move drop) {
     fpl_piece piece = fpl_piece_of(fpl_position_turn(position), fpl_move_new_type(drop));
     return fpl_position_in_hand(position, piece) > 0 ? piece : (fpl_piece)(piece & ~FPL_UPGRADED);
 }
@@ -33,8 +33,8 @@ static bool is_made_by(fpl_square origin, fpl_move move, next_part next) {
 }
 
 /* The legal moves of what is selected. With nothing selected, those that need only a square. Free the result. */
-static fpl_move *selected_moves(const session *self, size_t *count) {
-    const fpl_position *position = fpl_game_position(self->game);
+static fpl_move *selected_moves(const board_prompt *self, size_t *count) {
+    const fpl_position *position = prompt_position(self);
     next_part next = next_part_of(position);
     size_t total = 0;
     fpl_move *moves = sorted_moves(position, &total);
@@ -53,10 +53,12 @@ static fpl_move *selected_moves(const session *self, size_t *count) {
 }
 
 /* The duck's squares are not marked, as any empty one will do. */
-void view_game(board_view *view, const session *self) {
-    const fpl_position *position = fpl_game_position(self->game);
+void view_prompt(board_view *view, const board_prompt *self) {
+    const fpl_position *position = prompt_position(self);
     view_position(view, position, self->is_flipped);
-    if (!has_selection(self) && (!self->has_screen || is_engines_turn(self) || !is_ongoing(self))) return;
+    view->cursor = self->cursor;
+    view->chosen_in_hand = self->held;
+    if (!has_selection(self) && (!self->has_screen || !takes_moves(self))) return;
     size_t count = 0;
     fpl_move *moves = selected_moves(self, &count);
     if (next_part_of(position).due == PART_DUCK) count = 0;
@@ -78,35 +80,33 @@ static size_t keep_moves_to(const fpl_position *position, fpl_square square, fpl
     return kept;
 }
 
-/* The game is given the move as text, and says why it is refused. */
-static void try_move_to(session *self, fpl_square square) {
+/* Reading the move as text finds the reason for its refusal. */
+static void try_move_to(board_prompt *self, fpl_square square) {
     char text[16];
     if (self->held != FPL_NO_PIECE)
         snprintf(text, sizeof text, "%c@%s", toupper(fpl_piece_letter(self->held)), fpl_square_name(square).text);
     else
         snprintf(text, sizeof text, "%s%s", fpl_square_name(self->selected).text, fpl_square_name(square).text);
     drop_selection(self);
-    apply_move(self, (fpl_command){.kind = FPL_COMMAND_MOVE,
-                                   .side = side_to_move(self),
-                                   .move_text = text,
-                                   .move_text_length = strlen(text)});
+    try_move_text(self, text);
 }
 
-static bool asks_for_castling(const session *self, fpl_square square) {
-    const fpl_position *position = fpl_game_position(self->game);
-    fpl_colour turn = side_to_move(self);
+static bool asks_for_castling(const board_prompt *self, fpl_square square) {
+    const fpl_position *position = prompt_position(self);
+    fpl_colour turn = fpl_position_turn(prompt_position(self));
     return self->selected == fpl_position_king(position, turn) &&
            (square == fpl_position_castling_rook(position, turn, FPL_KINGSIDE) ||
             square == fpl_position_castling_rook(position, turn, FPL_QUEENSIDE));
 }
 
 /* The square ends no legal move. */
-static void select_or_refuse(session *self, fpl_square square) {
-    const fpl_position *position = fpl_game_position(self->game);
+static void select_or_refuse(board_prompt *self, fpl_square square) {
+    const fpl_position *position = prompt_position(self);
     fpl_colour owner = fpl_piece_colour(fpl_position_piece_at(position, square));
     if (square == self->selected) {
         drop_selection(self);
-    } else if (has_selection(self) && (owner != side_to_move(self) || asks_for_castling(self, square))) {
+    } else if (has_selection(self) &&
+               (owner != fpl_position_turn(prompt_position(self)) || asks_for_castling(self, square))) {
         try_move_to(self, square);
     } else if (awaits_square(self) || (owner == FPL_NO_COLOUR && next_part_of(position).due == PART_DROP)) {
         enter_move(self, fpl_square_name(square).text);
@@ -116,48 +116,43 @@ static void select_or_refuse(session *self, fpl_square square) {
     }
 }
 
-static bool may_point(session *self) {
-    if (!is_ongoing(self)) refuse(self, "The game is over");
-    return is_ongoing(self) && !refuse_for_engine(self);
-}
-
 /* A move that stays on its square is always asked about, as a second click is also how a piece is put down. */
-void point_at_square(session *self, fpl_square square) {
-    if (!may_point(self)) return;
+void point_at_square(board_prompt *self, fpl_square square) {
+    if (!may_move(self)) return;
     size_t count = 0;
     fpl_move *moves = selected_moves(self, &count);
-    count = keep_moves_to(fpl_game_position(self->game), square, moves, count);
+    count = keep_moves_to(prompt_position(self), square, moves, count);
     if (count == 0)
         select_or_refuse(self, square);
     else if (count == 1 && square != self->selected)
-        apply_turn(self, (whole_turn){moves, 1});
+        self->hooks->play(self->owner, (whole_turn){moves, 1});
     else
         ask_choice(self, moves, count, FPL_NO_MOVE);
     free(moves);
 }
 
-void pick_from_hand(session *self, fpl_piece piece) {
+void pick_from_hand(board_prompt *self, fpl_piece piece) {
     bool was_held = piece == self->held;
     drop_selection(self);
-    if (was_held || !may_point(self)) return;
-    const char *name = fpl_variant_piece_name(variant_of(self), fpl_piece_type_of(piece));
-    if (fpl_piece_colour(piece) != side_to_move(self)) {
-        refuse(self, "That %s is %s's", name, side_name(self, fpl_piece_colour(piece)));
+    if (was_held || !may_move(self)) return;
+    const char *name = fpl_variant_piece_name(prompt_variant(self), fpl_piece_type_of(piece));
+    if (fpl_piece_colour(piece) != fpl_position_turn(prompt_position(self))) {
+        refuse(self, "That %s is %s's", name, fpl_variant_side_name(prompt_variant(self), fpl_piece_colour(piece)));
         return;
     }
     self->held = piece;
     say(self, "Choose a square for the %s.", name);
 }
 
-bool pick_next_from_hand(session *self) {
-    const fpl_position *position = fpl_game_position(self->game);
+bool pick_next_from_hand(board_prompt *self) {
+    const fpl_position *position = prompt_position(self);
     fpl_piece_type types[FPL_TYPE_LIMIT];
     size_t count = types_by_reach(fpl_position_variant(position), types);
     size_t start = 0;
     for (size_t i = 0; i < count; i++)
         if (types[i] == fpl_piece_type_of(self->held)) start = i + 1;
     for (size_t i = 0; i < count; i++) {
-        fpl_piece piece = fpl_piece_of(side_to_move(self), types[(start + i) % count]);
+        fpl_piece piece = fpl_piece_of(fpl_position_turn(prompt_position(self)), types[(start + i) % count]);
         if (fpl_position_in_hand(position, piece) == 0) continue;
         clear_notes(self);
         pick_from_hand(self, piece);

@@ -1,14 +1,14 @@
 /* The moves and squares that a person types. */
-#include "commands/play/session.h"
-#include "support/chess/chess_text.h"
+#include "support/prompt/board_prompt.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* FPL_END if there is a choice besides the usual promotion: the player is then asked. */
-static fpl_status ask_promotion(session *self, fpl_move usual) {
+static fpl_status ask_promotion(board_prompt *self, fpl_move usual) {
     size_t count = 0;
     size_t alike = 0;
-    fpl_move *moves = sorted_moves(fpl_game_position(self->game), &count);
+    fpl_move *moves = sorted_moves(prompt_position(self), &count);
     for (size_t i = 0; i < count; i++)
         if (fpl_move_from(moves[i]) == fpl_move_from(usual) && fpl_move_to(moves[i]) == fpl_move_to(usual))
             moves[alike++] = moves[i];
@@ -19,8 +19,8 @@ static fpl_status ask_promotion(session *self, fpl_move usual) {
 
 /* The drops, walls and second legs that a square alone asks for, as `e3` does in flipello. Returns how many there are.
  */
-static size_t find_by_square(const session *self, const char *text, fpl_move *last, buffer *names) {
-    const fpl_position *position = fpl_game_position(self->game);
+static size_t find_by_square(const board_prompt *self, const char *text, fpl_move *last, buffer *names) {
+    const fpl_position *position = prompt_position(self);
     fpl_square square = fpl_square_read(text, strlen(text));
     if (square == FPL_NO_SQUARE) return 0;
     next_part next = next_part_of(position);
@@ -30,7 +30,7 @@ static size_t find_by_square(const session *self, const char *text, fpl_move *la
     fpl_move *moves = sorted_moves(position, &count);
     for (size_t i = 0; i < count; i++) {
         if ((next.is_placing && fpl_move_from(moves[i]) != FPL_NO_SQUARE) || fpl_move_to(moves[i]) != square) continue;
-        buffer_printf(names, " %s", name_in(self->shown_notation, position, moves[i]).text);
+        buffer_printf(names, " %s", name_in(self->notation, position, moves[i]).text);
         *last = moves[i];
         found++;
     }
@@ -39,9 +39,9 @@ static size_t find_by_square(const session *self, const char *text, fpl_move *la
 }
 
 /* FPL_END if there was a choice, and the player has yet to make it. */
-static fpl_status read_turn(session *self, const char *text, fpl_read_flags flags, fpl_move *parts, size_t *count,
+static fpl_status read_turn(board_prompt *self, const char *text, fpl_read_flags flags, fpl_move *parts, size_t *count,
                             fpl_error *error) {
-    const fpl_position *position = fpl_game_position(self->game);
+    const fpl_position *position = prompt_position(self);
     fpl_status status = fpl_turn_read(position, text, strlen(text), flags, parts, count, error);
     if (status == FPL_OK) return status;
     buffer names = {0};
@@ -52,15 +52,15 @@ static fpl_status read_turn(session *self, const char *text, fpl_read_flags flag
     if (found > 0) return found == 1 ? FPL_OK : FPL_END;
 
     status = fpl_turn_read(position, text, strlen(text), flags | FPL_READ_ASSUME_QUEEN, parts, count, error);
-    bool may_ask = self->is_interactive && !is_engines_turn(self) && is_ongoing(self);
+    bool may_ask = self->is_interactive && takes_moves(self);
     if (status != FPL_OK || !may_ask) return status;
     return *count == 1 ? ask_promotion(self, parts[0])
                        : fpl_turn_read(position, text, strlen(text), flags, parts, count, error);
 }
 
 /* Where only drops are legal, a square alone is refused as a drop, and not as a pawn's move. */
-static const char *as_drop(const session *self, const char *text, move_name *room) {
-    const fpl_position *position = fpl_game_position(self->game);
+static const char *as_drop(const board_prompt *self, const char *text, move_name *room) {
+    const fpl_position *position = prompt_position(self);
     fpl_square square = fpl_square_read(text, strlen(text));
     if (square == FPL_NO_SQUARE || next_part_of(position).due != PART_DROP) return text;
     fpl_move moves[2]; /* one may be a pass */
@@ -70,29 +70,44 @@ static const char *as_drop(const session *self, const char *text, move_name *roo
     return room->text;
 }
 
-fpl_status enter_move(session *self, const char *text) {
+void try_move_text(board_prompt *self, const char *text) {
     fpl_move parts[FPL_MAX_TURN_PARTS];
     size_t count = 0;
-    fpl_read_flags flags = self->shown_notation == FPL_NOTATION_ICCS ? FPL_READ_ICCS : 0;
     fpl_error error;
-    fpl_status status = read_turn(self, text, flags, parts, &count, &error);
-    if ((status == FPL_ERROR_SYNTAX && !strpbrk(text, "0123456789")) || status == FPL_END) return status;
-    if (refuse_for_engine(self)) return FPL_ERROR_ILLEGAL;
-    if (status != FPL_OK && flags) { /* the game would read the text with our own ranks */
+    if (self->hooks->play_text)
+        self->hooks->play_text(self->owner, text);
+    else if (fpl_turn_read(prompt_position(self), text, strlen(text), 0, parts, &count, &error) == FPL_OK)
+        self->hooks->play(self->owner, (whole_turn){parts, count});
+    else
         refuse(self, "%s", error.message);
-        return FPL_ERROR_ILLEGAL;
-    }
-    if (status == FPL_OK) return apply_turn(self, (whole_turn){parts, count}) ? FPL_OK : FPL_ERROR_ILLEGAL;
-    /* The game is given even a text that is no legal move, so that its listeners hear of the refusal. */
-    move_name drop;
-    fpl_command action = {
-        .kind = FPL_COMMAND_MOVE, .side = side_to_move(self), .move_text = as_drop(self, text, &drop)};
-    action.move_text_length = strlen(action.move_text);
-    return apply_move(self, action) ? FPL_OK : FPL_ERROR_ILLEGAL;
 }
 
-void list_moves_of(session *self, fpl_square square) {
-    const fpl_position *position = fpl_game_position(self->game);
+/* An owner that reads texts itself also tells when it takes no move. */
+bool enter_move(board_prompt *self, const char *text) {
+    fpl_move parts[FPL_MAX_TURN_PARTS];
+    size_t count = 0;
+    fpl_read_flags flags = self->notation == FPL_NOTATION_ICCS ? FPL_READ_ICCS : 0;
+    fpl_error error;
+    move_name drop;
+    fpl_status status = read_turn(self, text, flags, parts, &count, &error);
+    if (status == FPL_ERROR_SYNTAX && !strpbrk(text, "0123456789")) return false;
+    if (status == FPL_END || (!self->hooks->play_text && !may_move(self))) return true;
+    if (status == FPL_OK)
+        self->hooks->play(self->owner, (whole_turn){parts, count});
+    else if (flags) /* a second reading would have our own ranks */
+        refuse(self, "%s", error.message);
+    else
+        try_move_text(self, as_drop(self, text, &drop));
+    return true;
+}
+
+bool awaits_square(const board_prompt *self) {
+    part_kind due = next_part_of(prompt_position(self)).due;
+    return due == PART_WALL || due == PART_DUCK || due == PART_LEG;
+}
+
+void list_moves_of(board_prompt *self, fpl_square square) {
+    const fpl_position *position = prompt_position(self);
     fpl_piece piece = fpl_position_piece_at(position, square);
     const char *name = fpl_variant_piece_name(fpl_position_variant(position), fpl_piece_type_of(piece));
     buffer list = {0};
@@ -100,10 +115,11 @@ void list_moves_of(session *self, fpl_square square) {
     fpl_move *moves = sorted_moves(position, &count);
     for (size_t i = 0; i < count; i++)
         if (fpl_move_from(moves[i]) == square)
-            buffer_printf(&list, " %s", name_in(self->shown_notation, position, moves[i]).text);
+            buffer_printf(&list, " %s", name_in(self->notation, position, moves[i]).text);
     if (fpl_piece_colour(piece) != fpl_position_turn(position))
         say(self, "The %s on %s is %s's, and it is %s's move.", name, fpl_square_name(square).text,
-            side_name(self, fpl_piece_colour(piece)), side_name(self, fpl_position_turn(position)));
+            fpl_variant_side_name(prompt_variant(self), fpl_piece_colour(piece)),
+            fpl_variant_side_name(prompt_variant(self), fpl_position_turn(position)));
     else
         say(self, "The %s on %s %s%s", name, fpl_square_name(square).text,
             list.length > 0 ? "can play:" : "has no legal move.", buffer_text(&list));
