@@ -58,7 +58,8 @@ enum {
     FPL_MOTIF_OPEN_FILE = 25,
     FPL_MOTIF_WEAK_PAWNS = 26,
     FPL_MOTIF_ENDGAME_TABLES = 27,
-    FPL_MOTIF_VARIANT_GOAL = 28
+    FPL_MOTIF_VARIANT_GOAL = 28,
+    FPL_MOTIF_TEMPO = 29
 };
 
 /* What the move has to do with the motif, and so which moves show it. */

@@ -2,6 +2,13 @@
 
 enum { MOST_PIECE_MOVES = 32, MOST_MOVES = 512 };
 
+bool fpli_coach_is_pawn_ending(const fpl_position *position) {
+    if (!(fpl_variant_traits_of(fpl_position_variant(position)) & FPL_VARIANT_ORTHODOX)) return false;
+    for (fpl_square square = 0; square < 64; square++)
+        if (value_at(position, square) > value_of(FPL_PAWN) && value_at(position, square) != KING_VALUE) return false;
+    return true;
+}
+
 static int sign_of(int number) {
     return (number > 0) - (number < 0);
 }
@@ -24,7 +31,7 @@ fpl_square fpli_coach_xray(const fpl_position *position, fpl_square from, fpl_sq
 pin fpli_coach_pin_on(const fpl_position *position, fpl_square square) {
     fpl_colour owner = colour_at(position, square);
     fpl_square attackers[MOST_ATTACKERS];
-    size_t count = list_attackers(position, square, fpl_opponent(owner), attackers);
+    size_t count = attackers_of(position, square, fpl_opponent(owner), attackers);
     pin found = {FPL_NO_SQUARE, FPL_NO_SQUARE};
     int highest_value = value_at(position, square);
     for (size_t i = 0; i < count; i++) {
@@ -47,7 +54,7 @@ bool fpli_coach_is_on_pin_ray(pin pinned, fpl_square to) {
 
 static fpl_move cheapest_capture(const fpl_position *position, fpl_square square) {
     fpl_square attackers[MOST_ATTACKERS];
-    size_t count = list_attackers(position, square, fpl_position_turn(position), attackers);
+    size_t count = attackers_of(position, square, fpl_position_turn(position), attackers);
     fpl_move cheapest = FPL_NO_MOVE;
     for (size_t i = 0; i < count; i++) {
         if (cheapest != FPL_NO_MOVE && value_at(position, attackers[i]) >= value_at(position, fpl_move_from(cheapest)))

@@ -31,13 +31,13 @@ static inline fpl_colour colour_at(const fpl_position *position, fpl_square squa
     return fpl_piece_colour(fpl_position_piece_at(position, square));
 }
 
-static inline size_t list_attackers(const fpl_position *position, fpl_square square, fpl_colour by, fpl_square *out) {
+static inline size_t attackers_of(const fpl_position *position, fpl_square square, fpl_colour by, fpl_square *out) {
     return at_most(fpl_position_attackers(position, square, by, out, MOST_ATTACKERS), MOST_ATTACKERS);
 }
 
 static inline bool attacks(const fpl_position *position, fpl_square from, fpl_square target) {
     fpl_square attackers[MOST_ATTACKERS];
-    size_t count = list_attackers(position, target, colour_at(position, from), attackers);
+    size_t count = attackers_of(position, target, colour_at(position, from), attackers);
     for (size_t i = 0; i < count; i++)
         if (attackers[i] == from) return true;
     return false;
@@ -48,11 +48,17 @@ static inline bool is_defended(const fpl_position *position, fpl_square square) 
 }
 
 /* Whether the attack has to be answered: the target is worth more than the attacker, or has no defender. */
-static inline bool threatens(const fpl_position *position, fpl_square from, fpl_square target) {
-    if (colour_at(position, target) != fpl_opponent(colour_at(position, from))) return false;
-    if (!attacks(position, from, target)) return false;
-    return value_at(position, target) > value_at(position, from) || !is_defended(position, target);
+static inline bool threatens_if(const fpl_position *position, fpl_square from, fpl_square target, bool is_worth_more) {
+    return colour_at(position, target) == fpl_opponent(colour_at(position, from)) && attacks(position, from, target) &&
+           (is_worth_more || !is_defended(position, target));
 }
+
+static inline bool threatens(const fpl_position *position, fpl_square from, fpl_square target) {
+    return threatens_if(position, from, target, value_at(position, target) > value_at(position, from));
+}
+
+/* Whether it is a position of chess with only kings and pawns. */
+bool fpli_coach_is_pawn_ending(const fpl_position *position);
 
 /* The piece that a bishop, rook or queen would attack if its target were gone: an X-ray. FPL_NO_SQUARE for none. */
 fpl_square fpli_coach_xray(const fpl_position *position, fpl_square from, fpl_square target);

@@ -8,8 +8,8 @@ enum { LAST_TACTIC_PLY = 4, LAST_PROMOTION_PLY = 10, LAST_PLY = 14 };
 /* In pawns; 0 if it takes too long to show. */
 static int material_won(const played_pv *pv, const finding *found) {
     if (found->kind == PATTERN_NONE || found->end > LAST_PLY) return 0;
-    material_balance balance = fpli_pv_balance(pv, found->end);
-    return fpli_balance_value(&balance);
+    /* Only in chess is an exchange finished where the line breaks off. */
+    return pv->is_orthodox || found->end < pv->given ? fpli_pv_worth(pv, found->end) : 0;
 }
 
 static bool takes_where_it_lands(const pv_step *move) {
@@ -24,47 +24,30 @@ static finding first_capture(const played_pv *pv, pattern_kind kind) {
 /* The first move takes a piece that nothing guards, and that is most of what the line wins. */
 static finding find_hanging(played_pv *pv) {
     const pv_step *move = &pv->steps[0];
-    if (!takes_where_it_lands(move) ||
+    if (!takes_where_it_lands(move) || fpli_pv_gain(pv, 0, 1) < worth_of(pv, move->victim) ||
+        colour_at(fpli_pv_at(pv, 1), move->to) != pv->us ||
         fpl_position_attackers(fpli_pv_at(pv, 1), move->to, fpl_opponent(pv->us), NULL, 0) > 0)
         return nothing;
-    bool would_defence_help = value_of(move->piece) >= value_of(move->victim);
+    bool would_defence_help = worth_of(pv, move->piece) >= worth_of(pv, move->victim);
     pattern_kind kind = would_defence_help ? PATTERN_UNDEFENDED : PATTERN_HANGING;
     finding found = first_capture(pv, move->to == fpli_pv_last_square(pv) ? PATTERN_JUST_HUNG : kind);
     int later = fpli_pv_gain(pv, 1, found.end);
-    int net = value_of(move->victim) + fpli_balance_value(&pv->deficit);
+    int net = worth_of(pv, move->victim) + fpli_pv_worth(pv, 0);
     return later < net && 2 * later > -net ? found : nothing;
-}
-
-/* Without values for the pieces, only a capture that costs nothing at all is known to be a gain; and not even that
- * where captures can be forced on a player, a turn has several parts, or code makes the rules. */
-static finding find_free_capture(played_pv *pv) {
-    enum { WATCHED_PLIES = 4 };
-    const fpl_position *position = fpli_pv_at(pv, 0);
-    if (fpl_variant_traits_of(fpl_position_variant(position)) &
-        (FPL_VARIANT_MUST_CAPTURE | FPL_VARIANT_LONG_TURNS | FPL_VARIANT_HOOKS))
-        return nothing;
-    const pv_step *move = &pv->steps[0];
-    bool is_recapture = pv->start > 0 && fpl_position_captured_at(position, pv->start - 1) != FPL_NO_PIECE;
-    if (pv->given < WATCHED_PLIES || !takes_where_it_lands(move) || is_recapture) return nothing;
-    for (size_t ply = 0; ply < WATCHED_PLIES; ply++) {
-        size_t pieces = fpl_position_occupied(fpli_pv_at(pv, ply), pv->us, NULL, 0);
-        if (fpl_position_occupied(fpli_pv_at(pv, ply + 1), pv->us, NULL, 0) < pieces) return nothing;
-    }
-    if (fpl_position_attackers(fpli_pv_at(pv, 1), move->to, fpl_opponent(pv->us), NULL, 0) > 0) return nothing;
-    pattern_kind kind = move->to == fpli_pv_last_square(pv) ? PATTERN_JUST_HUNG : PATTERN_UNDEFENDED;
-    return (finding){.kind = kind, .end = 1, .first = {move->victim, move->to}};
 }
 
 /* The new piece must survive the exchanges that follow. */
 static finding find_promotion(played_pv *pv) {
     for (size_t ply = 0; ply < pv->given && ply <= LAST_PROMOTION_PLY; ply += 2) {
         const pv_step *move = &pv->steps[ply];
-        if (fpl_move_kind_of(move->move) != FPL_MOVE_PROMOTION) continue;
+        if (fpl_move_kind_of(move->move) != FPL_MOVE_PROMOTION || fpl_move_new_type(move->move) >= FPL_UPGRADED)
+            continue;
         size_t end = fpli_pv_settled(pv, ply + 1);
         if (fpli_pv_capture_of(pv, move->to, ply + 1) < end) continue;
         fpl_square origin = move->from;
         for (size_t earlier = ply; earlier >= 2; earlier -= 2)
             if (pv->steps[earlier - 2].to == origin) origin = pv->steps[earlier - 2].from;
+        if (origin == FPL_NO_SQUARE) continue; /* it was dropped */
         return (finding){.kind = PATTERN_PROMOTION, .end = end, .first = {move->piece, origin}};
     }
     return nothing;
@@ -98,8 +81,7 @@ static finding find_first_tactic(played_pv *pv, int least) {
 }
 
 finding fpli_coach_find_gain(played_pv *pv, int least) {
-    if (pv->given == 0) return nothing;
-    if (!pv->is_orthodox) return find_free_capture(pv);
+    if (pv->given == 0 || !pv->values->are_known) return nothing;
     finding found = find_hanging(pv);
     if (material_won(pv, &found) >= least) return found;
     found = find_first_tactic(pv, least);
@@ -108,4 +90,14 @@ finding fpli_coach_find_gain(played_pv *pv, int least) {
     finding material = find_material(pv, least);
     bool comes_first = material.kind == PATTERN_NONE || material.end >= found.end || material_won(pv, &material) < 3;
     return material_won(pv, &found) >= least && comes_first ? found : material;
+}
+
+finding fpli_coach_find_slow_gain(played_pv *pv, size_t plies, int most) {
+    finding best = nothing;
+    for (size_t ply = 0; ply < pv->given && ply < plies; ply += 2) {
+        finding found = {.kind = PATTERN_MATERIAL, .end = fpli_pv_settled(pv, ply + 1)};
+        int gain = pv->steps[ply].victim == FPL_NO_PIECE ? 0 : material_won(pv, &found);
+        if (gain > material_won(pv, &best) && gain <= most) best = found;
+    }
+    return best;
 }

@@ -64,7 +64,7 @@ fpl_status fpl_coach_hint(const fpl_position *position, const fpl_search_line *l
                           size_t *length, fpl_error *error) {
     played_pv pv;
     fpl_explanation why;
-    fpl_status status = fpli_pv_open(&pv, position, line, false, error);
+    fpl_status status = fpli_pv_open(&pv, position, line, false, &(material_values){0}, error);
     if (status == FPL_OK) status = fpl_coach_explain_line(position, line, &why, NULL, 0, error);
     if (status == FPL_OK) {
         text_writer text = writer_on(out, capacity);

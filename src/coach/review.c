@@ -1,6 +1,7 @@
 /* Judges a turn by searching: a first look, and a deeper one before it is blamed. */
 #include "base/error.h"
 #include "base/memory.h"
+#include "coach/board.h"
 #include "coach/finding.h"
 #include "position/position.h"
 
@@ -150,6 +151,14 @@ static uint64_t deeper(uint64_t limit) {
     return limit > INT64_MAX / DEEPER_TIMES ? limit : limit * DEEPER_TIMES;
 }
 
+/* A pawn ending is won or drawn. A score in between says only that the search has not seen which. */
+static bool is_unresolved(const reviewer *self) {
+    enum { DECIDED = 300 };
+    const fpl_review *shown = &self->made->shown;
+    return fpli_coach_is_pawn_ending(self->before) && shown->best.centipawns < DECIDED &&
+           shown->played.centipawns > -DECIDED;
+}
+
 static fpl_status search_turn(const reviewer *self) {
     const fpl_review_options *options = &self->options;
     fpl_search_limits limits = {.size = sizeof limits,
@@ -161,12 +170,17 @@ static fpl_status search_turn(const reviewer *self) {
     if (limits.depth == 0 && limits.nodes == 0 && limits.move_ms == 0) limits.nodes = DEFAULT_NODES;
     if (options->search) fpl_search_clear(options->search);
     fpl_status status = look(self, &limits);
-    const fpl_review *shown = &self->made->shown;
+    fpl_review *shown = &self->made->shown;
     if (status != FPL_OK || (shown->grade == FPL_GRADE_SOUND && shown->loss < SUSPECT_LOSS)) return status;
     limits.nodes = deeper(limits.nodes);
     limits.move_ms = deeper(limits.move_ms);
     if (limits.depth > 0 && limits.depth <= FPL_MAX_SEARCH_DEPTH - DEEPER_PLIES) limits.depth += DEEPER_PLIES;
-    return look(self, &limits);
+    status = look(self, &limits);
+    if (is_unresolved(self)) {
+        shown->grade = FPL_GRADE_SOUND;
+        shown->loss = 0;
+    }
+    return status;
 }
 
 static fpl_status explain(const reviewer *self) {
@@ -175,8 +189,11 @@ static fpl_status explain(const reviewer *self) {
     const fpl_explanation *why = &shown->explanation;
     coach_knowledge known = {self->options.weights, self->options.tablebase};
     bool is_sound = shown->grade == FPL_GRADE_SOUND;
-    fpl_status status = fpli_coach_explain(self->before, &shown->played, is_sound ? NULL : &shown->best, known,
-                                           &shown->explanation, made->text, sizeof made->text, self->error);
+    fpl_status status =
+        is_sound ? fpli_coach_explain_line(self->before, &shown->played, known, &shown->explanation, made->text,
+                                           sizeof made->text, self->error)
+                 : fpli_coach_explain_mistake(self->before, &shown->played, &shown->best, known, &shown->explanation,
+                                              made->text, sizeof made->text, self->error);
     shown->better_plies = plies_of_turns(self, &shown->best, SHOWN_TURNS);
     if (why->kind == FPL_EXPLANATION_MISSES && why->plies > shown->better_plies) shown->better_plies = why->plies;
     if (is_sound) return status;

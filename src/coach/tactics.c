@@ -36,16 +36,27 @@ static finding found_at(played_pv *pv, pattern_kind kind, size_t ply, size_t cap
                         fpl_square second) {
     if (profit_of(pv, ply, capture) <= 0) return nothing;
     const fpl_position *after = fpli_pv_at(pv, ply + 1);
-    return (finding){kind, ply, fpli_pv_settled(pv, capture + 1), placed_at(after, first), placed_at(after, second)};
+    return (finding){kind, ply, fpli_pv_settled(pv, capture + 1), placed_at(after, first), placed_at(after, second), 0};
+}
+
+static int worth_at(const played_pv *pv, const fpl_position *position, fpl_square square) {
+    return worth_of(pv, fpl_position_piece_at(position, square));
+}
+
+static bool threatens_in(const played_pv *pv, const fpl_position *position, fpl_square from, fpl_square target) {
+    return threatens_if(position, from, target, worth_at(pv, position, target) > worth_at(pv, position, from));
 }
 
 /* The most valuable piece, other than the known one, that the attacker threatens. A pawn does not make a fork. */
-static fpl_square other_target(const fpl_position *position, fpl_square attacker, fpl_square known) {
+static fpl_square other_target(const played_pv *pv, const fpl_position *position, fpl_square attacker,
+                               fpl_square known) {
     fpl_square most_valuable = FPL_NO_SQUARE;
-    for (fpl_square square = 0; square < SQUARES; square++) {
-        int value = value_at(position, square);
-        if (square != known && value > PAWN_VALUE && value > value_at(position, most_valuable) &&
-            threatens(position, attacker, square))
+    fpl_square squares[FPL_MAX_SQUARES];
+    for (size_t i = fpl_position_occupied(position, fpl_opponent(pv->us), squares, FPL_MAX_SQUARES); i-- > 0;) {
+        fpl_square square = squares[i];
+        int value = worth_at(pv, position, square);
+        if (square != known && value > PAWN_VALUE && value >= worth_at(pv, position, most_valuable) &&
+            threatens_in(pv, position, attacker, square))
             most_valuable = square;
     }
     return most_valuable;
@@ -54,7 +65,7 @@ static fpl_square other_target(const fpl_position *position, fpl_square attacker
 /* Threatened, or attacked more often than it is defended. */
 static bool is_in_danger(played_pv *pv, size_t ply, fpl_square attacker, fpl_square target) {
     const fpl_position *after = fpli_pv_at(pv, ply + 1);
-    if (threatens(after, attacker, target)) return true;
+    if (threatens_in(pv, after, attacker, target)) return true;
     fpl_colour owner = fpl_opponent(pv->us);
     return fpl_piece_colour(fpl_position_piece_at(after, target)) == owner && attacks(after, attacker, target) &&
            fpl_position_attackers(after, target, pv->us, NULL, 0) >
@@ -64,11 +75,11 @@ static bool is_in_danger(played_pv *pv, size_t ply, fpl_square attacker, fpl_squ
 static finding find_fork(played_pv *pv, size_t ply, fpl_square target) {
     fpl_square forker = pv->steps[ply].to;
     const fpl_position *after = fpli_pv_at(pv, ply + 1);
-    if (value_at(after, target) == PAWN_VALUE || !is_in_danger(pv, ply, forker, target)) return nothing;
+    if (worth_at(pv, after, target) == PAWN_VALUE || !is_in_danger(pv, ply, forker, target)) return nothing;
     size_t capture = prompt_capture(pv, ply, target);
-    fpl_square other = other_target(after, forker, target);
+    fpl_square other = other_target(pv, after, forker, target);
     if (other == FPL_NO_SQUARE || !falls_to(pv, capture, forker, target)) return nothing;
-    bool is_other_worth_more = value_at(after, other) >= value_at(after, target);
+    bool is_other_worth_more = worth_at(pv, after, other) >= worth_at(pv, after, target);
     return found_at(pv, PATTERN_FORK, ply, capture, is_other_worth_more ? other : target,
                     is_other_worth_more ? target : other);
 }
@@ -179,17 +190,20 @@ static bool wins_material(const played_pv *pv, const finding *found) {
     return found->kind != PATTERN_NONE && fpli_pv_gain(pv, found->ply, found->end) > 0;
 }
 
+/* In a variant only a fork is looked for, as the others follow the lines of chess. */
 finding fpli_coach_find_tactic(played_pv *pv, size_t ply) {
     static finding (*const finders[])(played_pv *, size_t, fpl_square) = {
         find_discovery, find_fork, find_skewer, find_pin, find_pinned_defender, find_trap, NULL};
+    fpl_square targets[FPL_MAX_SQUARES];
+    size_t count = fpl_position_occupied(fpli_pv_at(pv, ply + 1), fpl_opponent(pv->us), targets, FPL_MAX_SQUARES);
     for (size_t i = 0; finders[i]; i++)
-        for (fpl_square square = 0; square < SQUARES; square++) {
-            fpl_piece piece = fpl_position_piece_at(fpli_pv_at(pv, ply + 1), square);
-            if (fpl_piece_colour(piece) != fpl_opponent(pv->us)) continue;
-            finding found = finders[i](pv, ply, square);
+        for (size_t target = 0; target < count && (pv->is_orthodox || finders[i] == find_fork); target++) {
+            finding found = finders[i](pv, ply, targets[target]);
             if (wins_material(pv, &found)) return found;
         }
+    if (!pv->is_orthodox) return nothing;
     finding found = find_mate_threat(pv, ply);
+    if (!wins_material(pv, &found)) found = fpli_coach_find_against_defender(pv, ply);
     return wins_material(pv, &found) ? found : nothing;
 }
 

@@ -509,9 +509,25 @@ static void ask_coach(stage *on, const void *given) {
     assert_string_equal(text, "forks the king and the rook on a8, and wins a rook");
     STEP(on, fpl_coach_explain_mistake(on->position, &played, &best, &facts, text, sizeof text, &on->error));
     assert_string_equal(text, "misses a knight fork on c7, which wins a rook");
+    size_t length = 0;
+    STEP(on, fpl_coach_hint(on->position, &best, text, sizeof text, &length, &on->error));
+}
+
+static void review_move(stage *on, const void *name) {
+    start(on, name);
+    fpl_search_options small = {.size = sizeof small, .allocator = on->allocator, .table_bytes = 1};
+    STEP(on, fpl_search_new(&on->search, &small, &on->error));
+    fpl_review_options options = {.size = sizeof options, .search = on->search, .depth = 1};
+    fpl_move move = move_of(on->position, "Nh3");
+    fpl_review *review = NULL;
+    if (ENDS_SCRIPT(on, FPL_OK, fpl_coach_review(&review, on->position, &move, 1, &options, &on->error))) return;
+    witness(on, review->best.moves[0]);
+    fpl_review_free(review);
 }
 
 TEST(coach) {
+    fail_each_allocation(review_move, "standard");
+    fail_each_allocation(review_move, "crazyhouse");
     fail_each_allocation(ask_coach, "r3k3/7p/8/3N4/8/8/7P/4K3 w - -");
 }
 

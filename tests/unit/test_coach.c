@@ -89,6 +89,14 @@ TEST(each_motif_is_named) {
          "threatens mate on h7, and wins a knight"},
         {"4k3/8/8/3b4/8/8/7P/3RK3 w - -", "", "Rxd5 Ke7", WINNING, 0, "takes the undefended bishop on d5"},
         {"8/8/8/P7/8/8/8/K6k w - -", "", "a6 Kg2 a7 Kf3 a8=Q+ Ke3", WINNING, 0, "gets the pawn on a5 promoted"},
+        {"6k1/6pp/5n2/3b2B1/8/8/7P/3R2K1 w - -", "", "Bxf6 gxf6 Rxd5 Kf7", WINNING, 0,
+         "takes the defender of the bishop on d5, and wins a knight"},
+        {"6k1/6pp/5n2/3b4/6P1/8/7P/3R2K1 w - -", "", "g5 Ne8 Rxd5 Kf7", WINNING, 0,
+         "drives away the defender of the bishop on d5, and wins a bishop"},
+        {"7k/1b1r2pp/8/3n4/8/2N5/7P/1R4K1 w - -", "", "Nxd5 Rxd5 Rxb7 h6", WINNING, 0,
+         "wins a bishop, as the rook on d7 cannot guard both d5 and the bishop on b7"},
+        {"5rk1/5pPp/8/8/1p6/2P5/4N2P/6K1 b - -", "bxc3", "gxf8=Q+ Kxf8 Nxc3 h6", WINNING, 0,
+         "wins a rook for a pawn with the in-between move gxf8=Q+"},
         {BACK_RANK, "", "Ra8#", 0, 1, "gives a back-rank mate in one"},
         {"6rk/6pp/8/6N1/8/8/8/K7 w - -", "", "Nf7#", 0, 1, "gives a smothered mate in one"},
         {"7k/8/8/8/8/8/R7/1R2K3 w - -", "", "Ra7 Kg8 Rb8#", 0, 2, "mates in two"},
@@ -165,6 +173,87 @@ TEST(a_mistake_allows_or_misses) {
     fpl_position_free(position);
 }
 
+TEST(what_is_not_material_is_named_where_only_one_line_has_it) {
+    static const struct {
+        const char *fen, *played, *best, *text;
+    } examples[] = {
+        {"4k3/5p2/4n3/8/8/8/7P/4R1K1 w - -", "Rxe6+ fxe6 h4 Ke7", "h4 Ke7 h5 Kf6",
+         "makes a bad trade on e6, and loses the exchange"},
+        {"r5k1/6pp/8/1P6/8/8/6PP/1R4K1 b - -", "h6 b6 Kh7 b7 Rb8 h3", "Rb8 h3 Kf7 h4 Ke7",
+         "lets a passed pawn through to b7"},
+        {"6k1/pp3ppp/3p1n2/4p3/4P3/2N5/PP3PPP/6K1 b - -", "Ng4 Nd5 Kf8 h3 Nh6", "Kf8 Kf1 Ke7 Ke2 Ke6",
+         "gives a knight the outpost on d5"},
+        {"r5k1/pp3ppp/8/8/8/8/PP3PPP/3R2K1 b - -", "h6 Rd7 Rb8 g3 g6", "Kf8 g3 Ke7 Kg2 h6", "lets a rook in on d7"},
+        {"r5k1/pp3ppp/8/8/8/8/PP3PPP/R5K1 b - -", "h6 Rd1 Kf8 g3 Ke7", "Rd8 Kf1 g6 Ke2 Kg7",
+         "gives a rook the open d-file"},
+        {"r5k1/ppp2ppp/5n2/6B1/8/8/PPP2PPP/R5K1 b - -", "a6 Bxf6 gxf6 Kf1 Kg7", "Nd7 Kf1 f6 Be3 Kf7",
+         "leads to doubled pawns on the f-file"},
+        {"3q2k1/6pp/8/8/8/8/6PP/1Q4K1 b - -", "Qh4 Qb8+ Kf7 Qb7+ Kg6 g3", "h6 h3 Kh8 Kh2 Qe7",
+         "exposes the king to checks"},
+        {"3r2k1/5ppp/8/8/8/3B4/5PPP/3Q2K1 b - -", "Rf8 Qh5 g6 Qh4 Re8", "g6 h3 Kg7 Kh2 h6",
+         "allows a threat of mate on h7"},
+        {"8/3r1k2/8/8/8/4K3/1P1R4/8 b - -", "Rxd2 Kxd2 Ke6 Kc3", "Rb7 Kd4 Ke6 Kc5",
+         "leads to a trade into a level pawn ending"},
+        /* The rook comes in either way. */
+        {"r5k1/pp3ppp/8/8/8/8/PP3PPP/3R2K1 b - -", "h6 Rd7 Rb8 g3 g6", "g6 Rd7 Rb8 g3 Kg7", ""},
+    };
+    for (size_t i = 0; i < COUNT_OF(examples); i++)
+        assert_string_equal(mistake(examples[i].fen, examples[i].played, -30, examples[i].best, 120).text,
+                            examples[i].text);
+    /* A file does not explain a swing of five. */
+    assert_string_equal(mistake(examples[4].fen, examples[4].played, -WINNING, examples[4].best, 0).text, "");
+}
+
+TEST(a_variants_own_goal_is_a_reason) {
+    static const struct {
+        const char *variant, *fen, *played, *best, *text;
+    } examples[] = {
+        {"threecheck", "4k3/8/8/8/8/8/7P/R5K1 b - - 3+3 0 1", "Kd8 Ra8+ Kd7 h3 Kd6", "Kf7 h3 Kg6 h4 Kh6",
+         "lets the opponent bring the checks needed down to two"},
+        {"kingofthehill", "8/7p/k7/8/8/8/3K3P/8 b - -", "h6 Kd3 h5 h3 h4", "Kb5 h3 h6 h4 h5",
+         "allows a threat to win on "},
+        {"antichess", "r7/8/8/8/8/8/1R5P/2R5 b - -", "Ra7 Ra2 Rxa2 Rc2 Rxc2", "Ra6 h3 Ra5 h4 Ra6",
+         "lets the opponent force two captures in a row"},
+    };
+    fpl_catalog *catalog = NULL;
+    assert_ok(fpl_catalog_new(&catalog, NULL, NULL));
+    for (size_t i = 0; i < COUNT_OF(examples); i++) {
+        const fpl_variant *variant = NULL;
+        assert_ok(fpl_catalog_find(catalog, examples[i].variant, strlen(examples[i].variant), &variant, NULL));
+        fpl_position *position = position_in(variant, examples[i].fen, FPL_BACKEND_AUTO);
+        written_line rooms[2];
+        explanation told = explain_mistake(position, read_line(&rooms[0], position, examples[i].played, -150, 0),
+                                           read_line(&rooms[1], position, examples[i].best, 0, 0));
+        assert_int_equal(told.facts.motif, FPL_MOTIF_VARIANT_GOAL);
+        assert_memory_equal(told.text, examples[i].text, strlen(examples[i].text));
+        fpl_position_free(position);
+    }
+    fpl_catalog_free(catalog);
+}
+
+TEST(a_hint_gives_the_idea_and_not_the_move) {
+    static const example examples[] = {
+        {FORK, "", "Nc7+ Kd7 Nxa8 h5", WINNING, 0, "Look for a fork: one piece that attacks two."},
+        {BACK_RANK, "", "Ra8#", 0, 1, "Look for a mate on the back rank."},
+        {START_FEN, "e4 e5 Nf3 Nc6 Bb5 a6", "Ba4 Nf6", 0, 0, "One of your pieces is attacked."},
+        {START_FEN, "e4 e5 Bc4 Nc6 Qh5", "g6 Qf3", 0, 0, "Your opponent threatens to win at once."},
+        {START_FEN, "e4 e5", "Nf3 Nc6", 0, 0, "Bring a piece off your back rank."},
+        {START_FEN, "", "", 0, 0, ""},
+    };
+    for (const example *one = examples; one < examples + COUNT_OF(examples); one++) {
+        fpl_position *position = position_of(one->fen);
+        play_all(position, one->before);
+        written_line room;
+        char text[128];
+        size_t length = 0;
+        assert_ok(fpl_coach_hint(position, read_line(&room, position, one->moves, one->centipawns, one->mate), text,
+                                 sizeof text, &length, NULL));
+        assert_string_equal(text, one->text);
+        assert_int_equal(length, strlen(one->text));
+        fpl_position_free(position);
+    }
+}
+
 TEST(the_facts_do_not_depend_on_the_room_for_the_text) {
     const char *whole = "forks the king and the queen on d7, and wins the queen, as the pawn on g7 is pinned";
     fpl_position *position = position_of("6k1/3q2p1/8/8/4N3/8/8/K5R1 w - -");
@@ -232,7 +321,12 @@ TEST(variants_get_only_what_their_rules_prove) {
         {"kingofthehill", "4k3/8/8/3b4/8/8/7P/3RK3 w - -", "Rxd5 Ke7 h3 Ke6", 0, "takes the undefended bishop on d5"},
         {"atomic", "4k3/8/8/3b4/8/8/7P/3RK3 w - -", "Rxd5 Ke7 h3 Ke6", 0, ""},
         {"antichess", "4k3/8/8/3b4/8/8/7P/3RK3 w - -", "Rxd5 Ke7 h3 Kf6", 0, ""},
-        {"kingofthehill", FORK, "Nc7+ Kd7 Nxa8 h5", 0, ""},
+        {"kingofthehill", FORK, "Nc7+ Kd7 Nxa8 h5", 0, "forks the king and the rook on a8, and wins a rook"},
+        {"atomic", "4k3/8/3r4/3b4/8/8/7P/3RK3 w - -", "Rxd5 Ke7 h3 Ke6", 0, "wins a bishop"},
+        {"capablanca", "4k5/10/10/3c6/10/10/9P/3R1K4 w - -", "Rxd5 Ke7 j3 Ke6", 0,
+         "takes the hanging chancellor on d5"},
+        {"crazyhouse", "r3k3/7p/8/8/8/8/7P/4K3[N] w - -", "N@c7+ Kd7 Nxa8 h5", 0,
+         "forks the king and the rook on a8, and wins a rook"},
     };
     fpl_catalog *catalog = NULL;
     assert_ok(fpl_catalog_new(&catalog, NULL, NULL));
@@ -332,6 +426,9 @@ int main(void) {
         cmocka_unit_test(each_motif_is_named),
         cmocka_unit_test(what_the_line_does_not_prove_is_not_said),
         cmocka_unit_test(a_mistake_allows_or_misses),
+        cmocka_unit_test(what_is_not_material_is_named_where_only_one_line_has_it),
+        cmocka_unit_test(a_variants_own_goal_is_a_reason),
+        cmocka_unit_test(a_hint_gives_the_idea_and_not_the_move),
         cmocka_unit_test(the_facts_do_not_depend_on_the_room_for_the_text),
         cmocka_unit_test(a_mistake_must_be_a_legal_move),
         cmocka_unit_test(winning_chances_follow_the_logistic_curve),

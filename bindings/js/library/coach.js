@@ -1,6 +1,7 @@
 // The coach grades moves, and says in words what an engine's line does. The lines may come from any engine.
-import {call} from "./native.js";
+import {call, optional} from "./native.js";
 import {lineOf} from "./position.js";
+import {lineFrom, readLimits} from "./search.js";
 import {integer, options, wrongType} from "./values.js";
 
 /**
@@ -27,7 +28,8 @@ const KINDS = [null, "achieves", "misses", "allows"];
 const MOTIFS = /** @type {const} */ ([
     null, "mate", "back_rank_mate", "smothered_mate", "variant_win", "stalemate", "perpetual_check", "repetition",
     "hanging_piece", "fork", "pin", "skewer", "discovered_attack", "trapped_piece", "mate_threat", "promotion",
-    "recapture", "material",
+    "recapture", "material", "removed_defender", "overloaded_defender", "in_between_move", "bad_trade", "exposed_king",
+    "passed_pawn", "outpost", "open_file", "weak_pawns", "endgame_tables", "variant_goal", "tempo",
 ]);
 const MATE_CENTIPAWNS = 30000;
 
@@ -99,18 +101,47 @@ export function explainMistake(position, played, best) {
 }
 
 /**
- * Judges a move or turn with two searches of the built-in engine, by default of 300,000 nodes each.
+ * What to look for, without the line's piece or move: "Look for a capture."
+ * @param {Position} position
+ * @param {ScoredLine} line
+ * @returns {string}
+ */
+export function hint(position, line) {
+    return ask("coach_hint", position, line);
+}
+
+/**
+ * @typedef {object} Review
+ * @property {Grade} grade
+ * @property {number} loss of winning chances, from 0 to 100
+ * @property {Explanation | null} explanation what a sound move achieves, or what is wrong with another
+ * @property {import("./move.js").Move[]} refutation the moves that follow a mistake and punish it
+ * @property {import("./search.js").SearchLine} played
+ * @property {import("./search.js").SearchLine} best
+ */
+
+/**
+ * Judges a move or turn with the built-in engine. The limits are those of a first look, and 30,000 nodes if none is
+ * given. A move that seems to lose something gets a deeper one.
  * @param {Position} position
  * @param {MoveLike} move
  * @param {{depth?: number, nodes?: number, time?: number, weights?: Uint8Array | ArrayBuffer}} [given]
+ * @returns {Review}
  */
 export function review(position, move, given) {
-    lineOf(position);
+    const start = lineOf(position);
     const limits = options(given, {depth: undefined, nodes: undefined, time: undefined, weights: undefined});
-    if ((limits.depth ?? limits.nodes ?? limits.time) === undefined) limits.nodes = 300000;
-    const [played] = position.search({...limits, moves: [move]}).lines;
-    const [best] = position.search(limits).lines;
-    const verdict = grade(position, played, best);
-    const explanation = verdict === "sound" ? explainLine(position, played) : explainMistake(position, played, best);
-    return {grade: verdict, explanation, played, best};
+    if ((limits.depth ?? limits.nodes ?? limits.time) === undefined) limits.nodes = 30000;
+    const {depth, nodes, time, turns, weights, isEndless} = readLimits(start, {...limits, moves: [move]});
+    if (isEndless) throw new RangeError("A review needs a limit");
+    const found = call("coach_review", start, new Uint32Array(turns[0]), depth, nodes, time, ...optional(weights));
+    const {variant} = position;
+    return {
+        grade: GRADES[found.grade],
+        loss: found.loss,
+        explanation: explanationFrom(found.explanation),
+        refutation: variant._moveList(found.refutation),
+        played: lineFrom(variant, found.played),
+        best: lineFrom(variant, found.best),
+    };
 }

@@ -22,23 +22,25 @@ static size_t first_turn_length(fpl_position *position, const fpl_search_line *l
     return count;
 }
 
+static void put_line(const char *key, const fpl_search_line *line) {
+    open_record(key);
+    put_moves("moves", line->moves, line->length);
+    put_number("centipawns", line->centipawns);
+    put_number("mate", line->mate);
+    put_number("depth", line->depth);
+    open_list("wdl");
+    put_number(NULL, line->win_permille);
+    put_number(NULL, line->draw_permille);
+    put_number(NULL, 1000 - line->win_permille - line->draw_permille);
+    close_value();
+    close_value();
+}
+
 static void put_result(fpl_position *position, const fpl_search_result *result) {
     open_record(NULL);
     put_number("parts", result->line_count > 0 ? (double)first_turn_length(position, result->lines) : 0);
     open_list("lines");
-    for (const fpl_search_line *line = result->lines; line < result->lines + result->line_count; line++) {
-        open_record(NULL);
-        put_moves("moves", line->moves, line->length);
-        put_number("centipawns", line->centipawns);
-        put_number("mate", line->mate);
-        put_number("depth", line->depth);
-        open_list("wdl");
-        put_number(NULL, line->win_permille);
-        put_number(NULL, line->draw_permille);
-        put_number(NULL, 1000 - line->win_permille - line->draw_permille);
-        close_value();
-        close_value();
-    }
+    for (size_t i = 0; i < result->line_count; i++) put_line(NULL, &result->lines[i]);
     close_value();
     put_number("nodes", (double)result->nodes);
     put_number("time", (double)result->milliseconds);
@@ -125,13 +127,13 @@ EXPORT fpl_grade coach_grade(fpl_position *position, const fpl_move *moves, size
         &(fpl_search_line){best_moves + shared, best_length - shared, best_centipawns, .mate = best_mate});
 }
 
-static void put_explanation(const fpl_explanation *explanation) {
-    open_record(NULL);
+static void put_explanation(const char *key, const fpl_explanation *explanation, const char *text) {
+    open_record(key);
     put_number("kind", explanation->kind);
     put_number("motif", explanation->motif);
     put_number("supportingMotif", explanation->supporting_motif);
     put_number("plies", explanation->plies);
-    put_slice("text", room.data, explanation->text_length);
+    put_text("text", text);
     close_value();
 }
 
@@ -141,7 +143,7 @@ EXPORT void coach_explain_line(const fpl_position *position, const fpl_move *mov
     fpl_explanation explanation;
     do check(fpl_coach_explain_line(position, &line, &explanation, room.data, room.size, &failure));
     while (widen(&room, explanation.text_length + 1, 1));
-    put_explanation(&explanation);
+    put_explanation(NULL, &explanation, room.data);
 }
 
 EXPORT void coach_explain_mistake(const fpl_position *position, const fpl_move *moves, size_t length,
@@ -152,5 +154,39 @@ EXPORT void coach_explain_mistake(const fpl_position *position, const fpl_move *
     fpl_explanation explanation;
     do check(fpl_coach_explain_mistake(position, &played, &best, &explanation, room.data, room.size, &failure));
     while (widen(&room, explanation.text_length + 1, 1));
-    put_explanation(&explanation);
+    put_explanation(NULL, &explanation, room.data);
+}
+
+EXPORT void coach_hint(const fpl_position *position, const fpl_move *moves, size_t length, int32_t centipawns,
+                       int32_t mate) {
+    fpl_search_line line = {moves, length, centipawns, .mate = mate};
+    size_t written = 0;
+    do check(fpl_coach_hint(position, &line, room.data, room.size, &written, &failure));
+    while (widen(&room, written + 1, 1));
+    put_text(NULL, room.data);
+}
+
+EXPORT void coach_review(const fpl_position *position, const fpl_move *turn, size_t parts, uint32_t depth, double nodes,
+                         double time, const uint8_t *file, size_t file_length) {
+    fpl_weights *weights = weights_from(position, file, file_length);
+    fpl_search_options clock = {.size = sizeof clock, .milliseconds = milliseconds};
+    fpl_review_options options = {.size = sizeof options,
+                                  .depth = depth,
+                                  .nodes = (uint64_t)nodes,
+                                  .move_ms = (uint64_t)time,
+                                  .weights = weights};
+    fpl_review *review = NULL;
+    check(fpl_search_new(&options.search, &clock, &failure));
+    check(fpl_coach_review(&review, position, turn, parts, &options, &failure));
+    open_record(NULL);
+    put_number("grade", review->grade);
+    put_number("loss", review->loss);
+    put_line("played", &review->played);
+    put_line("best", &review->best);
+    put_moves("refutation", review->played.moves + parts, review->refutation_plies);
+    put_explanation("explanation", &review->explanation, review->text);
+    close_value();
+    fpl_review_free(review);
+    fpl_search_free(options.search);
+    fpl_weights_free(weights);
 }

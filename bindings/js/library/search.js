@@ -97,12 +97,20 @@ export function runSearch(line, limits, reportsProgress) {
 
 /**
  * @param {import("./variant.js").Variant} variant
+ * @param {any} found
+ * @returns {SearchLine}
+ */
+export function lineFrom(variant, found) {
+    return {...found, moves: variant._moveList(found.moves), mate: found.mate || null};
+}
+
+/**
+ * @param {import("./variant.js").Variant} variant
  * @param {any} found what runSearch gave
  * @returns {SearchResult}
  */
 export function resultFrom(variant, {parts, lines, nodes, time}) {
-    lines = lines.map((/** @type {any} */ line) =>
-        ({...line, moves: variant._moveList(line.moves), mate: line.mate || null}));
+    lines = lines.map((/** @type {any} */ line) => lineFrom(variant, line));
     const turn = lines[0]?.moves.slice(0, parts) ?? [];
     return {move: turn[0] ?? null, turn, lines, nodes, time};
 }

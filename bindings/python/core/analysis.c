@@ -1,5 +1,5 @@
-/* A position's long methods: perft, winnability, search and evaluation. Each works on a clone, so it holds no lock. It
- * also gives up the GIL, unless the variant has hooks. */
+/* A position's long methods: perft, winnability, search, review and evaluation. Each works on a clone, so it holds no
+ * lock. It also gives up the GIL, unless the variant has hooks. */
 #include "locks.h"
 #include "position.h"
 
@@ -265,5 +265,55 @@ PyObject *position_search(PyObject *self, PyObject *arguments) {
     fpl_weights_free(weights);
     PyMem_Free(moves);
     PyMem_Free(lengths);
+    return result;
+}
+
+static PyObject *from_review(module_state *state, const fpl_variant *variant, const fpl_review *review) {
+    const fpl_explanation *why = &review->explanation;
+    return Py_BuildValue("idNNn(siiiI)", review->grade, review->loss, from_line(state, variant, &review->played),
+                         from_line(state, variant, &review->best), (Py_ssize_t)review->refutation_plies, review->text,
+                         why->kind, why->motif, why->supporting_motif, why->plies);
+}
+
+static PyObject *run_review(module_state *state, const fpl_position *position, const fpl_move *turn, size_t parts,
+                            fpl_review_options options) {
+    absence away = absence_for(position);
+    fpl_search_options clock = {.size = sizeof clock, .milliseconds = search_clock, .context = &away};
+    fpl_review *review = NULL;
+    fpl_error error;
+    fpl_status status = fpl_search_new(&away.search, &clock, &error);
+    options.search = away.search;
+    if (status == FPL_OK) status = fpl_coach_review(&review, position, turn, parts, &options, &error);
+    return_to_python(&away);
+
+    PyObject *result = NULL;
+    if (!away.is_interrupted)
+        result = status == FPL_OK ? from_review(state, fpl_position_variant(position), review)
+                                  : raise_error(state, &error, ABOUT_ANYTHING);
+    fpl_review_free(review);
+    fpl_search_free(away.search);
+    return result;
+}
+
+/* The turn comes as a tuple of one, as for a search. */
+PyObject *position_review(PyObject *self, PyObject *arguments) {
+    fpl_review_options options = {.size = sizeof options};
+    uint64_t depth = 0;
+    PyObject *turns = NULL, *file = NULL, *result = NULL;
+    fpl_weights *weights = NULL;
+    if (!PyArg_ParseTuple(arguments, "O&O&O&O!O", to_count, &depth, to_count, &options.nodes, to_count,
+                          &options.move_ms, &PyTuple_Type, &turns, &file))
+        return NULL;
+    if (PyTuple_Size(turns) != 1) return PyErr_Format(PyExc_TypeError, "A review is of one turn");
+    fpl_position *position = read_weights(state_of(self), file, &weights) ? clone_of(self) : NULL;
+    options.weights = weights;
+    options.depth = at_most_32_bits(depth);
+    if (options.move_ms == 0) options.move_ms = FPL_MAX_TIME;
+    fpl_move turn[FPL_MAX_TURN_PARTS];
+    size_t parts = 0;
+    if (position && resolve_turns(state_of(self), position, turns, turn, &parts))
+        result = run_review(state_of(self), position, turn, parts, options);
+    fpl_position_free(position);
+    fpl_weights_free(weights);
     return result;
 }

@@ -61,6 +61,21 @@ PyObject *position_explain(PyObject *self, PyObject *arguments) {
     return result;
 }
 
+PyObject *position_hint(PyObject *self, PyObject *arguments) {
+    PyObject *given = NULL, *result = NULL;
+    fpl_position *position = PyArg_ParseTuple(arguments, "O", &given) ? clone_of(self) : NULL;
+    fpl_search_line line = {0};
+    char text[256];
+    fpl_error error;
+    if (position && read_line(state_of(self), position, given, &line))
+        result = fpl_coach_hint(position, &line, text, sizeof text, &(size_t){0}, &error) == FPL_OK
+                     ? PyUnicode_FromString(text)
+                     : raise_error(state_of(self), &error, ABOUT_A_MOVE);
+    PyMem_Free((void *)line.moves);
+    fpl_position_free(position);
+    return result;
+}
+
 PyMethodDef coach_functions[] = {
     FUNCTION(coach_winning_chances, METH_VARARGS),
     FUNCTION(coach_grade, METH_VARARGS),

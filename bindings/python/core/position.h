@@ -54,6 +54,6 @@ attribute position_halfmove_clock, position_fullmove_number, position_parts_play
 
 /* position_svg.c, book.c, analysis.c and coach.c */
 method position_svg, position_polyglot_key, position_perft, position_winnable, position_search, position_evaluate,
-    position_explain;
+    position_explain, position_review, position_hint;
 
 #endif

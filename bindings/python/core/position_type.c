@@ -86,7 +86,9 @@
     LONG(winnable) \
     LONG(search) \
     LONG(evaluate) \
-    LONG(explain)
+    LONG(explain) \
+    LONG(review) \
+    LONG(hint)
 
 #define ATTRIBUTES(ATTRIBUTE) \
     ATTRIBUTE(halfmove_clock, "The plies since the last capture or pawn move.") \

@@ -1,14 +1,12 @@
 """The coach's answers. Position.review, explain_line and explain_mistake give them."""
 from __future__ import annotations
 
-import dataclasses
 import enum
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ._core import Move
-from ._values import Grade, SearchLine, SearchResult
+from ._values import Grade, SearchLine, line_from
 
 if TYPE_CHECKING:
     from ._position import Position
@@ -35,6 +33,18 @@ class Motif(enum.Enum):
     PROMOTION = "promotion"
     RECAPTURE = "recapture"
     MATERIAL = "material"
+    REMOVED_DEFENDER = "removed_defender"
+    OVERLOADED_DEFENDER = "overloaded_defender"
+    IN_BETWEEN_MOVE = "in_between_move"
+    BAD_TRADE = "bad_trade"
+    EXPOSED_KING = "exposed_king"
+    PASSED_PAWN = "passed_pawn"
+    OUTPOST = "outpost"
+    OPEN_FILE = "open_file"
+    WEAK_PAWNS = "weak_pawns"
+    ENDGAME_TABLES = "endgame_tables"
+    VARIANT_GOAL = "variant_goal"
+    TEMPO = "tempo"
 
 
 _MOTIFS = list(Motif)
@@ -61,12 +71,17 @@ class Explanation:
 
 @dataclass(frozen=True)
 class Review:
-    """`explanation` says what a sound move achieves, or what is wrong with any other. None if no motif is certain."""
+    """`explanation` says what a sound move achieves, or what is wrong with any other. None if no motif is certain.
+
+    `loss` is of winning chances, from 0 to 100. `refutation` has the moves that follow a mistake and punish it.
+    """
 
     grade: Grade
     explanation: Explanation | None
     played: SearchLine
     best: SearchLine
+    loss: float
+    refutation: tuple[Move, ...]
 
 
 def _parts_of_first_turn(position: Position, line: SearchLine) -> int:
@@ -78,9 +93,13 @@ def _parts_of_first_turn(position: Position, line: SearchLine) -> int:
     return len(line.moves)
 
 
-def explain(position: Position, *lines: SearchLine) -> Explanation | None:
-    text, kind, motif, supporting, plies = position._explain(
-        *((tuple(line.moves), line.centipawns, line.mate or 0) for line in lines))
+def packed(line: SearchLine) -> tuple[tuple[Move, ...], int, int]:
+    return tuple(line.moves), line.centipawns, line.mate or 0
+
+
+def _explanation_from(found: tuple[str, int, int, int, int], position: Position,
+                      *lines: SearchLine) -> Explanation | None:
+    text, kind, motif, supporting, plies = found
     if not motif:
         return None
     name = _KINDS[kind - 1]
@@ -89,14 +108,13 @@ def explain(position: Position, *lines: SearchLine) -> Explanation | None:
                        tuple(moves[:plies]))
 
 
-def review(position: Position, move: Move | str, search: Callable[..., SearchResult]) -> Review:
-    [played] = search(position, moves=[move]).lines
-    [best] = search(position).lines
-    parts = _parts_of_first_turn(position, played)
-    if played.moves[:parts] == best.moves[:parts]:
-        played = best
-    # A grade is of first moves, so the lines are taken from where their turns differ.
-    shared = next((index for index, (ours, its) in enumerate(zip(played.moves, best.moves)) if ours != its), 0)
-    rest, best_rest = (dataclasses.replace(line, moves=line.moves[shared:]) for line in (played, best))
-    grade = rest.grade(best_rest)
-    return Review(grade, explain(position, played, best) if grade else explain(position, played), played, best)
+def explain(position: Position, *lines: SearchLine) -> Explanation | None:
+    return _explanation_from(position._explain(*map(packed, lines)), position, *lines)
+
+
+def review(position: Position, turn: tuple[Move, ...], depth: int, nodes: int, milliseconds: int,
+           weights: bytes | None) -> Review:
+    grade, loss, ours, its, plies, why = position._review(depth, nodes, milliseconds, (turn,), weights)
+    played, best = line_from(*ours), line_from(*its)
+    explanation = _explanation_from(why, position, played, best if grade else played)
+    return Review(Grade(grade), explanation, played, best, loss, played.moves[len(turn):][:plies])

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from . import _core
-from ._coach import Explanation, Review, explain, review
+from ._coach import Explanation, Review, explain, packed, review
 from ._core import Move
-from ._values import (Obstacle, Outcome, SearchLine, SearchResult, Termination, Verdict, Winnability,
+from ._values import (Obstacle, Outcome, SearchLine, SearchResult, Termination, Verdict, Winnability, line_from,
                       outcome_from, to_milliseconds)
 from ._variants import Variant, handle_of, variant_from
 
@@ -158,16 +158,15 @@ class Position(_core.BasePosition):
         """
         if depth is None and nodes is None and time is None:
             time = 1
-        milliseconds = 0 if time is None else max(1, to_milliseconds(time))
         if isinstance(moves, str):
             raise TypeError("moves takes a list of moves")
         turns = tuple(map(self._parts_of, () if moves is None else moves))
         if moves is not None and not turns:
             raise ValueError("moves is empty")
-        found, spent = self._search(_limit("depth", depth), _limit("mate", mate), _limit("nodes", nodes), milliseconds,
-                                    _limit("lines", lines), _limit("level", level), _limit("elo", elo), seed, turns,
-                                    _bytes_of(weights))
-        best = tuple(SearchLine(tuple(line), score, win or None, plies, wdl) for line, score, win, plies, wdl in found)
+        found, spent = self._search(_limit("depth", depth), _limit("mate", mate), _limit("nodes", nodes),
+                                    _time_limit(time), _limit("lines", lines), _limit("level", level),
+                                    _limit("elo", elo), seed, turns, _bytes_of(weights))
+        best = tuple(itertools.starmap(line_from, found))
         return SearchResult(best[0].moves[0] if best else None, best, spent)
 
     def evaluate(self, *, weights: _Weights = None) -> dict[str, int]:
@@ -176,11 +175,19 @@ class Position(_core.BasePosition):
 
     def review(self, move: Move | str, *, depth: int | None = None, nodes: int | None = None,
                time: float | None = None, weights: _Weights = None) -> Review:
-        """Grades a legal move or turn, and says why. It makes two searches, of 300,000 nodes unless limited."""
+        """Grades a legal move or turn, and says why.
+
+        The limits are those of a first look, and 30,000 nodes if none is given. A move that seems to lose something gets
+        a deeper one.
+        """
         if depth is None and nodes is None and time is None:
-            nodes = 300_000
-        search = functools.partial(Position.search, depth=depth, nodes=nodes, time=time, weights=_bytes_of(weights))
-        return review(self.copy(), move, search)
+            nodes = 30_000
+        return review(self.copy(), self._parts_of(move), _limit("depth", depth), _limit("nodes", nodes),
+                      _time_limit(time), _bytes_of(weights))
+
+    def hint(self, line: SearchLine) -> str:
+        """What to look for, without the line's piece or move: "Look for a capture."."""
+        return self._hint(packed(line))
 
     def explain_line(self, line: SearchLine) -> Explanation | None:
         """What the first turn of any engine's line achieves. None where no motif is certain."""
@@ -255,6 +262,10 @@ def _limit(name: str, value: int | None) -> int:
     if value is not None and value < 1:
         raise ValueError(f"{name} must be at least 1")
     return value or 0
+
+
+def _time_limit(seconds: float | None) -> int:
+    return 0 if seconds is None else max(1, to_milliseconds(seconds))
 
 
 def _mark(tail: int, head: int, ink: str = "green") -> tuple[int, int, int]:

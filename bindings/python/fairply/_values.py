@@ -123,3 +123,7 @@ def to_milliseconds(seconds: float) -> int:
 
 def to_seconds(milliseconds: int | None) -> float | None:
     return None if milliseconds is None else milliseconds / 1000
+
+
+def line_from(moves: list[Move], centipawns: int, mate: int, depth: int, wdl: tuple[int, int, int]) -> SearchLine:
+    return SearchLine(tuple(moves), centipawns, mate or None, depth, wdl)

@@ -89,6 +89,11 @@ test("the coach takes lines from any engine", () => {
     assert.equal(refusal(() => coach.explainLine(position, {moves: ["h3", "h4"], centipawns: 0})).kind, "illegal");
     assert.deepEqual(position.moveStack, []);
 
+    assert.match(coach.hint(position, best), /^Look for a fork/);
+    const review = coach.review(after("f3 e5"), "g4", {nodes: 2000});
+    assert.deepEqual([review.grade, review.played.mate, review.refutation.map(String)], ["blunder", -1, ["d8h4"]]);
+    assert.ok(review.loss > 30 && review.best.moves.length > 1);
+
     const duck = new Position({variant: "duck"});
     assert.equal(coach.grade(duck, {moves: ["e4,a3"], centipawns: -900}, {moves: ["e4,e6"], centipawns: 0}), "blunder");
 });

@@ -33,6 +33,7 @@ class Coach(unittest.TestCase):
         self.assertIn("the rook on a8", str(explanation))
         self.assertEqual(summary(position.explain_mistake(line("h2h3 e8d7", -80), best)),
                          ("misses", Motif.FORK, "d5c7 e8d7 c7a8"))
+        self.assertRegex(position.hint(best), "^Look for a fork")
         self.assertIsNone(Position().explain_line(line("e2e4 e7e5 e1e5", 30)))
         self.assertRaises(fairply.IllegalMoveError, position.explain_mistake, line("a2a3", 0), best)
         self.assertEqual(position.move_stack, [])
@@ -41,6 +42,7 @@ class Coach(unittest.TestCase):
         review = Position(SCHOLAR).review("Nf6", depth=4)
         self.assertEqual((review.grade, review.played.mate), (Grade.BLUNDER, -1))
         self.assertEqual(summary(review.explanation), ("allows", Motif.MATE, "h5f7"))
+        self.assertEqual((review.refutation, review.loss > 40), ((Move.from_uci("h5f7"),), True))
         review = Position("6rk/6pp/8/6N1/8/8/8/K7 w").review(Move.from_uci("g5f7"), depth=3)
         self.assertEqual((review.grade, review.explanation.motif), (Grade.SOUND, Motif.SMOTHERED_MATE))
         self.assertRaises(fairply.IllegalMoveError, Position().review, "e5")
