@@ -47,7 +47,7 @@ class Annotate(ProgramTest):
         self.assertRegex(text, r"Nf6 \$4 \{ Blunder \([-+]?\d\.\d\d to #1\): allows mate in one \(4\. Qxf7#\)\. "
                                r"(\S+) was better\. \[%coach [^]]*\] \} \(3\.\.\. \1 ")
         self.assertIn("hangs the queen on g4 (2... Bxg4).", text)
-        self.assertIn("fails to take the undefended queen on g4. The reply is 3. Q", text)
+        self.assertIn("fails to take the undefended queen on g4. Bxg4 was better. Now 3. Q", text)
         self.assertIn('[Annotator "fairply"]', text)
         self.assertRegex(done.stderr, r"White, Guest: .* 0 blunders in 4 moves\n")
         self.assertRegex(done.stderr, r"Black, Host: .* 1 blunder in 3 moves; worst 3\.\.\. Nf6\?\?\n")

@@ -28,30 +28,41 @@ static fpl_position *after_played(const fpl_position *position, const fpl_review
     return after;
 }
 
-void add_verdict(buffer *out, fpl_notation notation, const fpl_position *position, const fpl_review *review) {
-    fpl_colour mover = fpl_position_turn(position);
-    buffer_printf(out, "%s (%s to %s)", grade_title(review->grade), line_score_text(&review->best, mover).text,
-                  line_score_text(&review->played, mover).text);
-    if (*review->text) buffer_printf(out, ": %s", review->text);
-    if (review->refutation_plies > 0) {
-        bool shows_reason = review->explanation.kind == FPL_EXPLANATION_ALLOWS;
-        fpl_position *after = after_played(position, review);
-        buffer_add(out, shows_reason ? " (" : ". The reply is ");
-        add_numbered_moves(out, notation, after, review->played.moves + review->played_parts, review->refutation_plies);
-        if (shows_reason) buffer_add(out, ")");
-        fpl_position_free(after);
-    }
-    buffer_add(out, ".");
+static void add_refutation(buffer *out, fpl_notation notation, const fpl_position *position, const fpl_review *review,
+                           const char *before, const char *after) {
+    if (review->refutation_plies == 0) return;
+    fpl_position *start = after_played(position, review);
+    buffer_add(out, before);
+    add_numbered_moves(out, notation, start, review->played.moves + review->played_parts, review->refutation_plies);
+    buffer_add(out, after);
+    fpl_position_free(start);
 }
 
 static turn_name better_turn(fpl_notation notation, const fpl_position *position, const fpl_review *review) {
     return turn_in(notation, position, (whole_turn){review->best.moves, review->best_parts});
 }
 
+/* The refutation stands beside the reason if it shows it, and otherwise at the end. */
+static void add_sentences(buffer *out, fpl_notation notation, const fpl_position *position, const fpl_review *review,
+                          bool names_better) {
+    fpl_colour mover = fpl_position_turn(position);
+    bool shows_reason = review->explanation.kind == FPL_EXPLANATION_ALLOWS;
+    buffer_printf(out, "%s (%s to %s)", grade_title(review->grade), line_score_text(&review->best, mover).text,
+                  line_score_text(&review->played, mover).text);
+    if (*review->text) buffer_printf(out, ": %s", review->text);
+    if (shows_reason) add_refutation(out, notation, position, review, " (", ")");
+    buffer_add(out, ".");
+    if (names_better) buffer_printf(out, " %s was better.", better_turn(notation, position, review).text);
+    if (!shows_reason) add_refutation(out, notation, position, review, " Now ", " follows.");
+}
+
+void add_verdict(buffer *out, fpl_notation notation, const fpl_position *position, const fpl_review *review) {
+    add_sentences(out, notation, position, review, false);
+}
+
 void add_verdict_and_better(buffer *out, fpl_notation notation, const fpl_position *position,
                             const fpl_review *review) {
-    add_verdict(out, notation, position, review);
-    buffer_printf(out, " %s was better.", better_turn(notation, position, review).text);
+    add_sentences(out, notation, position, review, true);
 }
 
 void add_report_card(buffer *out, fpl_notation notation, const game_review *reviewed, fpl_colour side) {

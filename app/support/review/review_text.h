@@ -14,7 +14,7 @@ const char *grade_sign(fpl_grade grade);
 /* "Blunder (+0.30 to -2.50): allows mate in one (12. Qh7#)." It does not give the better move away. */
 void add_verdict(buffer *out, fpl_notation notation, const fpl_position *position, const fpl_review *review);
 
-/* The same, and then "h6 was better." */
+/* The same, with "h6 was better." */
 void add_verdict_and_better(buffer *out, fpl_notation notation, const fpl_position *position, const fpl_review *review);
 
 /* "accuracy 74%; 1 inaccuracy, 0 mistakes, 1 blunder in 31 moves; worst 3... Nf6??" */
