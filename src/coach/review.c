@@ -229,8 +229,10 @@ fpl_status fpl_coach_review(fpl_review **out, const fpl_position *position, cons
     if (!made) return FAIL_MEMORY(error);
     made->allocator = position->allocator;
     memcpy(made->played, turn, parts * sizeof *turn);
-    made->shown = (fpl_review){
-        .played = {made->played, parts}, .best = {made->best, 0}, .played_parts = parts, .text = made->text};
+    made->shown = (fpl_review){.played = {.moves = made->played, .length = parts},
+                               .best = {.moves = made->best},
+                               .played_parts = parts,
+                               .text = made->text};
     status = play_turn(&self, turn, parts);
     if (status == FPL_OK) status = search_turn(&self);
     if (status == FPL_OK && made->shown.best.length > 0) status = explain(&self);
