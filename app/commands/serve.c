@@ -2,10 +2,13 @@
 #include "support/cli/position_options.h"
 #include "support/cli/report.h"
 #include "support/engine/weights.h"
+#include "support/files/input.h"
+#include "support/index/index.h"
 #include "support/system/threads.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { DEFAULT_PORT = 8064, MOST_DEFAULT_ENGINES = 4 };
 
@@ -13,6 +16,7 @@ static bool read_numbers(const arguments *given, server_settings *settings) {
     return option_number(given, "port", 0, 65535, &settings->port) &&
            option_number(given, "engines", 1, FPL_MAX_THREADS, &settings->engines) &&
            option_number(given, "max-body", 256, 1 << 20, &settings->body_bytes) &&
+           option_number(given, "max-pgn", 256, 1 << 24, &settings->pgn_bytes) &&
            option_number(given, "max-headers", 256, 1 << 20, &settings->header_bytes) &&
            option_number(given, "max-idle", 1, 86400, &settings->idle_seconds) &&
            option_number(given, "max-connections", 1, 1000000, &settings->connections) &&
@@ -42,6 +46,26 @@ static int read_weights(const arguments *given, server_settings *settings) {
     }
     return EXIT_DONE;
 }
+
+/* The file is read again for each question, so it cannot be a pipe. A stale index is reported now, and only now. */
+static int open_collection(const arguments *given, const fpl_catalog *catalog, char **path, scan_settings *out) {
+    input *trial = NULL;
+    fpl_error error;
+    if (strcmp(*path, "-") == 0 || (access(*path, F_OK) == 0 && !input_size(*path, &(uint64_t){0})))
+        return report("--games needs a file that can be read again, and %s is none", *path);
+    if (input_open(&trial, *path, NULL, &error) != FPL_OK) return report_error(*path, &error);
+    input_close(trial);
+    *out = (scan_settings){
+        given,
+        path,
+        1,
+        .threads = 1,
+        .choice.variant = fpl_variant_standard(),
+        .reading = {.size = sizeof out->reading, .catalog = catalog, .variant = fpl_variant_standard()}};
+    index_close(index_open(*path, out));
+    out->is_silent = true;
+    return EXIT_DONE;
+}
 #endif
 
 static int run_serve(const arguments *given) {
@@ -56,6 +80,7 @@ static int run_serve(const arguments *given) {
         .port = DEFAULT_PORT,
         .engines = spare_cores < MOST_DEFAULT_ENGINES ? spare_cores : MOST_DEFAULT_ENGINES,
         .body_bytes = 16 << 10,
+        .pgn_bytes = 256 << 10,
         .header_bytes = 16 << 10,
         .idle_seconds = 60,
         .connections = 10000,
@@ -65,6 +90,8 @@ static int run_serve(const arguments *given) {
         .new_games_per_hour = {200, !option_given(given, "max-new-games")},
     };
     if (!read_numbers(given, &settings)) return EXIT_USAGE;
+    settings.analysis_engines =
+        settings.engines + (!option_given(given, "engines") && settings.engines < count_cores());
 #ifdef MISSING_PACKAGES
     return report_missing_package("the server", MISSING_PACKAGES);
 #else
@@ -72,7 +99,12 @@ static int run_serve(const arguments *given) {
     int status = choose_catalog_with_warnings(given, &catalog);
     settings.catalog = catalog;
     if (status == EXIT_DONE) status = read_weights(given, &settings);
+    char *games = option_given(given, "games") ? copy_text(option_text(given, "games")) : NULL;
+    scan_settings collection;
+    settings.collection = games ? &collection : NULL;
+    if (status == EXIT_DONE && games) status = open_collection(given, catalog, &games, &collection);
     if (status == EXIT_DONE) status = run_server(&settings);
+    free(games);
     for (fpl_weights **each = settings.weights; each && *each; each++) fpl_weights_free(*each);
     free(settings.weights);
     fpl_catalog_free(catalog);
@@ -86,12 +118,15 @@ static const option_spec options[] = {
     {"public-url", 0, "URL", "The address at which players find the page, for their links."},
     {"behind-proxy", 0, NULL, "Take a client's address from the proxy's X-Forwarded-For header."},
     {"db", 0, "FILE|URL", "Keep games in this SQLite file, or in PostgreSQL, by its URL or settings."},
-    {"engines", 0, "N", "Threads for the computer's moves and hints. By default one for each spare core, up to 4."},
+    {"engines", 0, "N",
+     "Threads for the computer's moves, hints and reviews. By default one for each spare core, up to 4."},
+    {"games", 0, "FILE", "Show on the analysis board what these games played. 'fairply pgn index' makes it quick."},
     {"weights", 0, "FILE", "Play one variant with these weights from 'fairply learn'. May be repeated.",
      .repeat = REPEAT_ADDS},
     {"no-workshop", 0, NULL, "Take no variants from players. Games that were made in the workshop go on."},
     {"quiet", 'q', NULL, "Do not log each request."},
     {"max-body", 0, "BYTES", "Refuse a longer request body. The default is 16384."},
+    {"max-pgn", 0, "BYTES", "The same for a body that holds a game to analyse. The default is 262144."},
     {"max-headers", 0, "BYTES", "Refuse longer headers. The default is 16384."},
     {"max-idle", 0, "SECONDS", "Drop a client that takes longer to ask, or to read. The default is 60."},
     {"max-connections", 0, "N", "Refuse more connections. Watchers may take three quarters. The default is 10000."},
@@ -110,6 +145,7 @@ const command serve_command = {
                "--db, games are kept in your data folder. /api/openapi.json describes the routes.",
     .examples = "fairply serve\n"
                 "fairply serve --listen 0.0.0.0 --variants mine.ini\n"
+                "fairply serve --games masters.pgn\n"
                 "fairply serve --db postgresql:///chess --public-url https://chess.example.org --behind-proxy",
     .options = {options, catalog_options},
     .run = run_serve,

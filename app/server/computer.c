@@ -77,10 +77,10 @@ static void send_hint(const search_job *job) {
     }
     answer_json(
         asked, STATUS_OK,
-        json_pack("{sI so so ss?}", "revision", (json_int_t)job->revision, "move",
+        json_pack("{sI so so ss ss?}", "revision", (json_int_t)job->revision, "move",
                   json_board_move(job->position, job->chosen.parts[0]), "turn",
                   json_turn(FPL_NOTATION_SAN, job->position, (whole_turn){job->chosen.parts, job->chosen.count}),
-                  "purpose", *job->why.text ? job->why.text : NULL));
+                  "idea", job->idea.text, "purpose", *job->why.text ? job->why.text : NULL));
 }
 
 void answer_with_hint(const room *at, exchange *asked) {

@@ -86,7 +86,7 @@ static void drop(connection *self) {
 static void limit_input(struct evbuffer *input, const struct evbuffer_cb_info *change, void *context) {
     connection *self = context;
     const server_settings *limits = &self->all->owner->settings;
-    uint64_t most = (limits->body_bytes + limits->header_bytes) * LIBEVENT_LIMIT_FACTOR + PIPELINED_BYTES;
+    uint64_t most = libevent_body_limit(limits) + limits->header_bytes * LIBEVENT_LIMIT_FACTOR + PIPELINED_BYTES;
     if (change->n_added > 0 && evbuffer_get_length(input) > most) drop(self);
 }
 

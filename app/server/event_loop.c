@@ -42,7 +42,7 @@ static fpl_status open_http(server *self, struct evhttp_bound_socket **bound, fp
     struct evconnlistener *listener = NULL;
     fpl_status status = open_listener(&listener, &self->site, self->base, &self->settings, error);
     if (listener) *bound = evhttp_bind_listener(self->http, listener);
-    evhttp_set_max_body_size(self->http, (ev_ssize_t)self->settings.body_bytes * LIBEVENT_LIMIT_FACTOR);
+    evhttp_set_max_body_size(self->http, (ev_ssize_t)libevent_body_limit(&self->settings));
     evhttp_set_max_headers_size(self->http, (ev_ssize_t)self->settings.header_bytes * LIBEVENT_LIMIT_FACTOR);
     evhttp_set_allowed_methods(self->http, UINT16_MAX);
     evhttp_set_gencb(self->http, route_request, self);
@@ -64,6 +64,8 @@ static fpl_status open_parts(server *self, struct evhttp_bound_socket **bound, f
     if (status == FPL_OK) status = completion_queue_open(&self->completions, self->base, error);
     if (status == FPL_OK) status = engines_open(&self->engines, self, error);
     if (status == FPL_OK) status = pool_open(&self->pgn_writer, 1, self->completions, error);
+    if (status == FPL_OK && self->settings.collection)
+        status = pool_open(&self->collection_reader, 1, self->completions, error);
     for (size_t i = 0; i < WORKSHOP_THREADS && status == FPL_OK; i++)
         status = pool_open(&self->workshop[i].thread, 1, self->completions, error);
     if (status == FPL_OK)
@@ -76,6 +78,7 @@ static void close_parts(server *self) {
     self->is_stopping = true;
     engines_close(self->engines);
     pool_close(self->pgn_writer);
+    pool_close(self->collection_reader);
     for (size_t i = 0; i < WORKSHOP_THREADS; i++) pool_close(self->workshop[i].thread);
     store_thread_stop(self->store_thread);
     completion_queue_close(self->completions);
@@ -129,7 +132,7 @@ static void run_briefly(server *self) {
 static void shut_down(server *self, struct evhttp_bound_socket *bound) {
     self->is_stopping = true;
     evconnlistener_disable(evhttp_bound_socket_get_listener(bound));
-    engines_stop(self->engines);
+    interrupt_analyses(self);
     rooms_end_streams(self->rooms);
     while (self->unfinished > 0 || !backlog_is_empty(self->backlog)) run_briefly(self);
     store_thread_stop(self->store_thread); /* this stops the clocks, since nobody can move now */

@@ -26,7 +26,7 @@ static size_t header_bytes(struct evhttp_request *request) {
     return total;
 }
 
-bool is_within_limits(exchange *asked, bool is_action) {
+bool is_within_limits(exchange *asked, bool is_action, bool takes_game) {
     const server_settings *limits = &asked->owner->settings;
     rate_limiter *rate = is_action ? &asked->usage->actions : &asked->usage->requests;
     if (rate_limiter_take(rate, limits->requests_per_second * BURST_SECONDS, BURST_SECONDS) > 0) {
@@ -37,9 +37,9 @@ bool is_within_limits(exchange *asked, bool is_action) {
     if (header_bytes(asked->request) > limits->header_bytes)
         return answer_error(asked, STATUS_HEADERS_TOO_LARGE, "limit", "The headers may have %" PRIu64 " bytes",
                             limits->header_bytes);
-    if (evbuffer_get_length(evhttp_request_get_input_buffer(asked->request)) > limits->body_bytes)
-        return answer_error(asked, STATUS_BODY_TOO_LARGE, "limit", "A body may have %" PRIu64 " bytes",
-                            limits->body_bytes);
+    uint64_t body_bytes = takes_game ? limits->pgn_bytes : limits->body_bytes;
+    if (evbuffer_get_length(evhttp_request_get_input_buffer(asked->request)) > body_bytes)
+        return answer_error(asked, STATUS_BODY_TOO_LARGE, "limit", "A body may have %" PRIu64 " bytes", body_bytes);
     return true;
 }
 

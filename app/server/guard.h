@@ -8,7 +8,7 @@ bool is_well_formed(exchange *asked);
 
 /* Checks its size and its address's rate. Actions in a game have a rate of their own, so that other requests from the
  * same address cannot use it up. */
-bool is_within_limits(exchange *asked, bool is_action);
+bool is_within_limits(exchange *asked, bool is_action, bool takes_game);
 
 /* Checks Host and Origin, so that no other site's page can use the server. */
 bool is_from_this_site(exchange *asked);

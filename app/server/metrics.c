@@ -52,6 +52,7 @@ void add_metrics(buffer *out, const metrics *self, store_status stored) {
          self->dropped_connections},
         {"watchers", "gauge", "Open event streams.", self->watchers},
         {"searches", "gauge", "The engine's searches, running or waiting.", self->searches},
+        {"analyses", "gauge", "Reviews, analyses and questions to the collection that are under way.", self->analyses},
     };
     add_requests(out, self);
     for (size_t i = 0; i < COUNT_OF(plain); i++) {

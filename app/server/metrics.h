@@ -11,7 +11,7 @@ typedef struct metrics {
     uint64_t durations[DURATION_BUCKETS + 1]; /* each answer is in the first bucket that it fits */
     uint64_t microseconds;
     uint64_t moves, refused_connections, dropped_connections;
-    uint64_t connections, watchers, rooms, searches;
+    uint64_t connections, watchers, rooms, searches, analyses;
 } metrics;
 
 void count_answer(metrics *self, int status, uint64_t microseconds);

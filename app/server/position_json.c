@@ -1,8 +1,12 @@
 #include "server/position_json.h"
 
+#include "server/score_sheet.h"
 #include "support/chess/chess_text.h"
 #include "support/chess/turn_progress.h"
+#include "support/engine/engine.h"
+#include "support/engine/purpose.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 json_t *json_square(fpl_square square) {
@@ -55,6 +59,33 @@ json_t *json_board_move(const fpl_position *position, fpl_move move) {
                                         : json_pack("{so so}", "square", json_square(gate), "piece", json_piece(type)),
                   "capture", fpl_position_victim(position, move) != FPL_NO_PIECE));
     return fields;
+}
+
+json_t *json_turn_names(const fpl_position *position, whole_turn played) {
+    json_t *names = json_turn(FPL_NOTATION_SAN, position, played);
+    fpl_notation own = traditional_notation(fpl_position_variant(position));
+    if (own != FPL_NOTATION_SAN)
+        json_object_set_new(names, "traditional", json_string(turn_in(own, position, played).text));
+    return names;
+}
+
+json_t *json_scored_line(const fpl_position *position, const fpl_search_line *line, size_t plies) {
+    json_t *turns = json_array();
+    fpl_position *walker = position_after(position, fpl_position_plies(position));
+    for (size_t i = 0; i < plies && i < line->length;) {
+        whole_turn next = first_turn_of(walker, line->moves + i, line->length - i);
+        json_t *turn = json_turn_names(walker, next);
+        json_object_set_new(turn, "move", json_board_move(walker, next.parts[0]));
+        json_array_append_new(turns, turn);
+        i += play_parts(walker, next);
+    }
+    fpl_position_free(walker);
+    fpl_colour mover = fpl_position_turn(position);
+    int chances = (int)lround(fpl_coach_winning_chances(line));
+    move_purpose why = purpose_of(position, line);
+    return json_pack("{ss si ss? so}", "score", line_score_text(line, mover).text, "chances",
+                     mover == FPL_WHITE ? chances : 100 - chances, "purpose", *why.text ? why.text : NULL, "turns",
+                     turns);
 }
 
 static json_t *json_pieces(const fpl_position *position) {

@@ -4,6 +4,8 @@
 
 #include "server/exchange.h"
 
+#include <fairply/coach.h>
+
 /* Null for none. */
 json_t *json_square(fpl_square square);
 json_t *json_piece(fpl_piece piece);
@@ -12,6 +14,12 @@ json_t *json_piece(fpl_piece piece);
 json_t *json_by_colour(json_t *white, json_t *black);
 
 json_t *json_board_move(const fpl_position *position, fpl_move move);
+
+/* {"uci", "san"}, and "traditional" where the variant has such a notation. */
+json_t *json_turn_names(const fpl_position *position, whole_turn played);
+
+/* A line's score and purpose, and the turns that start within its first `plies`. */
+json_t *json_scored_line(const fpl_position *position, const fpl_search_line *line, size_t plies);
 
 /* For each of a side's pieces, the squares that it could go to if nothing were in its way. */
 json_t *json_premoves(const fpl_position *position, fpl_colour side);

@@ -92,14 +92,8 @@ void with_requested_variant(exchange *asked, json_t *body, variant_handler *hand
 
 /* For the page's workshop */
 
-static json_t *json_place(uint64_t number) {
-    return number > 0 ? json_integer((json_int_t)number) : json_null();
-}
-
 static void list_fault(void *faults, const fpl_error *fault, bool is_warning) {
-    json_array_append_new(faults,
-                          json_pack("{so so ss sb}", "line", json_place(fault->line), "column",
-                                    json_place(fault->column), "message", fault->message, "warning", is_warning));
+    json_array_append_new(faults, json_fault(fault, is_warning));
 }
 
 static void write_report(workshop_job *job) {

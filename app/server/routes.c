@@ -2,13 +2,20 @@
 
 #include "server/actions.h"
 #include "server/assets.h"
+#include "server/collection.h"
 #include "server/definition.h"
+#include "server/engine_lines.h"
 #include "server/guard.h"
 #include "server/new_game.h"
 #include "server/pgn_download.h"
+#include "server/pgn_reading.h"
+#include "server/pgn_writing.h"
 #include "server/position_check.h"
+#include "server/practice.h"
 #include "server/queries.h"
+#include "server/requested_line.h"
 #include "server/requested_variant.h"
+#include "server/review.h"
 #include "server/seats.h"
 #include "server/secrets.h"
 #include "server/variant_json.h"
@@ -64,10 +71,13 @@ static void get_server(exchange *asked) {
     json_t *workshop = asked->owner->settings.has_workshop ? json_pack("{si si}", "max_bytes", MOST_DEFINITION_BYTES,
                                                                        "max_squares", MOST_WORKSHOP_SQUARES)
                                                            : json_null();
+    json_t *analysis = json_pack("{sI si si sb}", "max_bytes", (json_int_t)asked->owner->settings.pgn_bytes, "max_line",
+                                 MOST_LINE_TURNS, "max_turns", MOST_TREE_TURNS, "collection",
+                                 asked->owner->settings.collection != NULL);
     answer_json(asked, STATUS_OK,
-                json_pack("{ss ss sb si so so}", "version", fpl_version(), "url", buffer_text(&own->url), "local_only",
-                          own->is_local_only, "max_level", FPL_MAX_LEVEL, "level_ratings", ratings, "workshop",
-                          workshop));
+                json_pack("{ss ss sb si so so so}", "version", fpl_version(), "url", buffer_text(&own->url),
+                          "local_only", own->is_local_only, "max_level", FPL_MAX_LEVEL, "level_ratings", ratings,
+                          "workshop", workshop, "analysis", analysis));
 }
 
 /* For the variant whose name follows `prefix` in the path. */
@@ -97,11 +107,18 @@ typedef struct route {
     void (*get)(exchange *asked);
     void (*post)(exchange *asked);
     bool is_for_monitors; /* which may know the server by any name, and do not wait in the backlog */
+    bool takes_game;      /* so its body may be longer */
 } route;
 
 static const route routes[] = {
+    {"/api/collection", .post = post_collection, .takes_game = true},
     {"/api/games", .post = post_game},
-    {"/api/position", .post = post_position},
+    {"/api/lines", .post = post_lines, .takes_game = true},
+    {"/api/pgn/read", .post = post_pgn_to_read, .takes_game = true},
+    {"/api/pgn/write", .post = post_pgn_to_write, .takes_game = true},
+    {"/api/position", .post = post_position, .takes_game = true},
+    {"/api/practice", .post = post_practice, .takes_game = true},
+    {"/api/review", .post = post_review, .takes_game = true},
     {"/api/server", .get = get_server},
     {"/api/variants", .get = answer_with_variant_list},
     {"/api/workshop", .post = post_workshop},
@@ -206,6 +223,7 @@ void route_request(struct evhttp_request *request, void *context) {
     bool is_action = to.in_game.post && evhttp_request_get_command(request) == EVHTTP_REQ_POST;
     if (owner->is_stopping)
         answer_error(asked, STATUS_UNAVAILABLE, "unavailable", "The server is stopping");
-    else if (is_within_limits(asked, is_action) && (to.plain.is_for_monitors || is_from_this_site(asked)))
+    else if (is_within_limits(asked, is_action, to.plain.takes_game) &&
+             (to.plain.is_for_monitors || is_from_this_site(asked)))
         dispatch(asked, &to);
 }

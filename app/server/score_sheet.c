@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static fpl_notation traditional_notation(const fpl_variant *variant) {
+fpl_notation traditional_notation(const fpl_variant *variant) {
     if (fpl_variant_has_notation(variant, FPL_NOTATION_USI)) return FPL_NOTATION_USI;
     bool is_xiangqi = fpl_variant_tradition(variant) == FPL_TRADITION_XIANGQI;
     return is_xiangqi && fpl_variant_has_notation(variant, FPL_NOTATION_CHINESE) ? FPL_NOTATION_CHINESE

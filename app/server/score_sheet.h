@@ -40,4 +40,7 @@ size_t score_sheet_moves_in(const score_sheet *self, size_t turns);
 
 void score_sheet_free(score_sheet *self);
 
+/* The notation that the variant's players use, or else SAN. */
+fpl_notation traditional_notation(const fpl_variant *variant);
+
 #endif

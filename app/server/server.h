@@ -8,8 +8,10 @@
 #include "server/settings.h"
 #include "server/store_thread.h"
 
-/* There are two, so that drafts do not hold up games. */
-typedef enum workshop_role { FOR_DEFINITIONS, FOR_GAMES, WORKSHOP_THREADS } workshop_role;
+#include <stdatomic.h>
+
+/* Each has a thread, so that drafts and analyses do not hold up games. */
+typedef enum workshop_role { FOR_DEFINITIONS, FOR_GAMES, FOR_ANALYSES, WORKSHOP_THREADS } workshop_role;
 
 typedef struct workshop_thread {
     pool *thread;
@@ -26,7 +28,7 @@ typedef struct server {
 
     backlog *backlog;
     completion_queue *completions;
-    pool *pgn_writer;
+    pool *pgn_writer, *collection_reader;
     workshop_thread workshop[WORKSHOP_THREADS];
     store *store;
     store_thread *store_thread;
@@ -35,8 +37,8 @@ typedef struct server {
     struct json_t *variant_answers; /* texts, by name */
 
     metrics metrics;
-    size_t unfinished; /* requests and tasks that a shutdown waits for */
-    bool is_stopping;
+    size_t unfinished;       /* requests and tasks that a shutdown waits for */
+    atomic_bool is_stopping; /* any thread may read it */
 } server;
 
 #endif

@@ -152,8 +152,9 @@ void backlog_close(backlog *self) {
 struct pool {
     pthread_mutex_t lock;
     pthread_cond_t has_work;
-    task_queue waiting[POOL_QUEUES];
+    task_queue waiting[POOL_QUEUES], background;
     size_t next_queue;
+    size_t working, most_working; /* threads, on tasks of the queues */
     bool is_closing;
     completion_queue *results;
     pthread_t *threads;
@@ -167,19 +168,34 @@ static task *take_round_robin(pool *self) {
     return taken;
 }
 
+static bool are_queues_empty(const pool *self) {
+    for (size_t i = 0; i < POOL_QUEUES; i++)
+        if (self->waiting[i].first) return false;
+    return true;
+}
+
+static bool may_begin_task(const pool *self) {
+    return are_queues_empty(self) ? self->background.first != NULL : self->working < self->most_working;
+}
+
 static void *serve_pool(void *context) {
     pool *self = context;
     pthread_mutex_lock(&self->lock);
     size_t worker = self->numbered++;
-    for (task *next = NULL; (next = take_round_robin(self)) != NULL || !self->is_closing;) {
-        if (!next) {
+    while (may_begin_task(self) || !self->is_closing) {
+        if (!may_begin_task(self)) {
             pthread_cond_wait(&self->has_work, &self->lock);
             continue;
         }
+        bool is_queued = !are_queues_empty(self);
+        task *next = is_queued ? take_round_robin(self) : queue_take(&self->background);
+        self->working += is_queued;
+        if (may_begin_task(self)) pthread_cond_signal(&self->has_work);
         pthread_mutex_unlock(&self->lock);
         next->work(next, worker);
         completion_queue_post_one(self->results, next);
         pthread_mutex_lock(&self->lock);
+        self->working -= is_queued;
     }
     pthread_mutex_unlock(&self->lock);
     return NULL;
@@ -188,6 +204,7 @@ static void *serve_pool(void *context) {
 fpl_status pool_open(pool **out, size_t threads, completion_queue *results, fpl_error *error) {
     pool *self = *out = allocate_zeroed(sizeof *self);
     self->results = results;
+    self->most_working = threads;
     self->threads = resize_array(NULL, threads, sizeof *self->threads);
     pthread_mutex_init(&self->lock, NULL);
     pthread_cond_init(&self->has_work, NULL);
@@ -198,11 +215,25 @@ fpl_status pool_open(pool **out, size_t threads, completion_queue *results, fpl_
     return FPL_OK;
 }
 
-void pool_add(pool *self, size_t queue, task *added) {
+void pool_limit_queues(pool *self, size_t threads) {
     pthread_mutex_lock(&self->lock);
-    queue_add(&self->waiting[queue], added);
+    self->most_working = threads;
+    pthread_mutex_unlock(&self->lock);
+}
+
+static void add_and_signal(pool *self, task_queue *queue, task *added) {
+    pthread_mutex_lock(&self->lock);
+    queue_add(queue, added);
     pthread_cond_signal(&self->has_work);
     pthread_mutex_unlock(&self->lock);
+}
+
+void pool_add(pool *self, size_t queue, task *added) {
+    add_and_signal(self, &self->waiting[queue], added);
+}
+
+void pool_add_background(pool *self, task *added) {
+    add_and_signal(self, &self->background, added);
 }
 
 void pool_close(pool *self) {

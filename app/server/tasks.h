@@ -52,13 +52,18 @@ bool backlog_is_empty(const backlog *self);
 void backlog_close(backlog *self);
 
 /* Threads that work on tasks and post them. They take from each queue in turn, so that a long one does not hold up the
- * other. Closing it waits for all. */
+ * other. Background tasks are begun only while no other waits. Closing it waits for all. */
 typedef struct pool pool;
 
 enum { POOL_QUEUES = 2 };
 
 fpl_status pool_open(pool **out, size_t threads, completion_queue *results, fpl_error *error);
+
+/* Lets only that many threads work on the queues at once, which leaves the rest to background tasks. */
+void pool_limit_queues(pool *self, size_t threads);
+
 void pool_add(pool *self, size_t queue, task *added);
+void pool_add_background(pool *self, task *added);
 void pool_close(pool *self);
 
 #endif

@@ -21,11 +21,12 @@ static void finish_job(task *done) {
 }
 
 static bool has_room(exchange *asked, workshop_role role) {
+    const char *place = role == FOR_ANALYSES ? "analysis board" : "workshop";
     if (asked->usage->workshop_jobs[role] >= MOST_JOBS_OF_ADDRESS)
-        return answer_error(asked, STATUS_TOO_MANY, "limit", "An address may have %d requests waiting in the workshop",
-                            MOST_JOBS_OF_ADDRESS);
+        return answer_error(asked, STATUS_TOO_MANY, "limit", "An address may have %d requests waiting in the %s",
+                            MOST_JOBS_OF_ADDRESS, place);
     return asked->owner->workshop[role].jobs < MOST_JOBS_IN_QUEUE ||
-           answer_error(asked, STATUS_UNAVAILABLE, "limit", "The workshop is too busy. Try again shortly");
+           answer_error(asked, STATUS_UNAVAILABLE, "limit", "The %s is too busy. Try again shortly", place);
 }
 
 void start_workshop_job(workshop_job *job) {
@@ -39,6 +40,12 @@ void start_workshop_job(workshop_job *job) {
     asked->usage->workshop_jobs[job->role]++;
     job->task = (task){.work = do_work, .finish = finish_job};
     pool_add(asked->owner->workshop[job->role].thread, 0, &job->task);
+}
+
+void do_workshop_job_now(workshop_job *job) {
+    job->work(job);
+    job->respond(job);
+    job->release(job);
 }
 
 bool is_listed(const server *owner, const fpl_variant *variant) {
@@ -75,11 +82,8 @@ static void release_question(workshop_job *job) {
 
 void answer_about_position(exchange *asked, position_question question) {
     position_job self = {{.asked = asked, FOR_GAMES, write_answer, send_answer, release_question}, question};
-    if (is_listed(asked->owner, fpl_position_variant(question.position))) {
-        write_answer(&self.job);
-        send_answer(&self.job);
-        release_question(&self.job);
-    } else {
+    if (is_listed(asked->owner, fpl_position_variant(question.position)))
+        do_workshop_job_now(&self.job);
+    else
         start_workshop_job(memcpy(allocate_zeroed(sizeof self), &self, sizeof self));
-    }
 }

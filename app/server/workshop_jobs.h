@@ -18,6 +18,9 @@ typedef struct workshop_job {
 /* Takes the job. If too many are waiting, it refuses the request, and only releases the job. */
 void start_workshop_job(workshop_job *job);
 
+/* For one that is known to be quick. It need not be from the heap, and is not freed. */
+void do_workshop_job_now(workshop_job *job);
+
 /* Whether it is the server's own, rather than one that a client or an old game defines. */
 bool is_listed(const server *owner, const fpl_variant *variant);
 

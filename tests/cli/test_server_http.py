@@ -20,7 +20,8 @@ from waiting import wait_for
 
 class Routes(HttpTest):
     def test_every_described_route_answers_as_described(self):
-        server = self.serve()
+        (self.folder / "games.pgn").write_text("1. e4 1-0")
+        server = self.serve("--games", self.folder / "games.pgn")
         game = server.new_game(variant="3check", clock="5d2", hints=True, black={"invited": True})
         game.take_seat("black")
         game.seen_by("black", "/position")
@@ -32,6 +33,11 @@ class Routes(HttpTest):
         game.do("white", "rematch", action="offer")
         server.new_game(wait_for_both=True).do("white", "abort")
         server.ask("/api/position", {})
+        for path in "/api/review", "/api/lines", "/api/collection":
+            server.results(path, fen="7k/Q7/6K1/8/8/8/8/8 b - - 0 1", moves=["Kg8"])
+        server.results("/api/practice", moves=["f3"], answer="e4")
+        server.ask("/api/pgn/read", {"text": "1. e4", "game": 0})
+        server.ask("/api/pgn/write", {"nodes": [{}]})
         server.ask("/api/workshop", {"definition": "[mine:chess]"})
         for route in ["", "/variant", "/position", "/position?ply=0", "/moves", "/pgn"]:
             server.fetch("GET", game.path + route)

@@ -52,7 +52,8 @@ class DescribedServer(Server):
         assert described or str(response.status) in answers["default"]["description"], response.status
         kind = response.headers.get_content_type()
         schema = (described or answers["default"])["content"][kind]["schema"]
-        validate(json.loads(response.body) if kind == "application/json" else response.body.decode(), schema)
+        for part in response.body.splitlines() if kind == "application/x-ndjson" else [response.body]:
+            validate(json.loads(part) if kind.endswith("json") else part.decode(), schema)
         if response.status < 300:
             self.operations_seen.add(operation["operationId"])
             if body:

@@ -76,6 +76,12 @@ class Server:
                               {"Authorization": f"Bearer {token}"} if token else {})
         return response.status, json.loads(response.body)
 
+    def results(self, path, **body):
+        """The lines of JSON that a POST is answered with."""
+        response = self.fetch("POST", path, json.dumps(body))
+        assert response.status == 200, response.body
+        return [json.loads(line) for line in response.body.splitlines()]
+
     def metric(self, name):
         lines = self.fetch("GET", "/metrics").body.decode().splitlines()
         return next(float(line.split()[1]) for line in lines if line.startswith(f"fairply_{name} "))

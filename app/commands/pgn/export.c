@@ -1,11 +1,11 @@
 /* `export` and `filter`, which differ only in what they put first. */
 #include "commands/pgn/commands.h"
 #include "commands/pgn/edits.h"
-#include "commands/pgn/selection.h"
 #include "support/cli/notation_option.h"
 #include "support/cli/report.h"
 #include "support/pgn/formats.h"
 #include "support/pgn/spool.h"
+#include "support/selection/selection.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -1,10 +1,10 @@
 #include "commands/pgn/commands.h"
-#include "commands/pgn/summarise.h"
 #include "support/base/words.h"
 #include "support/chess/chess_text.h"
 #include "support/cli/notation_option.h"
 #include "support/cli/report.h"
 #include "support/json/json.h"
+#include "support/selection/summarise.h"
 
 #include <inttypes.h>
 #include <stdio.h>

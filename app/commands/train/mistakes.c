@@ -47,14 +47,10 @@ static fpl_status seek_game(exercise_source *self, fpl_error *error) {
 }
 
 static void make_exercise(const exercise_source *self, const reviewed_turn *turn, exercise *made) {
-    const fpl_review *review = turn->review;
-    *made = (exercise){position_after(self->reviewed.game, turn->ply),
-                       keep_line(&review->best),
-                       review->best_parts,
-                       keep_line(&review->played),
-                       review->grade,
-                       self->place};
-    made->mistake.score.length = review->played_parts;
+    fpl_position *before = position_after(self->reviewed.game, turn->ply);
+    *made = exercise_of_mistake(before, turn->review);
+    made->place = self->place;
+    fpl_position_free(before);
     buffer_printf(&made->title, "Game %" PRIu64 ", move %" PRIu32, self->place,
                   fpl_position_move_number(made->position));
     for (fpl_colour side = FPL_WHITE; side <= FPL_BLACK; side++)

@@ -119,7 +119,7 @@ static void tell_themes(trainer *self) {
 
 static bool has_scored_solution(trainer *self) {
     fpl_error error;
-    if (score_solution(&self->task, self->search, &error) == FPL_OK) return true;
+    if (score_solution(&self->task, &(fpl_review_options){.search = self->search}, &error) == FPL_OK) return true;
     refuse(&self->prompt, "%s", error.message);
     return false;
 }
@@ -164,14 +164,11 @@ static void accept_other(trainer *self, const fpl_review *review) {
               review->played_parts, 0);
 }
 
-/* What a move misses is left out, since that would be a hint. */
 static void refute(trainer *self, const fpl_review *review) {
     const fpl_position *position = self->task.position;
     const fpl_search_line *line = &review->played;
     bool was_played = starts_with_turn(&self->task.mistake, (whole_turn){line->moves, review->played_parts});
-    fpl_review told = *review;
-    if (told.explanation.kind != FPL_EXPLANATION_ALLOWS) told.text = "";
-    if (told.refutation_plies == 0) told.refutation_plies = plies_of_turns(position, line, 2) - told.played_parts;
+    fpl_review told = refutation_of(&self->task, review);
     buffer text = {0};
     add_verdict(&text, self->prompt.notation, position, &told);
     turn_name name = first_turn_name(self, line);
@@ -199,7 +196,8 @@ static void take_parts(void *owner, whole_turn parts) {
     answer_kind kind = ANSWER_WRONG;
     fpl_review *review = NULL;
     fpl_error error;
-    if (judge_answer(&self->task, self->search, played, &kind, &review, &error) != FPL_OK) {
+    if (judge_answer(&self->task, &(fpl_review_options){.search = self->search}, played, &kind, &review, &error) !=
+        FPL_OK) {
         refuse(&self->prompt, "%s", error.message);
         ask_again(self);
     } else if (kind == ANSWER_SOLUTION) {

@@ -2,10 +2,10 @@
 #ifndef APP_COMMANDS_TRAIN_SOURCE_H
 #define APP_COMMANDS_TRAIN_SOURCE_H
 
-#include "commands/train/exercise.h"
 #include "support/chess/puzzle_file.h"
 #include "support/pgn/scan.h"
 #include "support/review/background_review.h"
+#include "support/review/exercise.h"
 
 typedef struct rating_range {
     uint64_t least, most;

@@ -23,7 +23,7 @@ void index_close(game_index *index);
  * counts only `with_review`. Other games may be among them. False, with nothing in `out`, after damage. */
 bool index_excerpts(game_index *index, const wanted_position *positions, size_t count, bool with_review, excerpts *out);
 
-/* Whether it has what index_summarise needs, with these names of openings. */
+/* Whether it has what index_summarise needs, with these names of openings. NULL is any names. */
 bool index_has_summaries(const game_index *index, const opening_source *openings);
 
 /* Counts the games that have the position, with the tree from where they first have it. With `counts_all` every game

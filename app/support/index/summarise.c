@@ -150,7 +150,7 @@ static void fill_table(summariser *self, name_counts *names, tally_table *table)
 }
 
 bool index_has_summaries(const game_index *index, const opening_source *openings) {
-    return index->trailer.has_every_row && index->trailer.openings == openings_checksum(openings);
+    return index->trailer.has_every_row && (!openings || index->trailer.openings == openings_checksum(openings));
 }
 
 bool index_summarise(game_index *index, const wanted_position *root, bool counts_all, const summary_request *request,

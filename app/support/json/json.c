@@ -80,6 +80,15 @@ json_t *json_refusal(const char *kind, const fpl_error *error) {
     return json_pack("{so}", "error", fields);
 }
 
+static json_t *json_place(uint64_t number) {
+    return number > 0 ? json_integer((json_int_t)number) : json_null();
+}
+
+json_t *json_fault(const fpl_error *fault, bool is_warning) {
+    return json_pack("{so so ss sb}", "line", json_place(fault->line), "column", json_place(fault->column), "message",
+                     fault->message, "warning", is_warning);
+}
+
 static void add_ending(json_t *fields, const fpl_game *game) {
     fpl_outcome outcome = fpl_game_outcome(game);
     if (outcome.termination == FPL_ONGOING) return;

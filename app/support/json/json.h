@@ -39,6 +39,9 @@ json_t *json_event(const fpl_game *game, const fpl_event *event);
 /* {"error": {"kind": ..., "reason": ..., "squares": [...], "message": ...}}, with "line" and "column" if it has them. A
  * NULL `kind` is the name of the error's status. */
 json_t *json_refusal(const char *kind, const fpl_error *error);
+
+/* {"line": ..., "column": ..., "message": ..., "warning": ...} */
+json_t *json_fault(const fpl_error *fault, bool is_warning);
 #endif
 
 #endif

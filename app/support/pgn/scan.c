@@ -325,6 +325,8 @@ static void read_games(scan_worker *self) {
     chunk_result *held = self->held;
     for (bool goes_on = true; goes_on;) {
         self->is_wanted = true;
+        const scan_settings *settings = shared->settings;
+        if (settings->is_given_up && settings->is_given_up(settings->context)) shared->is_stopped = true;
         goes_on = !shared->is_stopped && (shared->job->process_game ? read_tree : read_lines)(self);
         if (self->text.stream) held->bytes_read = chunk_source_bytes_read(&shared->source);
         size_t bytes = held->entries.length + held->faults.length + held->outputs.length;

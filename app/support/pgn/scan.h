@@ -26,6 +26,10 @@ typedef struct scan_settings {
     position_choice choice;
     fpl_pgn_reader_options reading;
     bool is_silent; /* no fault and no progress is shown, as something else has the terminal */
+
+    /* Asked on any thread, between games. True ends the scan. May be NULL. */
+    bool (*is_given_up)(void *context);
+    void *context;
 } scan_settings;
 
 /* Returns an exit status, having reported any fault. Free the settings in either case. */

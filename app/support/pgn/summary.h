@@ -10,7 +10,8 @@ typedef struct summary_request {
     size_t depth;    /* of the tree; 0 for none */
     fpl_colour turn; /* at its root */
     fpl_notation notation;
-    size_t top; /* the tables may omit rows past so many; 0 for all */
+    size_t top;       /* the tables may omit rows past so many; 0 for all */
+    bool skips_names; /* the tables of players and openings are not wanted */
 } summary_request;
 
 typedef struct summary {

@@ -37,9 +37,7 @@ static void count_moves(viewer *self) {
     explorer *tree = &self->tree;
     say_while_waiting(self, "Counting... 'fairply pgn index' makes this quick");
     summary_free(&tree->found);
-    criteria_move_to(&self->chosen.wanted, &self->chosen.settings, explored_position(self));
-    (void)summarise_selection(&self->chosen, (summary_request){.depth = 1, .notation = FPL_NOTATION_UCI, .top = 1},
-                              &tree->found, &(bool){false});
+    explore_position(&self->chosen, explored_position(self), &tree->found);
     buffer known = {0};
     add_next_turn(&known, FPL_NOTATION_UCI, self->shown.game, self->node);
     tree->branch = branch_at(self, TREE_ROOT)->child;

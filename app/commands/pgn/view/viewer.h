@@ -2,13 +2,13 @@
 #ifndef APP_COMMANDS_PGN_VIEW_VIEWER_H
 #define APP_COMMANDS_PGN_VIEW_VIEWER_H
 
-#include "commands/pgn/summarise.h"
 #include "commands/pgn/view/game_cache.h"
 #include "commands/pgn/view/movetext.h"
 #include "support/engine/live_analysis.h"
 #include "support/pgn/openings.h"
 #include "support/prompt/board_prompt.h"
 #include "support/review/background_review.h"
+#include "support/selection/summarise.h"
 #include "support/term/stepped_line.h"
 
 typedef enum panel_kind { PANEL_MOVES, PANEL_TAGS, PANEL_HELP, PANEL_EXPLORER } panel_kind;

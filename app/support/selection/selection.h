@@ -1,9 +1,9 @@
 /* A scan that hands on only the games that meet the criteria, each once. */
-#ifndef APP_COMMANDS_PGN_SELECTION_H
-#define APP_COMMANDS_PGN_SELECTION_H
+#ifndef APP_SUPPORT_SELECTION_SELECTION_H
+#define APP_SUPPORT_SELECTION_SELECTION_H
 
-#include "commands/pgn/criteria.h"
 #include "support/pgn/scan.h"
+#include "support/selection/criteria.h"
 
 /* What makes two games the same. */
 typedef enum sameness { NEVER_THE_SAME, SAME_GAME, SAME_MOVES } sameness;

@@ -1,6 +1,6 @@
 /* A position in which to find a good move: one before a mistake of a game, or a puzzle. */
-#ifndef APP_COMMANDS_TRAIN_EXERCISE_H
-#define APP_COMMANDS_TRAIN_EXERCISE_H
+#ifndef APP_SUPPORT_REVIEW_EXERCISE_H
+#define APP_SUPPORT_REVIEW_EXERCISE_H
 
 #include "support/base/buffer.h"
 #include "support/chess/turns.h"
@@ -19,16 +19,24 @@ typedef struct exercise {
     buffer title, names[2], themes; /* users' text */
 } exercise;
 
+/* The position is the one before the reviewed turn. */
+exercise exercise_of_mistake(const fpl_position *position, const fpl_review *review);
 void exercise_free(exercise *self);
 
+/* An `engine` has a `search`, and otherwise what the game's review had. */
+enum { FIRST_LOOK_NODES = 30000 };
+
 /* Gives a puzzle's solution the score of its last position, where the engine sees what was won. */
-fpl_status score_solution(exercise *self, fpl_search *search, fpl_error *error);
+fpl_status score_solution(exercise *self, const fpl_review_options *engine, fpl_error *error);
 
 typedef enum answer_kind { ANSWER_SOLUTION, ANSWER_AS_GOOD, ANSWER_WRONG } answer_kind;
 
 /* `review` is NULL for the solution, and otherwise the caller's to free. */
-fpl_status judge_answer(exercise *self, fpl_search *search, whole_turn played, answer_kind *kind, fpl_review **review,
-                        fpl_error *error);
+fpl_status judge_answer(exercise *self, const fpl_review_options *engine, whole_turn played, answer_kind *kind,
+                        fpl_review **review, fpl_error *error);
+
+/* A wrong answer's review as the solver may see it: with a reply, and without what it misses, which would be a hint. */
+fpl_review refutation_of(const exercise *self, const fpl_review *review);
 
 /* Plays the next turn of a puzzle's solution, and the opponent's reply. False, with no change, at its last turn. */
 bool advance_exercise(exercise *self);

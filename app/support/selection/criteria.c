@@ -1,4 +1,4 @@
-#include "commands/pgn/criteria.h"
+#include "support/selection/criteria.h"
 
 #include "support/chess/chess_text.h"
 #include "support/chess/given_moves.h"

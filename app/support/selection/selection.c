@@ -1,4 +1,4 @@
-#include "commands/pgn/selection.h"
+#include "support/selection/selection.h"
 
 #include <ctype.h>
 #include <stdlib.h>

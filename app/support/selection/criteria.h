@@ -1,6 +1,6 @@
 /* The options that choose games, and the query that they make. */
-#ifndef APP_COMMANDS_PGN_CRITERIA_H
-#define APP_COMMANDS_PGN_CRITERIA_H
+#ifndef APP_SUPPORT_SELECTION_CRITERIA_H
+#define APP_SUPPORT_SELECTION_CRITERIA_H
 
 #include "support/cli/position_options.h"
 #include "support/index/index.h"

@@ -1,4 +1,4 @@
-#include "commands/pgn/summarise.h"
+#include "support/selection/summarise.h"
 
 #include "support/cli/report.h"
 
@@ -26,7 +26,10 @@ static bool process_game(void *context, fpl_pgn_game *game, game_notes *notes) {
     const summariser *self = context;
     game_facts facts = facts_of(game, final_position(game));
     buffer_add_bytes(notes->output, (const char *)&facts, sizeof facts);
-    add_game_names(notes->output, game, final_position(game), &self->chosen->wanted.openings);
+    if (self->request.skips_names)
+        buffer_add_bytes(notes->output, (const char[GAME_NAMES]){0}, GAME_NAMES);
+    else
+        add_game_names(notes->output, game, final_position(game), &self->chosen->wanted.openings);
     fpl_pgn_node root = self->request.depth > 0 ? root_in(self, game, notes->found) : FPL_PGN_NO_NODE;
     if (root) add_tree_path(notes->output, self->request.notation, game, root, self->request.depth);
     return true;
@@ -66,7 +69,7 @@ static bool summarise_index(summariser *self, int *status) {
     scan_job job = {.context = &faulty,
                     .wants_warnings = chosen->settings.reading.flags & FPL_PGN_STRICT,
                     .choose_excerpts = give_excerpts};
-    bool has_summaries = index && index_has_summaries(index, &wanted->openings);
+    bool has_summaries = index && index_has_summaries(index, self->request.skips_names ? NULL : &wanted->openings);
     bool is_done = has_summaries &&
                    index_summarise(index, &self->root, self->is_from_start, &self->request, self->found) &&
                    index_excerpts(index, NULL, 0, job.wants_warnings, &faulty);
@@ -92,11 +95,17 @@ int summarise_selection(selection *chosen, summary_request request, summary *out
     summary_start(out, &self.request);
     int status = EXIT_DONE;
     *is_whole = summarise_index(&self, &status);
-    if (!*is_whole && (status = check_openings(&chosen->wanted)) == EXIT_DONE) {
+    if (!*is_whole && (request.skips_names || (status = check_openings(&chosen->wanted)) == EXIT_DONE)) {
         status = summarise_text(&self);
         *is_whole = true;
     }
     summary_finish(out);
     if (self.is_from_start) fpl_position_free(self.root.position);
     return status;
+}
+
+void explore_position(selection *chosen, const fpl_position *position, summary *out) {
+    criteria_move_to(&chosen->wanted, &chosen->settings, position);
+    summary_request request = {.depth = 1, .notation = FPL_NOTATION_UCI, .top = 1, .skips_names = true};
+    (void)summarise_selection(chosen, request, out, &(bool){false});
 }

@@ -1,11 +1,11 @@
-#include "commands/train/exercise.h"
+#include "support/review/exercise.h"
 
 #include "support/chess/chess_text.h"
 #include "support/chess/turn_progress.h"
 #include "support/engine/engine.h"
 
 /* As deep as the coach's second look at a reply, which found the game's mistakes. */
-enum { ANSWER_NODES = 120000 };
+enum { ANSWER_NODES = 4 * FIRST_LOOK_NODES };
 
 /* In winning chances. An inaccuracy starts at 7, and what only just escapes that name is not yet a good move. */
 static const double MOST_LOSS = 5;
@@ -19,11 +19,22 @@ void exercise_free(exercise *self) {
     *self = (exercise){0};
 }
 
-static fpl_status look_at(fpl_search *search, const fpl_position *position, const fpl_search_result **out,
+exercise exercise_of_mistake(const fpl_position *position, const fpl_review *review) {
+    exercise made = {position_after(position, fpl_position_plies(position)), keep_line(&review->best),
+                     review->best_parts, keep_line(&review->played), review->grade};
+    made.mistake.score.length = review->played_parts;
+    return made;
+}
+
+static fpl_status look_at(const fpl_review_options *engine, const fpl_position *position, const fpl_search_result **out,
                           fpl_error *error) {
-    fpl_search_clear(search);
-    return think(search, position, &(fpl_search_limits){.size = sizeof(fpl_search_limits), .nodes = ANSWER_NODES}, out,
-                 error);
+    fpl_search_limits limits = {.size = sizeof limits,
+                                .nodes = ANSWER_NODES,
+                                .move_ms = engine->move_ms * (ANSWER_NODES / FIRST_LOOK_NODES),
+                                .weights = engine->weights};
+    fpl_search_clear(engine->search);
+    return engine->analyse ? engine->analyse(engine->context, position, &limits, out, error)
+                           : think(engine->search, position, &limits, out, error);
 }
 
 /* `reply` is the opponent's line after the solution, in which the solver has had that many turns. */
@@ -35,7 +46,7 @@ static void follow_solution(kept_line *solution, const fpl_search_line *reply, i
         solution->moves[score->length++] = reply->moves[i];
 }
 
-fpl_status score_solution(exercise *self, fpl_search *search, fpl_error *error) {
+fpl_status score_solution(exercise *self, const fpl_review_options *engine, fpl_error *error) {
     kept_line *solution = &self->solution;
     if (solution->score.depth > 0) return FPL_OK;
     fpl_colour solver = fpl_position_turn(self->position);
@@ -47,7 +58,7 @@ fpl_status score_solution(exercise *self, fpl_search *search, fpl_error *error) 
     }
     fpl_outcome outcome = fpl_position_outcome(end);
     const fpl_search_result *result = NULL;
-    fpl_status status = outcome.termination == FPL_ONGOING ? look_at(search, end, &result, error) : FPL_OK;
+    fpl_status status = outcome.termination == FPL_ONGOING ? look_at(engine, end, &result, error) : FPL_OK;
     fpl_position_free(end);
     if (status != FPL_OK) return status;
     if (result && result->line_count > 0) {
@@ -62,7 +73,7 @@ fpl_status score_solution(exercise *self, fpl_search *search, fpl_error *error) 
 
 typedef struct answer_search {
     const exercise *task;
-    fpl_search *search;
+    const fpl_review_options *engine;
     fpl_search_line best;
     fpl_search_result known;
     const fpl_search_result *reply;
@@ -74,7 +85,7 @@ static fpl_status analyse_for_coach(void *context, const fpl_position *position,
     (void)limits;
     answer_search *self = context;
     bool is_before = fpl_position_plies(position) == fpl_position_plies(self->task->position);
-    fpl_status status = is_before || self->reply ? FPL_OK : look_at(self->search, position, &self->reply, error);
+    fpl_status status = is_before || self->reply ? FPL_OK : look_at(self->engine, position, &self->reply, error);
     *out = is_before ? &self->known : self->reply;
     return status;
 }
@@ -90,19 +101,31 @@ static bool is_as_good(const exercise *self, const fpl_review *review) {
     return review->grade == FPL_GRADE_SOUND && review->loss <= MOST_LOSS && !gives_up_mate;
 }
 
-fpl_status judge_answer(exercise *self, fpl_search *search, whole_turn played, answer_kind *kind, fpl_review **review,
-                        fpl_error *error) {
+fpl_status judge_answer(exercise *self, const fpl_review_options *engine, whole_turn played, answer_kind *kind,
+                        fpl_review **review, fpl_error *error) {
     *review = NULL;
     *kind = ANSWER_SOLUTION;
     if (starts_with_turn(&self->solution, played)) return FPL_OK;
-    if (score_solution(self, search, error) != FPL_OK) return error->status;
-    answer_search context = {self, search, line_in(&self->solution)};
+    if (score_solution(self, engine, error) != FPL_OK) return error->status;
+    answer_search context = {self, engine, line_in(&self->solution)};
     context.known = (fpl_search_result){.move = *context.best.moves, .lines = &context.best, .line_count = 1};
-    fpl_review_options options = {.size = sizeof options, .analyse = analyse_for_coach, .context = &context};
+    fpl_review_options options = {
+        .size = sizeof options, .analyse = analyse_for_coach, .context = &context, .weights = engine->weights};
     fpl_status status = fpl_coach_review(review, self->position, played.parts, played.count, &options, error);
     if (status == FPL_OK)
         *kind = is_as_good(self, *review) && !starts_with_turn(&self->mistake, played) ? ANSWER_AS_GOOD : ANSWER_WRONG;
     return status;
+}
+
+fpl_review refutation_of(const exercise *self, const fpl_review *review) {
+    fpl_review told = *review;
+    if (told.explanation.kind != FPL_EXPLANATION_ALLOWS) told.text = "";
+    if (told.refutation_plies > 0) return told;
+    fpl_position *after = position_after(self->position, fpl_position_plies(self->position));
+    size_t parts = play_parts(after, (whole_turn){told.played.moves, told.played_parts});
+    told.refutation_plies = first_turn_of(after, told.played.moves + parts, told.played.length - parts).count;
+    fpl_position_free(after);
+    return told;
 }
 
 bool advance_exercise(exercise *self) {

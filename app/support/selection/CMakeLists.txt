@@ -1,0 +1,1 @@
+fairply_add_part()
