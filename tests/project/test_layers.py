@@ -100,7 +100,7 @@ class ProgramLayers(unittest.TestCase):
     # A part may include those before it. A command may include any of them.
     PARTS = ["support/base", "support/system", "support/files", "support/chess", "support/json", "support/engine",
              "support/review", "support/cli", "support/term", "support/prompt", "support/pgn", "support/index",
-             "players", "store", "server"]
+             "support/selection", "players", "store", "server"]
 
     def setUp(self):
         app = ROOT / "app"
