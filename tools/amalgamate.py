@@ -13,7 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 INSTRUCTIONS = {"popcnt": "popcnt", "bmi2": "popcnt,bmi,bmi2,lzcnt,avx2",
                 "avx512": "popcnt,bmi,bmi2,lzcnt,avx2,avx512f,avx512bw,avx512vl,avx512dq"}
-UNIT_SETTINGS = r"SET_WORDS|\bARITHMETIC\b"
+UNIT_SETTINGS = r"SET_WORDS|VECTOR_BITS|\bARITHMETIC\b"
 QUIET = '#ifdef __GNUC__\n#pragma GCC diagnostic ignored "-Wunused-function"\n#endif\n'
 TARGETS = r"""
 #if defined(__x86_64__) && !defined(__ILP32__) && defined(__GNUC__) && !defined(_WIN32)

@@ -13,6 +13,17 @@ void fpli_free(const fpl_allocator *allocator, void *block);
 /* Returns the array with room for `needed` items, growing geometrically; NULL leaves it and `capacity` as they were. */
 void *fpli_grow(const fpl_allocator *allocator, void *items, size_t *capacity, size_t needed, size_t item_size);
 
+enum { CACHE_LINE = 64 };
+
+static inline size_t in_whole_lines(size_t bytes) {
+    return (bytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+}
+
+/* The first address from there on that starts a cache line. */
+static inline void *line_from(void *address) {
+    return (char *)address + (0 - (uintptr_t)address) % CACHE_LINE;
+}
+
 #define END_OF_FIELD(type, field) (offsetof(type, field) + sizeof((type *)NULL)->field)
 
 /* Copies what the caller's size-prefixed struct has into ours and zeroes the rest. `given` may be NULL, or all zero.

@@ -7,16 +7,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CACHE_LINE = 64 };
-
-void fpli_choose_instructions(evaluator *self, bool is_portable) {
+void fpli_choose_instructions(evaluator *self, fpl_backend backend) {
     size_t words = self->set_words;
-    self->network = &fpli_network_portable;
+    self->forward = fpli_forward_portable;
     self->find_features =
         BY_WORDS(words, fpli_find_features_64, fpli_find_features_128, fpli_find_features_256, fpli_find_features_wide);
-    if (is_portable || !fpli_cpu_supports(FPL_BACKEND_BMI2)) return;
+    if (backend == FPL_BACKEND_PORTABLE || !fpli_cpu_supports(FPL_BACKEND_BMI2)) return;
 #ifdef FPLI_X86_BACKENDS
-    self->network = &fpli_network_bmi2;
+    bool is_wide = backend != FPL_BACKEND_BMI2 && fpli_cpu_supports(FPL_BACKEND_AVX512);
+    self->forward = is_wide ? fpli_forward_avx512 : fpli_forward_bmi2;
     self->find_features = BY_WORDS(words, fpli_find_features_64_bmi2, fpli_find_features_128_bmi2,
                                    fpli_find_features_256_bmi2, fpli_find_features_wide_bmi2);
 #endif
@@ -84,14 +83,17 @@ evaluator *fpli_evaluator_new(const fpl_weights *weights, const fpl_variant *var
     size_t cells = ((size_t)variant->stride * (size_t)variant->ranks + 31) / 32 * 32;
     size_t words = map_of_role(FPL_WHITE, weights->shape.order.count, ROLE_PIECES) * variant->set_words;
     size_t map_size = sizeof(attack_map) + words * sizeof(uint64_t) + cells * (1 + 2 * sizeof(uint16_t));
-    map_size = (map_size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
-    evaluator *self = fpli_resize(allocator, NULL, 1, sizeof *self + map_count * map_size);
+    map_size = in_whole_lines(map_size);
+    size_t view_size = in_whole_lines(sizeof(side_view));
+    evaluator *self = fpli_resize(allocator, NULL, 1, sizeof *self + CACHE_LINE + 4 * view_size + map_count * map_size);
     if (!self) return NULL;
     memset(self, 0, offsetof(evaluator, rings));
     self->weights = weights;
     self->set_words = variant->set_words;
     self->cell_count = cells;
-    self->maps = (char *)(self + 1);
+    char *views = memset(line_from(self + 1), 0, 4 * view_size);
+    for (size_t i = 0; i < 4; i++) self->views[i / 2][i % 2] = (side_view *)(void *)(views + i * view_size);
+    self->maps = views + 4 * view_size;
     self->map_size = map_size;
     for (size_t i = 0; i < map_count; i++) {
         attack_map *map = map_at(self, i);
@@ -103,34 +105,15 @@ evaluator *fpli_evaluator_new(const fpl_weights *weights, const fpl_variant *var
     for (int moves = 0; moves <= MOST_MOBILITY; moves++) self->buckets[moves] = (uint8_t)bucket_for(moves);
     number_pieces(self, variant);
     number_squares(self, variant);
-    fpli_choose_instructions(self, false);
+    fpli_choose_instructions(self, FPL_BACKEND_AUTO);
     return self;
 }
 
 int fpli_evaluate(evaluator *self, const board *at, const attack_map *map) {
     const fpl_weights *weights = self->weights;
-    size_t width = weights->summary.width;
     position_features features;
     self->find_features(self, at, map, 0, &features);
-    const int16_t *outputs = weights->outputs + first_output(weights, features.phase);
-    table_sum tabled = {0};
-    int64_t activations = 0;
-    for (size_t side = 0; side < 2; side++) {
-        const side_features *lists = &features.sides[side];
-        accumulator *view = lists->view;
-        int sign = side == 0 ? 1 : -1;
-        add_tables(&view->tabled, weights, lists->added, 1);
-        add_tables(&view->tabled, weights, lists->removed, -1);
-        add_tables(&tabled, weights, lists->found, sign);
-        tabled.middle += sign * view->tabled.middle;
-        tabled.end += sign * view->tabled.end;
-        if (width == 0) continue;
-        int16_t sums[FPL_MAX_WIDTH];
-        self->network->accumulate(weights, view->sums, view->sums, lists->added, lists->removed);
-        self->network->accumulate(weights, view->sums, sums, lists->found, (feature_list){0});
-        activations += self->network->activate(sums, outputs + side * width, width);
-    }
-    int value = taper(&weights->shape, features.phase, tabled) + network_output(activations);
+    int value = value_of_features(self, &features);
     const piece_sets *sets = 3 * features.phase <= weights->shape.full_phase ? at->ops->sets(at) : NULL;
     if (sets)
         value = at->top->turn == FPL_WHITE ? fpli_correct_chess_ending(sets, value)
@@ -142,9 +125,10 @@ void fpli_list_features(evaluator *self, const board *at, unsigned mirrors, posi
     attack_map *map = map_at(self, 0);
     map_attacks(self, at, map);
     self->find_features(self, at, map, mirrors, out);
-    for (side_features *side = out->sides; side < out->sides + 2; side++) {
-        memset(side->view->cells, FPL_NO_PIECE, self->cell_count);
-        memset(side->view->hands, 0, sizeof side->view->hands);
-        memset(side->view->walls, 0, sizeof side->view->walls);
+    for (size_t i = 0; i < 4; i++) {
+        side_view *view = self->views[i / 2][i % 2];
+        memset(view->cells, FPL_NO_PIECE, self->cell_count);
+        memset(view->hands, 0, sizeof view->hands);
+        memset(view->walls, 0, sizeof view->walls);
     }
 }

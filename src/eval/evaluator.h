@@ -13,25 +13,14 @@ enum {
     MOST_FOUND = 6 * FPL_MAX_SQUARES + 4 * MOST_ROLES + 64
 };
 
-typedef struct table_sum {
-    int32_t middle, end;
-} table_sum;
-
 /* The pieces as one view last saw them, and the sums of their features. The next position is compared with these, so
  * that the search need not report its moves. */
-typedef struct accumulator {
-    int16_t sums[FPL_MAX_WIDTH];
+typedef struct side_view {
+    accumulator sums;
     fpl_piece cells[MOST_CELLS];
     uint16_t hands[2][MOST_ROLES];
     uint64_t walls[MAX_SET_WORDS];
-    table_sum tabled;
-} accumulator;
-
-/* One side's features in a position, as its accumulator must change and what is then added to it. */
-typedef struct side_features {
-    accumulator *view;
-    feature_list added, removed, found;
-} side_features;
+} side_view;
 
 typedef struct position_features {
     side_features sides[2]; /* the side to move first */
@@ -47,7 +36,7 @@ typedef struct ring {
 
 typedef struct evaluator evaluator;
 
-/* Brings the pieces of each side's accumulator up to date, but not its sums. A side whose king is on neither wing sees
+/* Brings the pieces of each side's view up to date, but not its sums. A side whose king is on neither wing sees
  * the mirror image if its bit of `mirrors` is set. The lists are valid until the next call. */
 typedef void feature_finder(evaluator *self, const board *at, const attack_map *map, unsigned mirrors,
                             position_features *out);
@@ -55,7 +44,7 @@ typedef void feature_finder(evaluator *self, const board *at, const attack_map *
 struct evaluator {
     const fpl_weights *weights;
     feature_finder *find_features;
-    const network_operations *network;
+    forward_pass *forward;
     size_t set_words, cell_count;
     char *maps; /* an attack_map and its arrays, every `map_size` bytes */
     size_t map_size;
@@ -72,8 +61,8 @@ struct evaluator {
     uint64_t near_files[3][FPL_MAX_FILES * MAX_SET_WORDS], near_ranks[3][FPL_MAX_RANKS * MAX_SET_WORDS];
     uint64_t ahead[2][FPL_MAX_RANKS * MAX_SET_WORDS]; /* by colour: the ranks beyond it */
 
-    accumulator views[2][2]; /* by colour and mirroring */
-    ring rings[MOST_CELLS];  /* by index */
+    side_view *views[2][2]; /* by colour and mirroring. Each starts a cache line */
+    ring rings[MOST_CELLS]; /* by index */
     feature added[2][MOST_PLACED], removed[2][MOST_PLACED], found[2][MOST_FOUND];
 };
 
@@ -81,8 +70,8 @@ struct evaluator {
 evaluator *fpli_evaluator_new(const fpl_weights *weights, const fpl_variant *variant, size_t map_count,
                               const fpl_allocator *allocator);
 
-/* A new evaluator has the fastest instructions that the CPU offers. */
-void fpli_choose_instructions(evaluator *self, bool is_portable);
+/* A new evaluator has the fastest that the CPU offers. A position's backend can hold it to slower ones. */
+void fpli_choose_instructions(evaluator *self, fpl_backend backend);
 
 static inline attack_map *map_at(const evaluator *self, size_t number) {
     return (attack_map *)(void *)(self->maps + number * self->map_size);
@@ -98,22 +87,20 @@ int fpli_evaluate(evaluator *self, const board *at, const attack_map *map);
 /* Lists every feature of the position as added or found. It is only for an evaluator that has not evaluated yet. */
 void fpli_list_features(evaluator *self, const board *at, unsigned mirrors, position_features *out);
 
-static inline void add_tables(table_sum *sum, const fpl_weights *weights, feature_list list, int sign) {
-    table_sum own = {0};
-    for (size_t i = 0; i < list.count; i++) {
-        own.middle += weights->tables[list.items[i]].middle;
-        own.end += weights->tables[list.items[i]].end;
-    }
-    *sum = (table_sum){sum->middle + sign * own.middle, sum->end + sign * own.end};
-}
-
 static inline int taper(const shape *inputs, int phase, table_sum sum) {
     return (int)(((int64_t)sum.middle * phase + (int64_t)sum.end * (inputs->full_phase - phase)) / inputs->full_phase);
 }
 
-/* What the activations of both sides come to. */
-static inline int network_output(int64_t total) {
-    return (int)(total * LOGIT / ((int64_t)ROW_UNIT * ROW_UNIT * OUTPUT_UNIT));
+/* For the side to move. */
+static inline int value_of_features(const evaluator *self, const position_features *features) {
+    const fpl_weights *weights = self->weights;
+    const int16_t *outputs = weights->outputs + first_output(weights, features->phase);
+    side_value ours = self->forward(weights, &features->sides[0], outputs);
+    side_value theirs = self->forward(weights, &features->sides[1], outputs + weights->summary.width);
+    table_sum tabled = {ours.tabled.middle - theirs.tabled.middle, ours.tabled.end - theirs.tabled.end};
+    int64_t activations = (int64_t)ours.activations + theirs.activations;
+    return taper(&weights->shape, features->phase, tabled) +
+           (int)(activations * LOGIT / ((int64_t)ROW_UNIT * ROW_UNIT * OUTPUT_UNIT));
 }
 
 feature_finder fpli_find_features_64, fpli_find_features_128, fpli_find_features_256, fpli_find_features_wide,

@@ -336,11 +336,11 @@ void FIND_FEATURES(evaluator *self, const board *at, const attack_map *map, unsi
                        fpl_opponent(us),
                        side == 0,
                        sees_mirror_image(self, map, us, mirrors >> side & 1)};
-        accumulator *view = &self->views[us][seer.is_mirrored];
+        side_view *view = self->views[us][seer.is_mirrored];
         changes ends = find_placed(&seer, view, (changes){self->added[side], self->removed[side]});
         feature *end = find_others(&seer, at, phases, self->found[side]);
         if (inputs->pawn != NO_ROLE) end = find_outposts(&seer, spans, find_pawns(&seer, spans, end));
-        out->sides[side] = (side_features){view,
+        out->sides[side] = (side_features){&view->sums,
                                            {self->added[side], (size_t)(ends.added - self->added[side])},
                                            {self->removed[side], (size_t)(ends.removed - self->removed[side])},
                                            {self->found[side], (size_t)(end - self->found[side])}};

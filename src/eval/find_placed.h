@@ -1,4 +1,4 @@
-/* The features that follow from the pieces' places, found as changes since an accumulator last saw the board. */
+/* The features that follow from the pieces' places, found as changes since a view last saw the board. */
 #ifndef FPLI_EVAL_FIND_PLACED_H
 #define FPLI_EVAL_FIND_PLACED_H
 
@@ -47,7 +47,7 @@ ALWAYS_INLINE feature *add_piece(const viewer *self, feature *out, fpl_piece pie
     return out;
 }
 
-ALWAYS_INLINE changes compare_cells(const viewer *self, accumulator *view, changes out) {
+ALWAYS_INLINE changes compare_cells(const viewer *self, side_view *view, changes out) {
     const uint16_t *squares = self->tools->squares[self->us][self->is_mirrored];
     const fpl_piece *cells = self->map->cells;
     size_t count = self->tools->cell_count;
@@ -64,7 +64,7 @@ ALWAYS_INLINE changes compare_cells(const viewer *self, accumulator *view, chang
     return out;
 }
 
-static inline changes compare_hand(const viewer *self, accumulator *view, fpl_colour owner, changes out) {
+static inline changes compare_hand(const viewer *self, side_view *view, fpl_colour owner, changes out) {
     size_t roles = self->inputs->order.count;
     for (size_t role = 0; role < roles; role++) {
         int held = least(self->map->hands[owner][role], MOST_COUNTED_IN_HAND);
@@ -78,7 +78,7 @@ static inline changes compare_hand(const viewer *self, accumulator *view, fpl_co
     return out;
 }
 
-static inline changes compare_walls(const viewer *self, accumulator *view, changes out) {
+static inline changes compare_walls(const viewer *self, side_view *view, changes out) {
     const uint16_t *squares = self->tools->squares[self->us][self->is_mirrored];
     feature first = self->groups[GROUP_WALL].first;
     set now = set_at(self->map->sets, MAP_OF_WALLS);
@@ -89,7 +89,7 @@ static inline changes compare_walls(const viewer *self, accumulator *view, chang
     return out;
 }
 
-ALWAYS_INLINE changes find_placed(const viewer *self, accumulator *view, changes out) {
+ALWAYS_INLINE changes find_placed(const viewer *self, side_view *view, changes out) {
     out = compare_cells(self, view, out);
     for (fpl_colour owner = FPL_WHITE; owner <= FPL_BLACK && (self->inputs->flags & SHAPE_HANDS); owner++)
         if (self->inputs->order.count > 16 || memcmp(view->hands[owner], self->map->hands[owner], 32) != 0)

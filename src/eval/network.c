@@ -3,33 +3,35 @@
 
 #include <string.h>
 
-static void accumulate(const fpl_weights *weights, const int16_t *from, int16_t *to, feature_list added,
-                       feature_list removed) {
+ALWAYS_INLINE void add_tables(table_sum *sum, const fpl_weights *weights, feature_list list, int sign) {
+    for (size_t i = 0; i < list.count; i++) add_table(sum, weights, list.items[i], sign);
+}
+
+ALWAYS_INLINE void add_rows(int16_t sums[FPL_WIDTH_STEP], const int8_t *rows, size_t width, feature_list list,
+                            int sign) {
+    for (size_t i = 0; i < list.count; i++) {
+        const int8_t *row = rows + list.items[i] * width;
+        for (size_t unit = 0; unit < FPL_WIDTH_STEP; unit++) sums[unit] = (int16_t)(sums[unit] + sign * row[unit]);
+    }
+}
+
+side_value fpli_forward_portable(const fpl_weights *weights, const side_features *side, const int16_t *outputs) {
+    add_tables(&side->sums->tabled, weights, side->added, 1);
+    add_tables(&side->sums->tabled, weights, side->removed, -1);
+    side_value value = {side->sums->tabled, 0};
+    add_tables(&value.tabled, weights, side->found, 1);
     size_t width = weights->summary.width;
     for (size_t start = 0; start < width; start += FPL_WIDTH_STEP) {
-        uint16_t sums[FPL_WIDTH_STEP];
-        memcpy(sums, from + start, sizeof sums);
-        for (size_t i = 0; i < added.count; i++) {
-            const int8_t *row = weights->rows + added.items[i] * width + start;
-            for (size_t unit = 0; unit < FPL_WIDTH_STEP; unit++) sums[unit] = (uint16_t)(sums[unit] + row[unit]);
-        }
-        for (size_t i = 0; i < removed.count; i++) {
-            const int8_t *row = weights->rows + removed.items[i] * width + start;
-            for (size_t unit = 0; unit < FPL_WIDTH_STEP; unit++) sums[unit] = (uint16_t)(sums[unit] - row[unit]);
-        }
-        memcpy(to + start, sums, sizeof sums);
-    }
-}
-
-static int32_t activate(const int16_t *sums, const int16_t *outputs, size_t width) {
-    int32_t total = 0;
-    for (size_t start = 0; start < width; start += FPL_WIDTH_STEP) {
+        int16_t sums[FPL_WIDTH_STEP];
+        memcpy(sums, side->sums->units + start, sizeof sums);
+        add_rows(sums, weights->rows + start, width, side->added, 1);
+        add_rows(sums, weights->rows + start, width, side->removed, -1);
+        memcpy(side->sums->units + start, sums, sizeof sums);
+        add_rows(sums, weights->rows + start, width, side->found, 1);
         for (size_t unit = 0; unit < FPL_WIDTH_STEP; unit++) {
-            int16_t clipped = (int16_t)clamp(sums[start + unit], 0, ROW_UNIT);
-            total += (int16_t)(clipped * clipped) * outputs[start + unit];
+            int16_t clipped = (int16_t)clamp(sums[unit], 0, ROW_UNIT);
+            value.activations += (int16_t)(clipped * clipped) * outputs[start + unit];
         }
     }
-    return total;
+    return value;
 }
-
-const network_operations fpli_network_portable = {accumulate, activate};

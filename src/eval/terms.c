@@ -43,7 +43,7 @@ static void take_apart(evaluator *tools, const board *at, int values[TERMS]) {
     for (size_t i = 0; i < 4; i++) {
         feature_list list = i % 2 ? features.sides[i / 2].found : features.sides[i / 2].added;
         for (const feature *each = list.items; each < list.items + list.count; each++)
-            add_tables(&sums[term_of(&weights->layout, *each)], weights, (feature_list){each, 1}, i < 2 ? sign : -sign);
+            add_table(&sums[term_of(&weights->layout, *each)], weights, *each, i < 2 ? sign : -sign);
     }
     int rest = sign * fpli_evaluate(tools, at, map_at(tools, 0));
     for (term each = MATERIAL; each < NETWORK; each++)

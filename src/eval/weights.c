@@ -13,7 +13,7 @@ fpl_weights *fpli_weights_like(const fpl_weights *model, bool owns_rows, const f
     size_t width = model->summary.width;
     size_t bytes =
         numbering.count * (sizeof(tapered) + (owns_rows ? width : 0)) + count_outputs(width) * sizeof(int16_t);
-    fpl_weights *made = fpli_allocate_zeroed(&chosen, 1, sizeof *made + bytes);
+    fpl_weights *made = fpli_allocate_zeroed(&chosen, 1, sizeof *made + bytes + CACHE_LINE);
     if (!made) return NULL;
     *made = *model;
     made->allocator = chosen;
@@ -21,7 +21,7 @@ fpl_weights *fpli_weights_like(const fpl_weights *model, bool owns_rows, const f
     made->layout = numbering;
     made->tables = (tapered *)(made + 1);
     made->outputs = (int16_t *)(made->tables + numbering.count);
-    made->rows = made->own_rows = owns_rows ? (int8_t *)(made->outputs + count_outputs(width)) : NULL;
+    made->rows = made->own_rows = owns_rows ? line_from(made->outputs + count_outputs(width)) : NULL;
     return made;
 }
 

@@ -29,7 +29,7 @@ static void count_material(const fpl_weights *weights, const sample *example, fl
 }
 
 static void add_sample(regression *self, const evaluator *tools, const sample *example) {
-    int16_t sums[2][FPL_MAX_WIDTH];
+    accumulator sums[2];
     float logit = fpli_predict(tools, example, sums);
     if (logit > DECIDED || logit < -DECIDED) return;
     float leads[MOST_ROLES + 1] = {0};
@@ -84,7 +84,7 @@ static void measure_scales(fpl_weights *weights, sampler *samples) {
     float moments[2] = {PRIOR_SAMPLES, PRIOR_SAMPLES};
     const sample *example = NULL;
     for (size_t i = 0; i < SAMPLES && (example = fpli_next_sample(samples, SAMPLES - i)); i++) {
-        int16_t sums[2][FPL_MAX_WIDTH];
+        accumulator sums[2];
         float logit = fpli_predict(samples->tools, example, sums);
         if (logit > DECIDED || logit < -DECIDED) continue;
         float leads[MOST_ROLES + 1] = {0};

@@ -117,7 +117,7 @@ typedef struct budget {
 /* Many shallow games teach most at first. Deeper ones pay later, so this grows with the cube root of the work done. */
 static uint32_t nodes_per_move(uint64_t nodes_so_far) {
     uint64_t root = 1;
-    while (root * root * root < nodes_so_far / 100 && root < 10000) root++;
+    while (root * root * root < nodes_so_far / 8000 && root < 10000) root++;
     return (uint32_t)most((int)root, LEAST_NODES_PER_MOVE);
 }
 

@@ -81,10 +81,10 @@ static const arithmetic *fastest_arithmetic(void) {
 
 /* The floats start on a cache line, and the block that holds them is noted just before. */
 static float *allocate_floats(const trainer *self, size_t count) {
-    enum { LINE = 64 };
-    char *block = fpli_allocate_zeroed(&self->options->allocator, count + 2 * LINE / sizeof(float), sizeof(float));
+    char *block =
+        fpli_allocate_zeroed(&self->options->allocator, count + 2 * CACHE_LINE / sizeof(float), sizeof(float));
     if (!block) return NULL;
-    char *start = block + 2 * (size_t)LINE - (uintptr_t)block % LINE;
+    char *start = line_from(block + sizeof block);
     memcpy(start - sizeof block, &block, sizeof block);
     return (float *)(void *)start;
 }
@@ -138,26 +138,21 @@ void fpli_trainer_close(trainer *self) {
 
 /* Gradients */
 
-float fpli_predict(const evaluator *tools, const sample *example, int16_t sums[2][FPL_MAX_WIDTH]) {
-    static const int16_t zeros[FPL_MAX_WIDTH];
-    const fpl_weights *weights = tools->weights;
-    size_t width = weights->summary.width;
-    table_sum tabled = {0};
-    int64_t activations = 0;
+float fpli_predict(const evaluator *tools, const sample *example, accumulator sums[2]) {
+    position_features features = {.phase = example->phase};
     for (size_t side = 0; side < 2; side++) {
-        add_tables(&tabled, weights, features_of(example, side), side == 0 ? 1 : -1);
-        tools->network->accumulate(weights, zeros, sums[side], features_of(example, side), (feature_list){0});
-        activations += tools->network->activate(
-            sums[side], weights->outputs + first_output(weights, example->phase) + side * width, width);
+        memset(sums[side].units, 0, tools->weights->summary.width * sizeof *sums->units);
+        sums[side].tabled = (table_sum){0};
+        features.sides[side] = (side_features){.sums = &sums[side], .added = features_of(example, side)};
     }
-    return (float)(taper(&weights->shape, example->phase, tabled) + network_output(activations)) / LOGIT;
+    return (float)value_of_features(tools, &features) / LOGIT;
 }
 
 /* The loss is half cross-entropy and half squared error, which cares more for positions that are still open. */
 static void add_gradients(const trainer *self, shard *own, const sample *example) {
     const fpl_weights *weights = self->weights;
     size_t width = weights->summary.width;
-    int16_t sums[2][FPL_MAX_WIDTH];
+    accumulator sums[2];
     float expected = logistic(fpli_predict(own->samples.tools, example, sums));
     float slope = (expected - example->target) * (0.5F + 2 * expected * (1 - expected));
     float middle = slope * (float)example->phase / (float)weights->shape.full_phase;
@@ -166,7 +161,7 @@ static void add_gradients(const trainer *self, shard *own, const sample *example
     memset(row + width, 0, BLOCK * sizeof *row);
     for (size_t side = 0; side < 2; side++) {
         size_t first = first_output(weights, example->phase) + side * width;
-        self->loops->backward(sums[side], weights->outputs + first, width, slope, of_outputs + first, row);
+        self->loops->backward(sums[side].units, weights->outputs + first, width, slope, of_outputs + first, row);
         row[width] = side == 0 ? middle : -middle;
         row[width + 1] = side == 0 ? slope - middle : middle - slope;
         self->loops->scatter(own->gradients, self->row_length, features_of(example, side), row);

@@ -60,7 +60,7 @@ typedef struct training_plan {
 void fpli_train(trainer *self, training_plan plan);
 
 /* What the weights give for a sample, in logits. `sums` receives each side's accumulator. */
-float fpli_predict(const evaluator *tools, const sample *example, int16_t sums[2][FPL_MAX_WIDTH]);
+float fpli_predict(const evaluator *tools, const sample *example, accumulator sums[2]);
 
 /* calibration.c */
 

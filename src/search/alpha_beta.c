@@ -310,7 +310,7 @@ static transposition_entry search_moves(worker *self, node *here, int table_exte
         return (transposition_entry){.score = at->evaluation, .evaluation = here->raw_evaluation};
     bool shows_error = proves_at_least(&found, at->evaluation) || proves_at_most(&found, at->evaluation);
     if (shows_error && at->evaluation != NO_SCORE && !is_best_noisy && !here->excluded && !is_decisive(found.score))
-        update_correction_history(self, at, found.score - at->evaluation, here->depth);
+        update_correction_history(at, found.score - at->evaluation, here->depth);
     return found;
 }
 
@@ -345,7 +345,7 @@ static int search_node(worker *self, node *here) {
     if (here->alpha >= SCORE_WIN - at->turns - 1) return here->alpha;
     if (here->beta <= at->turns - SCORE_WIN) return here->beta;
 
-    here->tt_entry = tt_probe(&self->search->table, key_now(self), at->turns);
+    here->tt_entry = probe_table(self, at);
     if (!here->excluded && is_tt_cutoff(self, here)) return here->tt_entry.score;
     if (UNLIKELY(self->search->limits.tablebase) && (score = try_tablebase(self, here)) != NO_SCORE) return score;
     here->was_pv = here->is_pv || here->tt_entry.was_pv;
@@ -397,6 +397,7 @@ int fpli_search_root(worker *self, size_t first, int alpha, int beta, int depth)
                  .is_pv = true,
                  .was_pv = true,
                  .tt_entry.evaluation = NO_SCORE};
+    find_corrections(self, at);
     evaluate_node(self, &here);
     at[2].cutoffs = 0;
     int best = -SCORE_INFINITE;

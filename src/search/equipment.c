@@ -66,7 +66,7 @@ fpl_status fpli_equip_workers(fpl_search *search, const fpl_position *position, 
         worker *each = search->workers[i];
         if (!each->evaluator && !equip(allocator, each, weights, variant)) return FAIL_MEMORY(error);
         each->evaluator->weights = weights;
-        fpli_choose_instructions(each->evaluator, fpl_position_backend(position) == FPL_BACKEND_PORTABLE);
+        fpli_choose_instructions(each->evaluator, fpl_position_backend(position));
     }
     return FPL_OK;
 }

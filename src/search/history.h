@@ -43,12 +43,8 @@ static inline void update_history(worker *self, stack_entry *at, const candidate
     }
 }
 
-/* The correction history entries for the same cheapest pieces, the same others of each side, and the same last move. */
-typedef struct corrections {
-    int16_t *entries[CORRECTION_KEYS + 1];
-} corrections;
-
-static inline corrections corrections_of(worker *self, stack_entry *at) {
+/* The entries for the same cheapest pieces, the same others of each side, and the same last move. */
+static inline void find_corrections(worker *self, stack_entry *at) {
     const board *now = &self->position->board;
     const attack_map *map = attacks_at(self, at);
     uint64_t keys[CORRECTION_KEYS] = {0};
@@ -59,22 +55,21 @@ static inline corrections corrections_of(worker *self, stack_entry *at) {
             keys[2] = 3 * keys[2] + cheapest;
         }
     }
-    corrections found;
-    for (int i = 0; i < CORRECTION_KEYS; i++)
-        found.entries[i] = &self->history->corrections[i][scramble(keys[i]) % CORRECTION_ENTRIES][now->top->turn];
-    found.entries[CORRECTION_KEYS] = &self->history->move_corrections[at[-1].played.piece_to];
-    return found;
+    for (int i = 0; i < CORRECTION_KEYS; i++) {
+        at->corrections[i] = &self->history->corrections[i][scramble(keys[i]) % CORRECTION_ENTRIES][now->top->turn];
+        PREFETCH(at->corrections[i]);
+    }
+    at->corrections[CORRECTION_KEYS] = &self->history->move_corrections[at[-1].played.piece_to];
 }
 
-static inline int correction(worker *self, stack_entry *at) {
-    corrections found = corrections_of(self, at);
-    return (*found.entries[0] + *found.entries[1] + *found.entries[2] * 3 / 2 + *found.entries[3]) / CORRECTION_GRAIN;
+static inline int correction(const stack_entry *at) {
+    int16_t *const *entries = at->corrections;
+    return (*entries[0] + *entries[1] + *entries[2] * 3 / 2 + *entries[3]) / CORRECTION_GRAIN;
 }
 
-static inline void update_correction_history(worker *self, stack_entry *at, int error, int depth) {
-    corrections found = corrections_of(self, at);
+static inline void update_correction_history(stack_entry *at, int error, int depth) {
     int change = clamp(error * depth, -HISTORY_LIMIT / 5, HISTORY_LIMIT / 5);
-    for (size_t i = 0; i < COUNT_OF(found.entries); i++) apply_bonus(found.entries[i], change);
+    for (size_t i = 0; i < COUNT_OF(at->corrections); i++) apply_bonus(at->corrections[i], change);
 }
 
 #endif

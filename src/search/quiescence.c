@@ -72,7 +72,7 @@ static int quiescence(worker *self, stack_entry *at, int alpha, int beta, bool t
     self->selective_depth = most(self->selective_depth, at->height);
 
     const transposition_table *shared = &self->search->table;
-    transposition_entry tt_entry = tt_probe(shared, key_now(self), at->turns);
+    transposition_entry tt_entry = probe_table(self, at);
     if (beta - alpha == 1 &&
         (proves_at_least(&tt_entry, beta) || (proves_at_most(&tt_entry, alpha) && tt_entry.depth >= tries_checks)))
         return tt_entry.score;

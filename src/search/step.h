@@ -117,6 +117,12 @@ static inline bool is_forced(const worker *self, stack_entry *at) {
                             describe(self, at, at->moves[0]).gain);
 }
 
+/* The table's bucket is still on its way from memory, so the work that nearly every node needs is done first. */
+static inline transposition_entry probe_table(worker *self, stack_entry *at) {
+    find_corrections(self, at);
+    return tt_probe(&self->search->table, key_now(self), at->turns);
+}
+
 /* A weaker level misjudges each position, but always in the same way. */
 static inline int raw_evaluation(worker *self, stack_entry *at) {
     int value = fpli_evaluate(self->evaluator, &self->position->board, attacks_at(self, at));
@@ -127,11 +133,11 @@ static inline int raw_evaluation(worker *self, stack_entry *at) {
 }
 
 /* Scales the evaluation down as the halfmove clock runs towards a draw, and adds the correction history. */
-static inline int corrected(worker *self, stack_entry *at, int raw) {
+static inline int corrected(const worker *self, const stack_entry *at, int raw) {
     int halfmoves = self->halfmove_limit < INT_MAX
                         ? least((int)self->position->board.top->halfmove_clock, MOST_SCALED_HALFMOVES)
                         : 0;
-    return raw * (256 - halfmoves) / 256 + correction(self, at);
+    return raw * (256 - halfmoves) / 256 + correction(at);
 }
 
 /* A weaker level fails to see some moves of the other side, and some of its own later ones. */

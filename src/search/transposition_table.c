@@ -13,8 +13,7 @@ bool fpli_tt_open(transposition_table *self, const fpl_allocator *allocator, siz
     if (buckets > UINT32_MAX) buckets = UINT32_MAX;
     char *block = fpli_allocate_zeroed(allocator, (size_t)buckets + 1, BUCKET_BYTES);
     if (!block) return false;
-    void *aligned = block + (BUCKET_BYTES - (uintptr_t)block % BUCKET_BYTES);
-    *self = (transposition_table){.block = block, .entries = aligned, .buckets = buckets};
+    *self = (transposition_table){.block = block, .entries = line_from(block), .buckets = buckets};
     return true;
 }
 

@@ -25,6 +25,8 @@ typedef struct root_move {
     variation line;
 } root_move;
 
+enum { CORRECTION_KEYS = 3, CORRECTION_ENTRIES = 1 << 14, STACK_BELOW_ROOT = 4 };
+
 /* The search stack has one of these for each ply of the current line. */
 typedef struct stack_entry {
     int height;     /* plies from the root */
@@ -40,13 +42,12 @@ typedef struct stack_entry {
     int16_t *continuation; /* the row of continuation history for `played`, by piece-to index */
 
     attack_map *map;
+    int16_t *corrections[CORRECTION_KEYS + 1]; /* its entries in the correction history, once it has been probed */
     fpl_move *moves;
     candidate *candidates;
     size_t move_count, capacity;
     variation line;
 } stack_entry;
-
-enum { CORRECTION_KEYS = 3, CORRECTION_ENTRIES = 1 << 14, STACK_BELOW_ROOT = 4 };
 
 /* The history heuristics, which order moves, and the correction history, which adjusts the evaluation. */
 typedef struct history {
