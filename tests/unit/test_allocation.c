@@ -2,6 +2,9 @@
 #include "support/pgn_testing.h"
 #include "support/shortage.h"
 
+#include <fairply/encoding.h>
+#include <fairply/learn.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -148,6 +151,50 @@ static void search_twice(stage *on, const void *name) {
 
 TEST(searches) {
     for_each_variant(search_twice);
+}
+
+static void use_weights(stage *on, const void *name) {
+    const fpl_variant *variant = start(on, name);
+    fpl_weights *weights[3] = {NULL};
+    STEP(on, fpl_weights_new(&weights[0], variant, &on->allocator, &on->error));
+    STEP(on, fpl_weights_derive(&weights[1], variant, &on->allocator, &on->error));
+    size_t length = fpl_weights_write(weights[1], NULL, 0);
+    static char file[1 << 16];
+    assert_in_range(fpl_weights_write(weights[1], file, sizeof file), 1, sizeof file);
+    STEP(on, fpl_weights_read(&weights[2], file, length, &on->allocator, &on->error));
+    for (size_t i = 0; i < COUNT_OF(weights); i++) {
+        fpl_evaluation_term terms[16];
+        size_t count = 0;
+        STEP(on, fpl_weights_evaluate(weights[i], on->position, terms, COUNT_OF(terms), &count, &on->error));
+        witness(on, (uint64_t)terms[count - 1].centipawns);
+        fpl_weights_free(weights[i]);
+    }
+    fpl_encoding *encoding = NULL;
+    STEP(on, fpl_encoding_new(&encoding, variant, 2, &on->allocator, &on->error));
+    play_randomly(on, on->position, 3);
+    STEP(on, fpl_encoding_write_planes(encoding, on->position, (uint8_t *)file, &on->error));
+    fpl_encoding_free(encoding);
+}
+
+/* The learner's searches allocate at every move, so the game is one that ends at once. */
+static void learn_briefly(stage *on, const void *fen) {
+    start_from(on, fen);
+    fpl_weights *derived = NULL;
+    STEP(on, fpl_weights_derive(&derived, fpl_variant_standard(), &on->allocator, &on->error));
+    fpl_learner_options options = {
+        .size = sizeof options, .allocator = on->allocator, .game_bytes = 1, .width = 32, .weights = derived};
+    fpl_learner *learner = NULL;
+    STEP(on, fpl_learner_new(&learner, on->position, &options, &on->error));
+    fpl_weights_free(derived);
+    const fpl_learner_result *result = NULL;
+    if (!ENDS_SCRIPT(on, FPL_OK, fpl_learner_run(learner, 1, 0, &result, &on->error))) witness(on, result->games);
+    fpl_learner_free(learner);
+}
+
+TEST(weights_and_learning) {
+    for_each_variant(use_weights);
+    fail_each_allocation(use_weights, "seirawan");
+    fail_each_allocation(learn_briefly, "4k3/8/8/8/8/8/8/R3K3 w - - 98 80");
 }
 
 /* Variants */
@@ -536,6 +583,7 @@ int main(void) {
         cmocka_unit_test(positions_and_setups),
         cmocka_unit_test(verdicts),
         cmocka_unit_test(searches),
+        cmocka_unit_test(weights_and_learning),
         cmocka_unit_test(catalogs_and_builders),
         cmocka_unit_test(games),
         cmocka_unit_test(pgn),

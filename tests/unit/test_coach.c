@@ -369,6 +369,8 @@ TEST(grades_follow_winning_chances) {
     assert_int_equal(grade_of(0, 0, -300, 0), FPL_GRADE_BLUNDER);
     assert_int_equal(grade_of(900, 0, 600, 0), FPL_GRADE_SOUND);
     assert_int_equal(grade_of(-600, 0, -900, 0), FPL_GRADE_SOUND);
+    assert_int_equal(grade_of(1200, 0, 400, 0), FPL_GRADE_INACCURACY);
+    assert_int_equal(grade_of(-300, 0, -1200, 0), FPL_GRADE_MISTAKE);
     assert_int_equal(grade_of(0, 2, 0, 0), FPL_GRADE_BLUNDER);
     assert_int_equal(grade_of(0, 2, 1500, 0), FPL_GRADE_INACCURACY);
     assert_int_equal(grade_of(0, 2, 0, 4), FPL_GRADE_SOUND);

@@ -124,14 +124,16 @@ TEST(every_variants_weights_read_back) {
  * The terms are worked out afresh. */
 static void check_updates(const fpl_variant *variant, uint64_t *seed) {
     fpl_weights *weights = weights_of(variant);
-    fpl_position *positions[2] = {NULL};
-    for (size_t i = 0; i < 2; i++) {
-        fpl_position_options options = {.size = sizeof options, .backend = i ? FPL_BACKEND_PORTABLE : FPL_BACKEND_AUTO};
-        assert_ok(fpl_position_new(&positions[i], variant, &options, NULL));
+    fpl_position *positions[3] = {NULL};
+    const fpl_backend backends[] = {FPL_BACKEND_AUTO, FPL_BACKEND_PORTABLE, FPL_BACKEND_BMI2};
+    for (size_t i = 0; i < 3; i++) {
+        fpl_position_options options = {.size = sizeof options, .backend = backends[i]};
+        if (fpl_position_new(&positions[i], variant, &options, NULL) != FPL_OK)
+            assert_ok(fpl_position_new(&positions[i], variant, NULL, NULL));
     }
     for (fpl_move move; fpl_position_plies(positions[0]) < 60 && (move = random_move(positions[0], seed));) {
         size_t plies = fpl_position_plies(positions[0]);
-        const fpl_position *position = positions[plies / 3 % 2];
+        const fpl_position *position = positions[plies / 3 % 3];
         if (plies % 3 == 0 && fpl_position_parts_played(position) == 0) {
             const fpl_search_result *result = NULL;
             assert_ok(fpl_search_prepare(search, position, &LIMITS(.weights = weights), NULL));
@@ -141,10 +143,9 @@ static void check_updates(const fpl_variant *variant, uint64_t *seed) {
             if (for_white != sum_of_terms(weights, positions[0]))
                 fail_msg("%s: %s", fpl_variant_name(variant), fen_of(position).text);
         }
-        for (size_t i = 0; i < 2; i++) assert_ok(fpl_position_play(positions[i], move, NULL));
+        for (size_t i = 0; i < 3; i++) assert_ok(fpl_position_play(positions[i], move, NULL));
     }
-    fpl_position_free(positions[0]);
-    fpl_position_free(positions[1]);
+    for (size_t i = 0; i < 3; i++) fpl_position_free(positions[i]);
     fpl_weights_free(weights);
 }
 
