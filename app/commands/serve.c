@@ -145,7 +145,7 @@ const command serve_command = {
                "--db, games are kept in your data folder. /api/openapi.json describes the routes.",
     .examples = "fairply serve\n"
                 "fairply serve --listen 0.0.0.0 --variants mine.ini\n"
-                "fairply serve --games masters.pgn\n"
+                "fairply serve --games games.pgn\n"
                 "fairply serve --db postgresql:///chess --public-url https://chess.example.org --behind-proxy",
     .options = {options, catalog_options},
     .run = run_serve,

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-/* A longer line takes the loop more than a millisecond. */
+/* That many turns take the loop a millisecond in chess, and a few on the largest boards. */
 enum { MOST_SECONDS = 10, MOST_QUICK_TURNS = 256 };
 
 static bool check_moves(exchange *asked, const json_t *moves) {

@@ -11,11 +11,13 @@ export class RequestError extends Error {
      * @param {number} status 0 if no answer came
      * @param {string} message
      * @param {string[]} squares those that a refusal is about
+     * @param {number} [line] of the text that it is about
      */
-    constructor(status, message, squares = []) {
+    constructor(status, message, squares = [], line) {
         super(message);
         this.status = status;
         this.squares = squares;
+        this.line = line;
         /** Whether the command may have been stored all the same. */
         this.isInconclusive = status === 0 || status >= 500;
     }
@@ -30,12 +32,26 @@ export function asRequestError(error) {
     throw error;
 }
 
+/** @returns {never} */
+function throwUnreachable() {
+    throw new RequestError(0, "The server cannot be reached.");
+}
+
 /**
- * @param {string} url
- * @param {{post?: object, token?: string, patience?: number}} options
- * @returns {Promise<any>}
+ * @param {number} status
+ * @param {any} body
  */
-async function request(url, {post, token, patience = PATIENT_MS} = {}) {
+function refusalOf(status, body) {
+    const {message = `The server answered with status ${status}.`, squares, line} = body?.error ?? {};
+    return new RequestError(status, message, squares, line);
+}
+
+/**
+ * Gives a response only if it is a success.
+ * @param {string} url
+ * @param {{post?: object, token?: string, patience?: number, signal?: AbortSignal}} options a signal replaces patience
+ */
+async function send(url, {post, token, patience = PATIENT_MS, signal} = {}) {
     const abort = new AbortController();
     setTimeout(() => abort.abort(), patience);
     const response = await fetchAnyWay(url, {
@@ -43,13 +59,36 @@ async function request(url, {post, token, patience = PATIENT_MS} = {}) {
         headers: {...post && {"Content-Type": "application/json"}, ...token && {Authorization: `Bearer ${token}`}},
         body: JSON.stringify(post),
         cache: "no-store",
-        signal: abort.signal,
-    }).catch(() => null);
-    const body = await response?.json().catch(() => null);
-    if (response?.ok && body) return body;
-    if (!response || response.ok) throw new RequestError(0, "The server cannot be reached.");
-    const message = body?.error?.message ?? `The server answered with status ${response.status}.`;
-    throw new RequestError(response.status, message, body?.error?.squares);
+        signal: signal ?? abort.signal,
+    }).catch(throwUnreachable);
+    if (!response.ok) throw refusalOf(response.status, await response.json().catch(() => null));
+    return response;
+}
+
+/** @type {(...given: Parameters<typeof send>) => Promise<any>} */
+const request = async (url, options) => (await send(url, options)).json().catch(throwUnreachable);
+
+/**
+ * Reads an answer that comes as lines of JSON.
+ * @param {string} route
+ * @param {object} post
+ * @param {AbortSignal} signal which also ends the server's work
+ * @param {(result: any) => void} onResult
+ */
+export async function readResults(route, post, signal, onResult) {
+    const {body} = await send(`api/${route}`, {post, signal});
+    const reader = body?.getReader() ?? throwUnreachable();
+    const decoder = new TextDecoder();
+    for (let rest = ""; ;) {
+        const {value} = await reader.read().catch(throwUnreachable);
+        if (value === undefined) return;
+        const lines = (rest + decoder.decode(value, {stream: true})).split("\n");
+        rest = lines.pop() ?? "";
+        for (const result of lines.map(line => JSON.parse(line))) {
+            if (result.error) throw refusalOf(503, result);
+            if (!signal.aborted) onResult(result);
+        }
+    }
 }
 
 /** @param {string} id */
@@ -70,6 +109,15 @@ export const pictureUrl = name => `api/pictures/${encodeURIComponent(name)}`;
 /** @type {(variant: string, fen: string) => Promise<CheckedPosition>} */
 export const checkPosition = (variant, fen) => request("api/position", {post: {variant, fen}});
 
+/** @type {(line: object) => Promise<LinePosition>} */
+export const getLinePosition = line => request("api/position", {post: line});
+
+/** @type {(post: object) => Promise<ReadPgn>} */
+export const readPgn = post => request("api/pgn/read", {post});
+
+/** @type {(post: object) => Promise<{pgn: string}>} */
+export const writePgn = post => request("api/pgn/write", {post});
+
 /** @type {(definition: string) => Promise<CheckedDefinition>} */
 export const checkDefinition = definition => request("api/workshop", {post: {definition}});
 
@@ -78,6 +126,9 @@ export const createGame = game => request("api/games", {post: game});
 
 /** @type {(id: string, token?: string) => Promise<Game>} */
 export const getGame = (id, token) => request(gameUrl(id), {token, patience: QUICK_MS});
+
+/** @type {(id: string) => Promise<string>} */
+export const getGamePgn = async id => (await send(`${gameUrl(id)}/pgn`)).text().catch(throwUnreachable);
 
 /** @type {(id: string) => Promise<Variant>} */
 export const getGameVariant = id => request(`${gameUrl(id)}/variant`);

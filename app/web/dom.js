@@ -130,6 +130,18 @@ export function openDialog(name, title, ...children) {
 }
 
 /**
+ * Says why the page has nothing else to show, and offers a way on.
+ * @param {string} title
+ * @param {string} text
+ * @param {string} href
+ * @param {string} label
+ */
+export function showTrouble(title, text, href, label) {
+    document.body.append(html("main", {class: "trouble card"}, html("h1", {}, title), html("p", {}, text),
+        html("a", {class: "button", href}, label)));
+}
+
+/**
  * Lets the arrow keys go round a group's buttons.
  * @param {HTMLElement} group
  */

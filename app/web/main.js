@@ -1,4 +1,4 @@
-// Shows the first page, a game or the workshop, as the address asks.
+// Shows the first page, a game, the analysis board or the workshop, as the address asks.
 
 import {asRequestError} from "./api.js";
 import {html} from "./dom.js";
@@ -34,6 +34,8 @@ const id = asked.get("game");
 if (id) {
     const seats = new Seats(id);
     import("./game/page.js").then(({openGame}) => keepTrying(() => openGame(id, seats)));
+} else if (asked.has("analysis")) {
+    import("./analysis/page.js").then(({openAnalysis}) => keepTrying(openAnalysis));
 } else if (asked.has("workshop")) {
     import("./workshop/page.js").then(({openWorkshop}) => keepTrying(openWorkshop));
 } else {

@@ -7,7 +7,8 @@
  * @typedef {{piece: string, count: number}} Held
  * @typedef {{
  *     version: string, url: string, local_only: boolean, max_level: number, level_ratings: number[],
- *     workshop: {max_bytes: number, max_squares: number} | null
+ *     workshop: {max_bytes: number, max_squares: number} | null,
+ *     analysis: {max_bytes: number, max_line: number, max_turns: number, collection: boolean}
  * }} Server
  * @typedef {{line: number | null, column: number | null, message: string, warning: boolean}} Fault
  * @typedef {{
@@ -27,11 +28,34 @@
  * @typedef {{name: string, level: number | null, invitation: "open" | "taken" | null}} Player
  * @typedef {{pgn_control: string, white: number, black: number, running: Side | null, flag_in: number | null}} Clock
  * @typedef {{id: number, event: string, side: Side | null}} GameEvent
- * @typedef {{revision: number, move: Move, turn: {uci: string, san: string}, purpose: string | null}} Hint
+ * @typedef {{revision: number, move: Move, turn: TurnNames, idea: string, purpose: string | null}} Hint
  * @typedef {Partial<Record<Side, string>>} Tokens
  * @typedef {Position & {revision: number}} GamePosition
  * @typedef {Position & {warnings: string[]}} CheckedPosition
+ * @typedef {CheckedPosition & {played: TurnNames | null, result: string, termination: string | null}} LinePosition
  * @typedef {Game & {tokens: Record<Side, string | null>}} CreatedGame
+ */
+
+/**
+ * @typedef {{uci: string, san: string, traditional?: string}} TurnNames
+ * @typedef {TurnNames & {move: Move}} LineTurn
+ * @typedef {{score: string, chances: number, purpose: string | null, idea?: string, turns: LineTurn[]}} Line
+ * @typedef {{
+ *     side: Side, grade: "sound" | "inaccuracy" | "mistake" | "blunder", noteworthy: boolean, reason: string | null,
+ *     sentence: string | null, played_line: Line, best_line: Line
+ * }} Verdict
+ * @typedef {Record<"accuracy" | "moves" | "inaccuracies" | "mistakes" | "blunders", number>} ReportCard
+ * @typedef {{ply: number, verdict: Verdict | null, sides: Record<Side, ReportCard | null>}} ReviewResult
+ * @typedef {{answer: "best" | "as_good" | "wrong", sentence: string | null, line: Line}} Judgement
+ * @typedef {Record<"games" | "white" | "draws" | "black", number>} Results
+ * @typedef {{results: Results, moves: {turn: TurnNames, results: Results, rating: number | null}[]}} Explored
+ * @typedef {Record<string, string | undefined>} Tags
+ * @typedef {{before?: string, comment?: string, nags?: number[], clock?: number, spent?: number}} Notes
+ * @typedef {{
+ *     variant: string, fen: string, turn: Side, move_number: number, tags: Tags, result: string,
+ *     nodes: (Partial<TurnNames> & Notes & {parent?: number})[]
+ * }} TreeRecord
+ * @typedef {{games: {line: number, tags: Tags}[], tree: TreeRecord | null, faults: Fault[]}} ReadPgn
  */
 
 /**

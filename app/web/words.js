@@ -9,6 +9,9 @@ export const opposite = side => side === "white" ? "black" : "white";
 /** @param {string} text */
 export const capitalised = text => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
 /**
  * Only the stop is added: a refusal may begin with a move, whose case matters.
  * @param {string} text

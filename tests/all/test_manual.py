@@ -73,7 +73,7 @@ class Manual(ProgramTest):
             with Server("games.db", *shlex.split(line)[2:], "--listen", "127.0.0.1", cwd=self.folder) as server:
                 self.assertEqual(server.ask("/health")[0], 200)
         create, move, watch, invite, *rest = shell_lines(r"^curl ")
-        friends, workshop, turn = rest[:3], rest[3:5], rest[5:]
+        friends, workshop, analysis, turn = rest[:3], rest[3:5], rest[5:8], rest[8:]
         with Server(self.folder / "games.db") as server:
             made = json.loads(self.shell(create.replace("8064", str(server.port))))
             game = {"ID": made["id"], "TOKEN": made["tokens"]["white"]}
@@ -85,6 +85,10 @@ class Manual(ProgramTest):
             self.assertEqual((last["black"]["name"], last["rematch"]["offer"]), ("Zoë", "black"))
             checked, made = [json.loads(self.shell(line.replace("8064", str(server.port)))) for line in workshop]
             self.assertEqual((checked["faults"], made["variant"]), ([], "greedy"))
+            review, practice, read = [json.loads(self.shell(line.replace("8064", str(server.port))).splitlines()[-1])
+                                      for line in analysis]
+            self.assertEqual((review["ply"], practice["line"]["turns"][0]["san"], len(read["tree"]["nodes"])),
+                             (4, "e4", 4))
             made = server.ask("/api/games", {"variant": "duck"})[1]
             game = {"ID": made["id"], "TOKEN": made["tokens"]["white"]}
             answers = [json.loads(self.shell(line.replace("8064", str(server.port)), **game)) for line in turn]

@@ -83,8 +83,9 @@ class Board(PageTest):
         self.sit("e4", "e5", hints=True)
         page.press("home")
         page.expect_pieces(e2="P")
-        page.click("#hint")
-        page.expect("#notice", "Hint:")
+        for words in "names the piece", "names the move", "Hint:":
+            page.click("#hint")
+            page.expect("#notice", words)
         self.assertEqual((page.pieces()["e5"], len(page.shapes())), ("p", 1))
         page.press("left")
         page.expect_pieces(e7="p")

@@ -20,7 +20,7 @@ import {looksLikeCastling, passOf, pieceUnderWay, placements, targetsFrom} from 
  * @property {boolean} [mayMove] for the side whose turn it is
  * @property {Move | null} [pending] shown as played until the server answers
  * @property {string[]} [refused] the squares that a refusal is about
- * @property {Move} [hint]
+ * @property {Pick<Move, "from" | "to">} [hint] an arrow, or with no `from` only a mark
  * @property {import("./picture.js").Shape[]} [shapes] besides those that the player draws
  *
  * @typedef {object} BoardListener

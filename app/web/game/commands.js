@@ -1,6 +1,7 @@
 // Sends the player's commands, and keeps what there is to say about them.
 
 import {asRequestError, sendCommand} from "../api.js";
+import {hintAt} from "../hints.js";
 import {load, save} from "../storage.js";
 import {opposite, sentence} from "../words.js";
 
@@ -9,7 +10,7 @@ import {opposite, sentence} from "../words.js";
  * @property {string} text
  * @property {"info" | "refusal"} tone
  * @property {string[]} [squares]
- * @property {Move} [hint]
+ * @property {Pick<Move, "from" | "to">} [hint]
  * @property {boolean} [isOutage] if so, the server's next answer ends it
  *
  * @typedef {object} Action
@@ -79,6 +80,8 @@ export class Commands {
         this.ownName = String(load("choices")?.name ?? "");
         /** @type {Promise<unknown> | null} */
         this.takingSeat = null;
+        /** @type {{fen: string, steps: number, hint: Promise<Hint>} | null} */
+        this.hinted = null;
     }
 
     /** The side that this tab acts for: on a shared screen, the one to move. */
@@ -187,15 +190,24 @@ export class Commands {
         }
     }
 
-    async askForHint() {
-        const {turn, fen} = this.live.game;
-        this.tell({text: "Looking for a good move…", tone: "info"});
+    /**
+     * Each call in one position gives more away.
+     * @param {import("../board/pieces.js").PieceSet} pieces
+     */
+    async askForHint(pieces) {
+        const {game: {turn, fen}, position} = this.live;
+        if (this.hinted?.fen !== fen) {
+            this.hinted = {fen, steps: 0, hint: this.send(turn, "hint", {})};
+            this.tell({text: "Looking for a good move…", tone: "info"});
+        }
+        const {hinted} = this;
+        const shown = hinted.steps;
         try {
-            /** @type {Hint} */
-            const {move, turn: whole, purpose} = await this.send(turn, "hint", {});
-            const text = `Hint: ${whole.san}${purpose ? ` ${purpose}` : ""}.`;
-            if (this.live.game.fen === fen) this.tell({text, tone: "info", hint: move});
+            const hint = await hinted.hint;
+            hinted.steps = shown + 1;
+            if (this.live.game.fen === fen) this.tell({...hintAt(hinted.steps, hint, position, pieces), tone: "info"});
         } catch (error) {
+            if (this.hinted === hinted) this.hinted = null;
             if (this.live.game.fen === fen) this.report(asRequestError(error));
         }
     }

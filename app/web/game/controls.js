@@ -1,6 +1,7 @@
 // The player's buttons during the game and after it, and the box for typed moves.
 
 import {button, html, icon, setText} from "../dom.js";
+import {typingForm} from "../panel/typing.js";
 import {opposite} from "../words.js";
 
 /** Other endings than these come with a move, which the computer lets the player take back. */
@@ -17,23 +18,6 @@ const FINAL_ENDINGS = ["resignation", "timeout", "agreement", "threefold_repetit
 /** @type {(id: string, symbol: string, label: string, onClick: () => unknown) => HTMLButtonElement} */
 const actionButton = (id, symbol, label, onClick) => button({id, class: "flat"}, onClick, icon(symbol), label);
 
-/** @param {ControlsListener["onTypedMove"]} onTypedMove */
-function typingForm(onTypedMove) {
-    const box = html("input", {
-        "id": "typed-move", "aria-label": "Type a move", "placeholder": "Type a move: Nf3", "maxlength": 1000,
-        "autocapitalize": "off", "spellcheck": "false", "enterkeyhint": "send",
-    });
-    const form = html("form", {id: "typing", autocomplete: "off"}, box, html("button", {}, "Play"));
-    form.onsubmit = async event => {
-        event.preventDefault();
-        const text = box.value.trim();
-        if (!text) return;
-        box.select();
-        if (await onTypedMove(text) && box.value.trim() === text) box.value = "";
-    };
-    return form;
-}
-
 export class Controls {
     /**
      * @param {import("./commands.js").Commands} commands
@@ -49,16 +33,18 @@ export class Controls {
         this.draw = actionButton("draw", "draw", "Offer draw", () => commands.act("offerDraw"));
         this.abort = actionButton("abort", "close", "Abort", () => commands.act("abort"));
         this.resign = actionButton("resign", "resign", "Resign", listener.onResign);
-        this.again = button({id: "again", class: "primary"}, () => {
+        this.again = button({id: "again"}, () => {
             if (live.game.rematch?.game) listener.onNextGame();
             else if (this.hasOfferedRematch) commands.act("declineRematch");
             else commands.playAgain();
         });
         const href = `./?variant=${encodeURIComponent(live.game.variant)}`;
         this.newGame = html("a", {id: "new-game", class: "button", href}, "New game");
+        /** It is shown once its owner has given it an address. */
+        this.review = html("a", {id: "review", class: "button primary"}, "Review");
         this.typing = typingForm(listener.onTypedMove);
         this.element = html("div", {id: "actions"},
-            this.hint, this.takeback, this.draw, this.abort, this.resign, this.again, this.newGame);
+            this.hint, this.takeback, this.draw, this.abort, this.resign, this.review, this.again, this.newGame);
     }
 
     get hasOfferedRematch() {
@@ -84,6 +70,8 @@ export class Controls {
         this.abort.hidden = !isPlaying || !game.abortable;
         this.resign.hidden = !isPlaying || game.abortable;
         this.again.hidden = !isOver || !(isSeated || game.rematch?.game);
+        this.review.hidden = !isOver || !game.moves.length || !this.review.href;
+        this.again.classList.toggle("primary", this.review.hidden);
         this.newGame.hidden = isPlaying;
         setText(this.again, this.againLabel());
     }

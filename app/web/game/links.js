@@ -80,8 +80,9 @@ export class Links {
     /**
      * @param {string} fen of the position on the board
      * @param {string} href for a game from there; may be empty
+     * @param {string} analysis the analysis board's address; may be empty
      */
-    openDialog(fen, href) {
+    openDialog(fen, href, analysis) {
         const {seats, commands: {live: {game}}} = this;
         const known = SIDES.filter(side => seats.tokenOf(side))
             .filter(side => seats.has(side) || game[side].invitation !== "taken");
@@ -94,8 +95,9 @@ export class Links {
         openDialog("sharing", "Share this game", html("div", {class: "links"},
             copyField("watch-link", "To watch", this.linkTo([])), ...seatFields, ...both, ...this.warning(),
             copyField("fen", "The position on the board, as FEN", fen),
-            html("div", {class: "buttons"},
+            html("div", {class: "buttons file-tools"},
                 html("a", {id: "pgn", class: "button", ...pgn}, icon("save"), "PGN"),
+                analysis && html("a", {id: "analyse", class: "button", href: analysis}, icon("graph"), "Analyse"),
                 href && html("a", {id: "play-from-here", class: "button", href}, icon("edit"), "Play from here"))));
     }
 

@@ -52,6 +52,9 @@ class GamePage {
         /** Empty unless the variant is one that the first page lacks. */
         this.workshopLink = variant.definition && server.workshop
             ? `./?${new URLSearchParams({workshop: "", "from-game": seats.id})}` : "";
+        /** Empty if the server would refuse the variant. */
+        this.analysisLink = variant.definition && !server.workshop
+            ? "" : `./?analysis&from-game=${encodeURIComponent(seats.id)}`;
         this.seats = seats;
         /** @type {LiveGame} */
         this.live = new LiveGame(state, seats, before => this.onUpdate(before));
@@ -72,11 +75,12 @@ class GamePage {
         /** @type {Controls} */
         this.controls = new Controls(this.commands, variant.sides, {
             onTypedMove: text => this.playTyped(text),
-            onHint: () => this.replay.goTo(Infinity).then(() => this.commands.askForHint()),
+            onHint: () => this.replay.goTo(Infinity).then(() => this.commands.askForHint(this.board.pieces)),
             onResign: () => this.prompts.askToResign(() => this.controls.resign.focus()),
             onNextGame: () => this.enterRematch(),
         });
         if (this.workshopLink) this.controls.newGame.href = this.workshopLink;
+        if (this.analysisLink) this.controls.review.href = this.analysisLink;
         this.links = new Links(server, this.commands, variant.sides);
         /** @type {Watcher} */
         this.watcher = new Watcher(this.live, event => this.onEvent(event), show);
@@ -117,7 +121,12 @@ class GamePage {
             toolButton("rules", "Rules", () => openDialog("rulebook", title,
                 html("div", {class: "rules"}, html("p", {}, variant.description), ...this.fileTools(),
                     ...describeRules(variant)))),
-            toolButton("share", "Share", () => this.links.openDialog(this.replay.position.fen, this.playFromHere())));
+            toolButton("share", "Share", () => this.share()));
+    }
+
+    share() {
+        const {game: {hints}, isOver} = this.live;
+        this.links.openDialog(this.replay.position.fen, this.playFromHere(), isOver || hints ? this.analysisLink : "");
     }
 
     /** The address for a new game from the position on the board; empty if the server would make none. */
@@ -249,7 +258,7 @@ class GamePage {
     async copyFen() {
         const {fen} = this.replay.position;
         if (await copyText(fen)) this.commands.tell({text: "The FEN is copied.", tone: "info"});
-        else this.links.openDialog(fen, this.playFromHere());
+        else this.share();
     }
 
     remember() {

@@ -71,7 +71,9 @@ export async function openLobby() {
     const [server, variants] = await Promise.all([getServer(), listVariants()]);
     const lobby = new Lobby(server, variants);
     const link = html("a", {id: "to-workshop", class: "button flat", href: "?workshop"}, icon("edit"), "Workshop");
-    if (server.workshop) document.querySelector("header")?.append(link);
+    document.querySelector("header")?.append(
+        html("a", {id: "to-analysis", class: "button flat", href: "?analysis"}, icon("graph"), "Analysis"),
+        server.workshop ? link : "");
     const asked = new URLSearchParams(location.search);
     document.body.append(lobby.element);
     await lobby.show(asked.get("variant"), asked.get("fen") ?? "");

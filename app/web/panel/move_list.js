@@ -42,8 +42,7 @@ export class MoveList {
             this.buttons = [];
         }
         for (const name of names.slice(this.buttons.length)) this.append(name, start);
-        for (const each of this.backwards) each.setAttribute("aria-disabled", String(ply === 0));
-        for (const each of this.forwards) each.setAttribute("aria-disabled", String(ply >= names.length));
+        this.showSteps(ply === 0, ply >= names.length);
         if (this.current !== this.buttons[ply - 1] || count !== this.buttons.length) this.mark(this.buttons[ply - 1]);
     }
 
@@ -55,6 +54,16 @@ export class MoveList {
         const index = ["Home", "ArrowLeft", "ArrowRight", "End"].indexOf(key);
         [...this.backwards, ...this.forwards][index]?.click();
         return index >= 0;
+    }
+
+    /**
+     * @protected
+     * @param {boolean} isAtStart
+     * @param {boolean} isAtEnd
+     */
+    showSteps(isAtStart, isAtEnd) {
+        for (const each of this.backwards) each.setAttribute("aria-disabled", String(isAtStart));
+        for (const each of this.forwards) each.setAttribute("aria-disabled", String(isAtEnd));
     }
 
     /**
@@ -77,7 +86,7 @@ export class MoveList {
     }
 
     /**
-     * @private
+     * @protected
      * @param {HTMLButtonElement | undefined} move
      */
     mark(move) {

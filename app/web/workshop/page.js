@@ -1,10 +1,11 @@
 // The workshop: controls and text that edit one variant file, with its faults and its rules in words.
 
 import {getGameVariant, getServer, listVariants} from "../api.js";
-import {announce, button, field, html, icon, openDialog, setValue, toolButton} from "../dom.js";
+import {announce, button, field, html, icon, openDialog, setValue, showTrouble, toolButton} from "../dom.js";
 import {downloadText, readTextFile} from "../files.js";
 import {openGallery} from "../lobby/chooser.js";
 import {NewGameForm} from "../lobby/form.js";
+import {Tabs} from "../panel/tabs.js";
 import {listRules} from "../rules.js";
 import {variantTitle} from "../words.js";
 import {BoardTab} from "./board_tab.js";
@@ -34,18 +35,9 @@ class Workshop {
         const draft = this.draft = new Draft(limits.max_bytes,
             {onText: () => this.showText(), onVerdict: () => this.show()});
         this.source = new Source(draft);
-        this.tabs = [
-            {name: "Board", part: new BoardTab(draft, limits.max_squares)},
-            {name: "Pieces", part: new PiecesTab(draft)},
-            {name: "Rules", part: new RulesTab(draft)},
-        ].map(({name, part}, index) => {
-            const id = name.toLowerCase();
-            const tab = button({id: `tab-${id}`, role: "tab", "aria-controls": `panel-${id}`},
-                () => this.turnTo(index), name);
-            const panel = html("div", {id: `panel-${id}`, role: "tabpanel", "aria-labelledby": tab.id}, part.element);
-            return {part, tab, panel};
-        });
-        this.current = 0;
+        this.parts = [new BoardTab(draft, limits.max_squares), new PiecesTab(draft), new RulesTab(draft)];
+        /** @type {Tabs} */
+        this.tabs = new Tabs(["Board", "Pieces", "Rules"], this.parts, index => this.turnTo(index));
         this.title = html("input", {id: "draft-title", maxlength: 63, autocomplete: "off"});
         this.title.oninput = () => this.setTitle(this.title.value.trim());
         this.description = html("input", {id: "draft-description", placeholder: "Optional", autocomplete: "off"});
@@ -56,8 +48,8 @@ class Workshop {
         this.undo = toolButton("takeback", "Undo", () => draft.undo());
         this.play = button({id: "play", class: "primary"}, () => this.openPlay(), "Play it");
         this.words = html("section", {id: "draft-rules", class: "rules", "aria-label": "The rules in words"});
-        this.controls = html("section", {id: "controls", class: "card", "aria-label": "Controls"}, this.tabList(),
-            ...this.tabs.map(({panel}) => panel));
+        this.controls = html("section", {id: "controls", class: "card", "aria-label": "Controls"}, this.tabs.list,
+            ...this.tabs.panels);
         this.element = html("main", {id: "workshop"}, html("h1", {class: "unseen"}, "Workshop"), this.toolbar(),
             html("div", {id: "naming", class: "pair"}, field(["Title"], this.title),
                 field(["Description"], this.description)),
@@ -89,25 +81,8 @@ class Workshop {
 
     /** @param {number} index */
     turnTo(index) {
-        this.current = index;
-        this.tabs.forEach(({tab, panel}, each) => {
-            tab.setAttribute("aria-selected", String(each === index));
-            tab.tabIndex = each === index ? 0 : -1;
-            panel.hidden = each !== index;
-        });
+        this.tabs.show(index);
         return this.draft.settle();
-    }
-
-    /** @private */
-    tabList() {
-        const list = html("div", {role: "tablist"}, ...this.tabs.map(({tab}) => tab));
-        list.onkeydown = ({key}) => {
-            const step = {ArrowLeft: -1, ArrowRight: 1}[key];
-            if (!step) return;
-            this.turnTo((this.current + step + this.tabs.length) % this.tabs.length);
-            this.tabs[this.current].tab.focus();
-        };
-        return list;
     }
 
     /** @private */
@@ -169,7 +144,9 @@ class Workshop {
         const form = new NewGameForm(this.server,
             {variant, fen: "", terms: {definition: draft.text}, takeWarning: async () => ""});
         form.show();
-        openDialog("playing", `Play ${variantTitle(variant)}`, form.element);
+        openDialog("playing", `Play ${variantTitle(variant)}`, form.element,
+            html("a", {id: "analyse", class: "button flat", href: "?analysis&draft"},
+                icon("graph"), "Analyse it instead"));
     }
 
     /** @private */
@@ -192,7 +169,7 @@ class Workshop {
         this.words.classList.toggle("outdated", !isSound);
         if (!model) return;
         const {variant} = model;
-        this.tabs[this.current].part.show(model);
+        this.parts[this.tabs.current].show(model);
         this.words.replaceChildren(html("h2", {}, "The rules in words"),
             html("p", {class: "warning"}, variant.warning ?? ""),
             variant.rules.length ? listRules(variant) : html("p", {}, "Apart from board and pieces, as in chess."));
@@ -203,9 +180,7 @@ export async function openWorkshop() {
     const [server, variants] = await Promise.all([getServer(), listVariants()]);
     document.title = "Workshop · fairply";
     if (!server.workshop) {
-        document.body.append(html("main", {class: "trouble card"}, html("h1", {}, "The workshop is switched off"),
-            html("p", {}, "This server plays only its own variants."),
-            html("a", {class: "button", href: "./"}, "Start a game")));
+        showTrouble("The workshop is switched off", "This server plays only its own variants.", "./", "Start a game");
         return;
     }
     const workshop = new Workshop(server, server.workshop, variants);
