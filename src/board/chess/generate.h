@@ -172,11 +172,28 @@ ALWAYS_INLINE void add_pawn_moves(move_writer *sink, const frame *at, fpl_colour
     }
 }
 
-/* En passant and castling come whatever targets are `wanted`. */
-ALWAYS_INLINE void generate(move_writer *sink, const frame *at, fpl_colour us, bitboard wanted) {
+ALWAYS_INLINE void add_all_but_king(move_writer *sink, const frame *at, fpl_colour us, constraints limits,
+                                    bitboard allowed) {
     const piece_sets *pieces = &at->pieces;
     bitboard own = pieces->sides[us];
     bitboard occupied = occupancy(at);
+    bitboard unpinned = own & ~(limits.diagonal_pins | limits.straight_pins);
+    add_pawn_moves(sink, at, us, &limits, allowed);
+    add_movers(sink, MOVEMENT_KNIGHT, pieces->knights & unpinned, occupied, allowed);
+    add_movers(sink, MOVEMENT_DIAGONAL, pieces->diagonal & unpinned, occupied, allowed);
+    add_movers(sink, MOVEMENT_STRAIGHT, pieces->straight & unpinned, occupied, allowed);
+
+    bitboard on_diagonal_pin = pieces->diagonal & own & limits.diagonal_pins;
+    bitboard on_straight_pin = pieces->straight & own & limits.straight_pins;
+    if (UNLIKELY(on_diagonal_pin | on_straight_pin)) {
+        add_movers(sink, MOVEMENT_DIAGONAL, on_diagonal_pin, occupied, allowed & limits.diagonal_pins);
+        add_movers(sink, MOVEMENT_STRAIGHT, on_straight_pin, occupied, allowed & limits.straight_pins);
+    }
+}
+
+/* En passant and castling come whatever targets are `wanted`. */
+ALWAYS_INLINE void generate(move_writer *sink, const frame *at, fpl_colour us, bitboard wanted) {
+    bitboard own = at->pieces.sides[us];
     bitboard steps = king_targets(at, us);
     add_piece_moves(sink, MOVEMENT_KING, at->kings[us], steps & wanted);
     constraints limits = find_constraints(at, us);
@@ -194,18 +211,11 @@ ALWAYS_INLINE void generate(move_writer *sink, const frame *at, fpl_colour us, b
     }
     allowed &= wanted;
 
-    bitboard unpinned = own & ~(limits.diagonal_pins | limits.straight_pins);
-    add_pawn_moves(sink, at, us, &limits, allowed);
-    add_movers(sink, MOVEMENT_KNIGHT, pieces->knights & unpinned, occupied, allowed);
-    add_movers(sink, MOVEMENT_DIAGONAL, pieces->diagonal & unpinned, occupied, allowed);
-    add_movers(sink, MOVEMENT_STRAIGHT, pieces->straight & unpinned, occupied, allowed);
-
-    bitboard on_diagonal_pin = pieces->diagonal & own & limits.diagonal_pins;
-    bitboard on_straight_pin = pieces->straight & own & limits.straight_pins;
-    if (UNLIKELY(on_diagonal_pin | on_straight_pin)) {
-        add_movers(sink, MOVEMENT_DIAGONAL, on_diagonal_pin, occupied, allowed & limits.diagonal_pins);
-        add_movers(sink, MOVEMENT_STRAIGHT, on_straight_pin, occupied, allowed & limits.straight_pins);
-    }
+    /* With no pin, the compiler leaves out the work for them. */
+    if (LIKELY(!(limits.diagonal_pins | limits.straight_pins)))
+        add_all_but_king(sink, at, us, (constraints){0}, allowed);
+    else
+        add_all_but_king(sink, at, us, limits, allowed);
 }
 
 ALWAYS_INLINE size_t count_for(const frame *at, fpl_colour us) {
@@ -224,10 +234,17 @@ static NOINLINE size_t count_moves(const frame *at) {
     return at->header.turn == FPL_WHITE ? count_for(at, FPL_WHITE) : count_for(at, FPL_BLACK);
 }
 
+static NOINLINE size_t list_for_white(const frame *restrict at, fpl_move *restrict out) {
+    return list_for(at, FPL_WHITE, ALL_SQUARES, out);
+}
+
+static NOINLINE size_t list_for_black(const frame *restrict at, fpl_move *restrict out) {
+    return list_for(at, FPL_BLACK, ALL_SQUARES, out);
+}
+
 /* `out` must have room_for_moves. */
-static NOINLINE size_t list_moves(const frame *restrict at, fpl_move *restrict out) {
-    return at->header.turn == FPL_WHITE ? list_for(at, FPL_WHITE, ALL_SQUARES, out)
-                                        : list_for(at, FPL_BLACK, ALL_SQUARES, out);
+ALWAYS_INLINE size_t list_moves(const frame *at, fpl_move *out) {
+    return at->header.turn == FPL_WHITE ? list_for_white(at, out) : list_for_black(at, out);
 }
 
 /* No piece has more than 14 moves but a queen, which has 27. */

@@ -181,8 +181,16 @@ ALWAYS_INLINE lanes leap(lanes sets, int distance) {
     return shift(sets, distance) & landing_files(distance);
 }
 
+/* Eastwards, a subtraction within each rank borrows up to the first piece in the way. */
+ALWAYS_INLINE lanes slide_east(lanes sliders, lanes empty) {
+    typedef uint8_t ranks __attribute__((vector_size(sizeof(lanes))));
+    lanes others = ~(empty | sliders);
+    return (lanes)((ranks)others - (ranks)sliders) ^ (others | sliders);
+}
+
 /* What the sliders attack in one direction, by a fill that doubles its reach three times (Kogge and Stone). */
 ALWAYS_INLINE lanes slide(lanes sliders, lanes empty, int direction) {
+    if (direction == 1) return slide_east(sliders, empty);
     lanes open = empty & landing_files(direction);
     sliders |= open & shift(sliders, direction);
     open &= shift(open, direction);

@@ -14,8 +14,9 @@ ALWAYS_INLINE fpl_move normal_move(unsigned from, unsigned to) {
 #ifdef FPLI_USE_AVX512
 #include <immintrin.h>
 
+/* The unused lanes keep their moves. Zeroing them would make AMD's CPUs wait for the last value in the register. */
 ALWAYS_INLINE fpl_move *list_sixteen(fpl_move *out, __m512i moves, uint64_t chosen) {
-    _mm512_storeu_si512(out, _mm512_maskz_compress_epi32((__mmask16)chosen, moves));
+    _mm512_storeu_si512(out, _mm512_mask_compress_epi32(moves, (__mmask16)chosen, moves));
     return out + count_bits(chosen);
 }
 
