@@ -133,9 +133,18 @@ static int32_t action_at(const fpl_encoding *self, int32_t first, fpl_colour mov
     return first == FPL_NO_ACTION ? FPL_NO_ACTION : first + self->places[mover][square];
 }
 
-static int32_t action_between(const fpl_encoding *self, fpl_colour mover, size_t slot, fpl_square from, fpl_square to) {
-    const int32_t *planes = self->first_action + slot * count_displacements(self->variant) + self->no_displacement;
+/* By displacement, which may be negative. */
+static const int32_t *planes_of(const fpl_encoding *self, size_t slot) {
+    return self->first_action + slot * count_displacements(self->variant) + self->no_displacement;
+}
+
+ALWAYS_INLINE int32_t action_in(const fpl_encoding *self, const int32_t *planes, fpl_colour mover, fpl_square from,
+                                fpl_square to) {
     return action_at(self, planes[self->coordinates[mover][to] - self->coordinates[mover][from]], mover, from);
+}
+
+static int32_t action_between(const fpl_encoding *self, fpl_colour mover, size_t slot, fpl_square from, fpl_square to) {
+    return action_in(self, planes_of(self, slot), mover, from, to);
 }
 
 /* Castling is from the king to its rook, but in chess from the usual start it is the king's two steps. */
@@ -169,8 +178,9 @@ static NOINLINE int32_t action_of_other(const fpl_encoding *self, fpl_colour mov
 void fpl_encoding_write_actions(const fpl_encoding *encoding, fpl_colour mover, const fpl_move *moves, size_t count,
                                 int32_t *out) {
     mover = mover == FPL_BLACK;
+    const int32_t *planes = planes_of(encoding, SLOT_PLAIN);
     for (size_t i = 0; i < count; i++)
         out[i] = LIKELY(fpl_move_kind_of(moves[i]) == FPL_MOVE_NORMAL)
-                     ? action_between(encoding, mover, SLOT_PLAIN, fpl_move_from(moves[i]), fpl_move_to(moves[i]))
+                     ? action_in(encoding, planes, mover, fpl_move_from(moves[i]), fpl_move_to(moves[i]))
                      : action_of_other(encoding, mover, moves[i]);
 }

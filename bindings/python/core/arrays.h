@@ -27,16 +27,16 @@ PyObject *new_array(size_t count, size_t size, void *bytes);
 /* Makes room for `count` items in a block of malloc's, which needs no GIL. */
 bool reserve_items(void *items, size_t *capacity, size_t count, size_t size);
 
-/* A position's legal moves, each with its action. All zero is empty. */
+/* Legal moves, each with its action. All zero is empty. */
 typedef struct legal_list {
     fpl_move *moves;
     int32_t *actions;
     size_t count, capacity;
 } legal_list;
 
-/* False for lack of memory. */
-bool list_legal(legal_list *out, const fpl_encoding *encoding, const fpl_position *position);
+/* Appends those of the position. False for lack of memory. */
+bool add_legal(legal_list *out, const fpl_encoding *encoding, const fpl_position *position);
 void free_legal(legal_list *list);
-void write_mask(const legal_list *list, size_t action_count, uint8_t *out);
+void write_mask(const int32_t *actions, size_t count, size_t action_count, uint8_t *out);
 
 #endif

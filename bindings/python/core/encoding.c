@@ -21,16 +21,19 @@ bool reserve_items(void *items, size_t *capacity, size_t count, size_t size) {
     return true; /* cppcheck-suppress memleak */
 }
 
-bool list_legal(legal_list *out, const fpl_encoding *encoding, const fpl_position *position) {
-    while ((out->count = fpl_position_moves(position, out->moves, out->capacity)) > out->capacity) {
-        size_t wanted = out->count + 128; /* a roomy list is filled faster */
+bool add_legal(legal_list *out, const fpl_encoding *encoding, const fpl_position *position) {
+    enum { SPARE = 512 }; /* a roomy list is filled faster */
+    size_t added = 0;
+    do {
         size_t same_capacity = out->capacity;
-        out->count = 0;
-        if (!reserve_items(&out->actions, &same_capacity, wanted, sizeof *out->actions) ||
-            !reserve_items(&out->moves, &out->capacity, wanted, sizeof *out->moves))
+        if (!reserve_items(&out->actions, &same_capacity, out->count + added + SPARE, sizeof *out->actions) ||
+            !reserve_items(&out->moves, &out->capacity, out->count + added + SPARE, sizeof *out->moves))
             return false;
-    }
-    fpl_encoding_write_actions(encoding, fpl_position_turn(position), out->moves, out->count, out->actions);
+        added = fpl_position_moves(position, out->moves + out->count, out->capacity - out->count);
+    } while (added > out->capacity - out->count);
+    fpl_encoding_write_actions(encoding, fpl_position_turn(position), out->moves + out->count, added,
+                               out->actions + out->count);
+    out->count += added;
     return true;
 }
 
@@ -39,10 +42,10 @@ void free_legal(legal_list *list) {
     free(list->actions);
 }
 
-void write_mask(const legal_list *list, size_t action_count, uint8_t *out) {
+void write_mask(const int32_t *actions, size_t count, size_t action_count, uint8_t *out) {
     memset(out, 0, action_count);
-    for (size_t i = 0; i < list->count; i++)
-        if (list->actions[i] != FPL_NO_ACTION) out[list->actions[i]] = 1;
+    for (size_t i = 0; i < count; i++)
+        if (actions[i] != FPL_NO_ACTION) out[actions[i]] = 1;
 }
 
 static void free_array_encoding(array_encoding *self) {
@@ -111,7 +114,7 @@ static PyObject *encoding_moves(PyObject *module, PyObject *arguments) {
     const array_encoding *self = NULL;
     const fpl_position *position = read_subjects(module, arguments, &self);
     legal_list legal = {0};
-    if (position && !list_legal(&legal, self->encoding, position)) PyErr_NoMemory();
+    if (position && !add_legal(&legal, self->encoding, position)) PyErr_NoMemory();
     int32_t *actions = NULL;
     PyObject *array = new_array(legal.count, sizeof *actions, &actions);
     if (actions && legal.actions) memcpy(actions, legal.actions, legal.count * sizeof *actions);

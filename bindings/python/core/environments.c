@@ -3,24 +3,27 @@
 
 typedef struct environment {
     fpl_position *position;
-    legal_list legal; /* empty once the game has ended */
+    size_t first, count; /* its part of the list, which is empty once the game has ended */
     fpl_move chosen;
+    fpl_colour mover;
     bool is_terminated, is_truncated;
+    uint64_t seen[8]; /* a Bloom filter of the positions since the last capture or pawn move */
 } environment;
 
 typedef struct environments {
     const array_encoding *encoding;
     size_t count, first_plies;
     uint64_t most_plies;
+    legal_list legal; /* the start's moves, and then each game's. One list keeps them in the cache */
+    size_t first_count;
+    bool is_orthodox;
     bool is_busy; /* a call is using them without the GIL */
     environment items[];
 } environments;
 
 static void free_all(environments *self) {
-    for (size_t i = 0; i < self->count; i++) {
-        fpl_position_free(self->items[i].position);
-        free_legal(&self->items[i].legal);
-    }
+    for (size_t i = 0; i < self->count; i++) fpl_position_free(self->items[i].position);
+    free_legal(&self->legal);
     PyMem_Free(self);
 }
 
@@ -41,17 +44,46 @@ static int to_idle(PyObject *object, void *out) {
         (self)->is_busy = false;                                                                                       \
     } while (0)
 
-/* Brings the rest up to date with the position, and gives any winner. A draw that could be claimed ends the game. */
-static bool look_at(const environments *self, environment *each, fpl_colour *winner) {
+/* Notes the position. True only if it is new. */
+static bool is_first_visit(environment *each, uint32_t clock) {
+    uint64_t hash = fpl_position_hash(each->position);
+    uint64_t bits = UINT64_C(1) << (hash & 63) | UINT64_C(1) << (hash >> 6 & 63);
+    if (clock == 0) memset(each->seen, 0, sizeof each->seen);
+    uint64_t *word = &each->seen[hash >> 61];
+    bool is_new = (*word & bits) != bits;
+    *word |= bits;
+    return is_new;
+}
+
+/* Gives any winner. A draw that could be claimed ends the game. To look for a repetition is slow, as 1,000 games' pasts
+ * do not fit in the cache. But in chess a quiet move to a new position can end the game only by leaving no move. */
+static bool has_ended(const environments *self, environment *each, fpl_colour *winner) {
     const fpl_position *position = each->position;
+    uint32_t clock = fpl_position_halfmove_clock(position);
+    if (self->is_orthodox && is_first_visit(each, clock) && clock > 0 && clock < 100 && each->count > 0) return false;
     fpl_outcome outcome = fpl_position_outcome(position);
     *winner = outcome.winner;
-    each->is_terminated = outcome.termination != FPL_ONGOING ||
-                          fpl_position_can_claim(position, FPL_THREEFOLD_REPETITION) ||
-                          fpl_position_can_claim(position, FPL_FIFTY_MOVES);
-    each->is_truncated = !each->is_terminated && fpl_position_plies(position) - self->first_plies >= self->most_plies;
-    each->legal.count = 0;
-    return each->is_terminated || each->is_truncated || list_legal(&each->legal, self->encoding->encoding, position);
+    return outcome.termination != FPL_ONGOING || fpl_position_can_claim(position, FPL_THREEFOLD_REPETITION) ||
+           fpl_position_can_claim(position, FPL_FIFTY_MOVES);
+}
+
+/* Brings the rest up to date with the position. False for lack of memory. */
+static bool look_at(environments *self, environment *each, fpl_colour *winner) {
+    each->first = self->legal.count;
+    if (!add_legal(&self->legal, self->encoding->encoding, each->position)) return false;
+    each->count = self->legal.count - each->first;
+    each->is_terminated = has_ended(self, each, winner);
+    each->is_truncated =
+        !each->is_terminated && fpl_position_plies(each->position) - self->first_plies >= self->most_plies;
+    if (each->is_terminated || each->is_truncated) each->count = 0;
+    return true;
+}
+
+/* The start may repeat a position from before it, so all count as seen until the first capture or pawn move. */
+static void start_again(const environments *self, environment *each) {
+    while (fpl_position_plies(each->position) > self->first_plies) fpl_position_undo(each->position);
+    *each = (environment){.position = each->position, .count = self->first_count, .is_terminated = !self->first_count};
+    memset(each->seen, UINT8_MAX, sizeof each->seen);
 }
 
 static PyObject *environments_new(PyObject *module, PyObject *arguments) {
@@ -67,13 +99,16 @@ static PyObject *environments_new(PyObject *module, PyObject *arguments) {
     if (!self) return start ? PyErr_NoMemory() : NULL;
     *self = model;
     self->first_plies = fpl_position_plies(start);
-    while (self->count < count) {
-        environment *each = &self->items[self->count++];
-        if (fpl_position_clone(&each->position, start, NULL) == FPL_OK && look_at(self, each, &(fpl_colour){0}))
-            continue;
+    self->is_orthodox = fpl_variant_traits_of(fpl_position_variant(start)) & FPL_VARIANT_ORTHODOX;
+    while (self->count < count && fpl_position_clone(&self->items[self->count].position, start, NULL) == FPL_OK)
+        self->count++;
+    if (self->count > 0) start_again(self, self->items);
+    if (self->count < count || (count > 0 && !look_at(self, self->items, &(fpl_colour){0}))) {
         free_all(self);
         return PyErr_NoMemory();
     }
+    self->first_count = count > 0 ? self->items->count : 0;
+    for (size_t i = 0; i < count; i++) start_again(self, &self->items[i]);
     return new_handle(state, &environments_kind, self, fpl_position_variant(start), PyTuple_GetItem(arguments, 0));
 }
 
@@ -84,22 +119,34 @@ static size_t choose_moves(environments *self, const char *actions) {
         int64_t action;
         memcpy(&action, actions + i * sizeof action, sizeof action);
         size_t place = 0;
-        while (place < each->legal.count && each->legal.actions[place] != action) place++;
-        if (place == each->legal.count && place > 0) return i;
-        each->chosen = place < each->legal.count ? each->legal.moves[place] : FPL_NO_MOVE;
+        while (place < each->count && self->legal.actions[each->first + place] != action) place++;
+        if (place == each->count && place > 0) return i;
+        each->chosen = place < each->count ? self->legal.moves[each->first + place] : FPL_NO_MOVE;
     }
     return self->count;
 }
 
+/* Each loop is short, so that its waits for memory overlap. */
+static bool play_block(environment *first, const environment *end) {
+    bool has_memory = true;
+    for (environment *each = first; each < end; each++) each->mover = fpl_position_turn(each->position);
+    for (environment *each = first; each < end && has_memory; each++)
+        has_memory = each->chosen == FPL_NO_MOVE || fpl_position_play_unchecked(each->position, each->chosen) == FPL_OK;
+    return has_memory;
+}
+
+/* If memory runs out, the games that were not reached are left with no move. */
 static bool play_moves(environments *self, float *rewards, bool *terminated, bool *truncated) {
+    enum { BLOCK = 32 };
+    for (size_t i = 0; i < self->count; i++) self->items[i].count = 0;
+    self->legal.count = self->first_count;
     for (size_t i = 0; i < self->count; i++) {
         environment *each = &self->items[i];
-        fpl_colour mover = fpl_position_turn(each->position);
         fpl_colour winner = FPL_NO_COLOUR;
-        if (each->chosen != FPL_NO_MOVE &&
-            (fpl_position_play_unchecked(each->position, each->chosen) != FPL_OK || !look_at(self, each, &winner)))
+        if (i % BLOCK == 0 && !play_block(each, each + (self->count - i < BLOCK ? self->count - i : BLOCK)))
             return false;
-        rewards[i] = winner == FPL_NO_COLOUR ? 0.0F : winner == mover ? 1.0F : -1.0F;
+        if (each->chosen != FPL_NO_MOVE && !look_at(self, each, &winner)) return false;
+        rewards[i] = winner == FPL_NO_COLOUR ? 0.0F : winner == each->mover ? 1.0F : -1.0F;
         terminated[i] = each->is_terminated;
         truncated[i] = each->is_truncated;
     }
@@ -146,12 +193,8 @@ static PyObject *environments_reset(PyObject *Py_UNUSED(module), PyObject *argum
     if (!PyArg_ParseTuple(arguments, "O&S", to_idle, &self, &which) || !has_length(self, PyBytes_Size(which), 1))
         return NULL;
     const char *is_chosen = PyBytes_AsString(which);
-    for (size_t i = 0; i < self->count; i++) {
-        environment *each = &self->items[i];
-        if (!is_chosen[i]) continue;
-        while (fpl_position_plies(each->position) > self->first_plies) fpl_position_undo(each->position);
-        if (!look_at(self, each, &(fpl_colour){0})) return PyErr_NoMemory();
-    }
+    for (size_t i = 0; i < self->count; i++)
+        if (is_chosen[i]) start_again(self, &self->items[i]);
     Py_RETURN_NONE;
 }
 
@@ -164,11 +207,10 @@ static PyObject *environments_legal(PyObject *Py_UNUSED(module), PyObject *argum
     PyObject *of_starts = new_array(self->count + 1, sizeof *starts, &starts);
     if (!of_starts) return NULL;
     starts[0] = 0;
-    for (size_t i = 0; i < self->count; i++) starts[i + 1] = starts[i] + (int64_t)self->items[i].legal.count;
+    for (size_t i = 0; i < self->count; i++) starts[i + 1] = starts[i] + (int64_t)self->items[i].count;
     PyObject *of_actions = new_array((size_t)starts[self->count], sizeof *actions, &actions);
     for (size_t i = 0; of_actions && i < self->count; i++)
-        if (self->items[i].legal.count > 0)
-            memcpy(actions + starts[i], self->items[i].legal.actions, self->items[i].legal.count * sizeof *actions);
+        memcpy(actions + starts[i], self->legal.actions + self->items[i].first, self->items[i].count * sizeof *actions);
     return Py_BuildValue("NN", of_actions, of_starts);
 }
 
@@ -177,7 +219,7 @@ enum { VIEW_PLANES, VIEW_MASKS, VIEW_TURNS };
 static void write_view(const environments *self, int view, size_t size, uint8_t *out) {
     for (const environment *each = self->items; each < self->items + self->count; each++, out += size) {
         if (view == VIEW_MASKS)
-            write_mask(&each->legal, size, out);
+            write_mask(self->legal.actions + each->first, each->count, size, out);
         else if (view != VIEW_PLANES)
             *out = fpl_position_turn(each->position) == FPL_WHITE;
         else if (fpl_encoding_write_planes(self->encoding->encoding, each->position, out, NULL) != FPL_OK)

@@ -169,8 +169,9 @@ static bool write_sample(sample_writer *out, const fpl_position *position, const
     *out->clocks++ = played.clock;
     *out->turns++ = turn == FPL_WHITE;
     if (!out->masks) return true;
-    if (!list_legal(&out->legal, sizes->encoding, position)) return false;
-    write_mask(&out->legal, sizes->action_count, out->masks);
+    out->legal.count = 0;
+    if (!add_legal(&out->legal, sizes->encoding, position)) return false;
+    write_mask(out->legal.actions, out->legal.count, sizes->action_count, out->masks);
     out->masks += sizes->action_count;
     return true;
 }

@@ -119,6 +119,29 @@ class Environments(unittest.TestCase):
                 games.reset(ended)
                 twins = [Position(variant=variant) if is_over else each for each, is_over in zip(twins, ended)]
 
+    def test_chess_ends_by_each_rule_at_the_right_move(self):
+        chance = random.Random(5)
+        encoding = arrays.Encoding()
+        once_repeated = Position("k7/p7/P7/8/8/8/8/K7 w - -")
+        for move in "Kb1 Kb8 Ka1 Ka8".split():
+            once_repeated.push_san(move)
+        seen = set()
+        for start in once_repeated, Position("7k/8/5K2/8/8/8/8/R7 w - - 80 90"), Position("7k/5K2/8/8/8/8/8/6Q1 w - -"):
+            games = arrays.Environments(40, encoding, start=start)
+            for _ in range(60):
+                actions, starts = games.legal_actions()
+                step = games.step([actions[chance.randrange(starts[i], starts[i + 1])] for i in range(40)])
+                for i, terminated in enumerate(step.terminated):
+                    position = games.position(i)
+                    ending = (position.is_checkmate() and "mate" or position.is_stalemate() and "stalemate"
+                              or position.is_insufficient_material() and "material"
+                              or position.is_repetition(3) and "repetition"
+                              or position.halfmove_clock >= 100 and "fifty moves")
+                    self.assertEqual(bool(terminated), bool(ending), position.fen())
+                    seen.add(ending or None)
+                games.reset(step.terminated)
+        self.assertEqual(len(seen), 6, seen)
+
     def test_an_ended_game_waits_and_an_illegal_action_changes_nothing(self):
         encoding = arrays.Encoding()
         start = Position("6k1/5ppp/8/8/8/8/8/R3K3 w - -")
