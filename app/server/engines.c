@@ -14,7 +14,7 @@ enum {
     HASH_MEGABYTES = 8,
     THINKING_MS = 1000, /* shared among the searches that wait for one thread */
     LEAST_THINKING_MS = 20,
-    FIRST_LOOK_MS = 400,         /* matters only in a variant that is slow to search */
+    FIRST_LOOK_MS = 2000,        /* so long that only a very slow variant is judged by time, and not by nodes */
     SEARCHES_PER_THREAD = 64,    /* in each queue */
     HINT_SEARCHES_PER_THREAD = 8 /* in both, since games wait behind hints */
 };
