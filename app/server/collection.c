@@ -80,7 +80,7 @@ static void start_count(exchange *asked, line_request *request) {
     collection_job *self = allocate_zeroed(sizeof *self);
     *self = (collection_job){{.work = count_games, .finish = send_counts}, .position = request->made};
     if (open_result_stream(&self->stream, asked))
-        pool_add(asked->owner->collection_reader, 0, &self->task);
+        pool_add(self->stream.owner->collection_reader, 0, &self->task);
     else
         free_job(self);
 }

@@ -11,7 +11,7 @@ typedef struct result_stream {
     atomic_bool is_abandoned;       /* the same, for any thread */
 } result_stream;
 
-/* False, having answered, if too many are open. Otherwise the stream must stay where it is until it is closed. */
+/* Ends the exchange in any case. False if too many are open. Otherwise the stream must not move until it is closed. */
 bool open_result_stream(result_stream *self, exchange *asked);
 
 /* Releases the value. */

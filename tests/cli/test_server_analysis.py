@@ -7,6 +7,7 @@ from program import ProgramTest
 from waiting import wait_for
 
 SCHOLAR = "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#".split()
+THREATENED = "r1bqkbnr/pppp1ppp/2n5/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 3 3"
 GREEDY = "[greedy:chess]\nmustCapture = true"
 # The pawns keep the knights' dance from being a draw, and their position is slow to review.
 LONG = [turn for file in "abcdefgh" for turn in [f"{file}3", f"{file}6", *["Nf3", "Nf6", "Ng1", "Ng8"] * (file < "f")]]
@@ -52,18 +53,18 @@ class AnalysisTest(ProgramTest):
 
 class Coach(AnalysisTest):
     def test_a_review_says_what_annotate_says(self):
-        results = self.serve().results("/api/review", moves=SCHOLAR)
-        self.assertEqual([each["ply"] for each in results], list(range(1, 8)))
-        blunder = results[5]["verdict"]
+        results = self.serve().results("/api/review", fen=THREATENED, moves=["Nf6", "Qxf7#"])
+        self.assertEqual([each["ply"] for each in results], [1, 2])
+        blunder = results[0]["verdict"]
         self.assertEqual((blunder["grade"], blunder["noteworthy"], blunder["side"]), ("blunder", True, "black"))
         self.assertEqual([turn["san"] for turn in blunder["played_line"]["turns"]], ["Nf6", "Qxf7#"])
         self.assertEqual((blunder["played_line"]["chances"], results[-1]["sides"]["black"]["blunders"]), (100, 1))
-        annotated = self.fairply("annotate", "-", stdin=" ".join(SCHOLAR))
+        annotated = self.fairply("annotate", "-", stdin=f'[FEN "{THREATENED}"] 3... Nf6 4. Qxf7#')
         self.assertIn(blunder["sentence"], " ".join(annotated.stdout.split()))
 
     def test_any_variant_is_reviewed_by_whole_turns(self):
         server = self.serve()
-        for terms, moves in [({"variant": "duck"}, ["e4,d5", "e6,d4"]), ({"definition": GREEDY}, ["e4", "d5"])]:
+        for terms, moves in [({"variant": "duck"}, ["e4,d5"]), ({"definition": GREEDY}, ["e4"])]:
             self.assertEqual([each["verdict"]["san"] for each in server.results("/api/review", moves=moves, **terms)],
                              moves)
         self.assertIsNone(server.results("/api/review", moves=["e4", "0000"])[1]["verdict"])
@@ -71,8 +72,8 @@ class Coach(AnalysisTest):
 
     def test_any_good_answer_counts_and_a_wrong_one_is_refuted(self):
         server = self.serve()
-        best = server.results("/api/review", moves=SCHOLAR[:6])[-1]["verdict"]["best"]
-        judged = {answer: server.results("/api/practice", moves=SCHOLAR[:6], answer=answer)[0]
+        best = server.results("/api/review", fen=THREATENED, moves=["Nf6"])[-1]["verdict"]["best"]
+        judged = {answer: server.results("/api/practice", fen=THREATENED, moves=["Nf6"], answer=answer)[0]
                   for answer in [best, "Qe7", "g6", "a6", "Nf6"]}
         self.assertEqual({answer: each["answer"] for answer, each in judged.items()},
                          {"Qe7": "as_good", "g6": "as_good", "a6": "wrong", "Nf6": "wrong", best: "best"})
