@@ -1,3 +1,4 @@
+#define _GNU_SOURCE /* NOLINT: F_SETPIPE_SZ needs it */
 #include "support/files/files.h"
 
 #include "support/base/error.h"
@@ -156,6 +157,10 @@ fpl_status output_open(output_file *file, const char *path, fpl_error *error) {
     int fault = open_output(file, path);
     if (fault != 0) return write_status(close_output(file, fault), error);
     if (file->temporary_name.length > 0) guard(file->temporary_name.data);
+#ifdef F_SETPIPE_SZ
+    /* A larger pipe makes its two ends wake each other less often. It fails harmlessly on anything else. */
+    (void)fcntl(file->descriptor, F_SETPIPE_SZ, 1 << 20);
+#endif
     return FPL_OK;
 }
 
