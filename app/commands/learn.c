@@ -62,10 +62,11 @@ static bool choose_settings(const arguments *given, learning *self) {
     if (!self->output) return !report_usage(given, "name the file for the weights, as in -o shogi.weights");
     if (!choose_length(given, self) || !option_number(given, "threads", 1, FPL_MAX_THREADS, &threads) ||
         !option_number(given, "memory", 1, MOST_MEGABYTES, &megabytes) ||
-        !option_number(given, "width", FPL_WIDTH_STEP, FPL_MAX_WIDTH, &width) ||
+        !option_number(given, "width", FPL_NETWORK_WIDTH_STEP, FPL_MAX_NETWORK_WIDTH, &width) ||
         !option_number(given, "seed", 0, UINT32_MAX, &seed))
         return false;
-    if (width % FPL_WIDTH_STEP != 0) return !report_usage(given, "--width must be a multiple of %d", FPL_WIDTH_STEP);
+    if (width % FPL_NETWORK_WIDTH_STEP != 0)
+        return !report_usage(given, "--width must be a multiple of %d", FPL_NETWORK_WIDTH_STEP);
     self->options = (fpl_learner_options){.size = sizeof self->options,
                                           .threads = (size_t)threads,
                                           .executor = thread_executor(),
@@ -102,7 +103,7 @@ static int load_games(const learning *self) {
     buffer bytes = {0};
     fpl_error error;
     fpl_status status = read_file(self->games_file, self->options.game_bytes, &bytes, &error);
-    if (status == FPL_OK) status = fpl_learner_set_games(self->learner, bytes.data, bytes.length, &error);
+    if (status == FPL_OK) status = fpl_learner_read_games(self->learner, bytes.data, bytes.length, &error);
     buffer_free(&bytes);
     if (status != FPL_OK) report_error(self->games_file, &error);
     if (status == FPL_ERROR_LIMIT) report("give a larger --memory");

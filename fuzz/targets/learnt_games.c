@@ -7,7 +7,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     fpl_error error;
     fpl_position *start = NULL;
     fpl_learner *learner = NULL;
-    fpl_learner_options options = {.size = sizeof options, .game_bytes = 1, .width = FPL_WIDTH_STEP};
+    fpl_learner_options options = {.size = sizeof options, .game_bytes = 1, .width = FPL_NETWORK_WIDTH_STEP};
     REQUIRE_OK(fpl_position_new(&start, next_variant(&(span){"gardner\n", 8}), NULL, &error), &error);
     REQUIRE_OK(fpl_learner_new(&learner, start, &options, &error), &error);
     size_t length = 0;
@@ -19,7 +19,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     memcpy(file + header, data, size);
     put_integer(&(byte_writer){file, header + size, 0}, checksum_of(file, header + size), CHECKSUM_BYTES);
 
-    fpl_status status = fpl_learner_set_games(learner, file, length, &error);
+    fpl_status status = fpl_learner_read_games(learner, file, length, &error);
     if (status == FPL_OK) {
         size_t written = 0;
         const void *again = fpl_learner_games(learner, &written);

@@ -16,9 +16,9 @@ typedef struct fpl_learner_options {
     fpl_allocator allocator; /* the executor's jobs share it */
     size_t threads;
     fpl_executor executor;
-    size_t game_bytes;          /* the most memory for games, at about 6 bytes a move. 0 for 256 MiB */
-    uint32_t width;             /* a multiple of FPL_WIDTH_STEP; 0 for that of the first weights, or a usual one */
-    uint64_t seed;              /* with the same threads and rounds, and no limit of time, it gives the same weights */
+    size_t game_bytes; /* the most memory for games, at about 6 bytes a move. 0 for 256 MiB */
+    uint32_t width;    /* a multiple of FPL_NETWORK_WIDTH_STEP; 0 for that of the first weights, or a usual one */
+    uint64_t seed;     /* with the same threads and rounds, and no limit of time, it gives the same weights */
     const fpl_weights *weights; /* to go on from, which are copied; NULL for those of fpl_weights_new */
 
     /* Asked often, by every job. Once it is true, a round ends early and keeps what it has found. May be NULL. */
@@ -55,7 +55,7 @@ FPL_API const void *fpl_learner_games(fpl_learner *learner, size_t *length);
 
 /* Replaces its games by such a file's, so that it goes on as if it had not stopped. The latest are kept if not all fit.
  * A damaged file is FPL_ERROR_SYNTAX, and one of another variant or start FPL_ERROR_VARIANT. */
-FPL_API fpl_status fpl_learner_set_games(fpl_learner *learner, const void *bytes, size_t length, fpl_error *error);
+FPL_API fpl_status fpl_learner_read_games(fpl_learner *learner, const void *bytes, size_t length, fpl_error *error);
 
 #ifdef __cplusplus
 }

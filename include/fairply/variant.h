@@ -77,11 +77,12 @@ FPL_API const char *fpl_variant_side_name(const fpl_variant *variant, fpl_colour
 /* Whether reaching this square can win the game for that colour. */
 FPL_API bool fpl_variant_is_goal(const fpl_variant *variant, fpl_colour colour, fpl_square square);
 
-typedef uint32_t fpl_rules_flags;
+typedef uint32_t fpl_write_rules_flags;
 enum { FPL_RULES_UNLIKE_CHESS = 1 /* leaves out what is said of chess too */ };
 
 /* The rules in English, a line for each. How the pieces move is not among them. */
-FPL_API size_t fpl_variant_write_rules(const fpl_variant *variant, fpl_rules_flags flags, char *out, size_t capacity);
+FPL_API size_t fpl_variant_write_rules(const fpl_variant *variant, fpl_write_rules_flags flags, char *out,
+                                       size_t capacity);
 
 /* A section of a variant file that defines this variant and needs no parent: what to store beside a game. It names any
  * hooks, and cannot then be read back. */

@@ -11,7 +11,7 @@ extern "C" {
 /* Never changes once it is made, so any number of searches and threads may share it. */
 typedef struct fpl_weights fpl_weights;
 
-enum { FPL_MAX_WEIGHTS_BYTES = 128 << 20, FPL_MAX_WIDTH = 512, FPL_WIDTH_STEP = 32 };
+enum { FPL_MAX_WEIGHTS_BYTES = 128 << 20, FPL_MAX_NETWORK_WIDTH = 512, FPL_NETWORK_WIDTH_STEP = 32 };
 
 typedef int32_t fpl_weights_origin;
 enum {

@@ -16,7 +16,7 @@ typedef struct table_sum {
 /* The sums of some features' rows and tables. The first wrap round, which only an absurd position could make them do.
  */
 typedef struct accumulator {
-    int16_t units[FPL_MAX_WIDTH];
+    int16_t units[FPL_MAX_NETWORK_WIDTH];
     table_sum tabled;
 } accumulator;
 

@@ -123,8 +123,8 @@ static bool take_fields(byte_reader *file, fpl_weights *out) {
     if (inputs->order.count > MOST_ROLES) return false;
     for (size_t role = 0; role < inputs->order.count; role++) take_role(file, out, role);
     return fpli_printable_length((slice){out->name, name_length}) == name_length &&
-           out->summary.origin <= FPL_WEIGHTS_LEARNT && out->summary.width <= FPL_MAX_WIDTH &&
-           out->summary.width % FPL_WIDTH_STEP == 0 && is_scale(out->scale) && is_scale(out->scales.middle) &&
+           out->summary.origin <= FPL_WEIGHTS_LEARNT && out->summary.width <= FPL_MAX_NETWORK_WIDTH &&
+           out->summary.width % FPL_NETWORK_WIDTH_STEP == 0 && is_scale(out->scale) && is_scale(out->scales.middle) &&
            is_scale(out->scales.end) && inputs->files <= FPL_MAX_FILES && inputs->ranks <= FPL_MAX_RANKS &&
            inputs->flags <= SHAPE_FLAGS && inputs->full_phase > 0 && is_role_or_none(inputs, inputs->pawn) &&
            is_role_or_none(inputs, inputs->order.king);

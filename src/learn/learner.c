@@ -43,9 +43,9 @@ void fpl_learner_free(fpl_learner *learner) {
 static fpl_status check_options(fpl_learner_options *chosen, const fpl_variant *variant, fpl_error *error) {
     if (chosen->threads > FPL_MAX_THREADS)
         return FAIL(error, FPL_ERROR_LIMIT, "A learner has at most %d threads", FPL_MAX_THREADS);
-    if (chosen->width > FPL_MAX_WIDTH || chosen->width % FPL_WIDTH_STEP != 0)
-        return FAIL(error, FPL_ERROR_ARGUMENT, "A network's width is a multiple of %d, up to %d", FPL_WIDTH_STEP,
-                    FPL_MAX_WIDTH);
+    if (chosen->width > FPL_MAX_NETWORK_WIDTH || chosen->width % FPL_NETWORK_WIDTH_STEP != 0)
+        return FAIL(error, FPL_ERROR_ARGUMENT, "A network's width is a multiple of %d, up to %d",
+                    FPL_NETWORK_WIDTH_STEP, FPL_MAX_NETWORK_WIDTH);
     if (chosen->threads == 0 || !chosen->executor.run) chosen->threads = 1;
     if (chosen->game_bytes == 0) chosen->game_bytes = DEFAULT_GAME_BYTES;
     if (chosen->game_bytes < LEAST_GAME_BYTES) chosen->game_bytes = LEAST_GAME_BYTES;
@@ -220,6 +220,6 @@ const void *fpl_learner_games(fpl_learner *learner, size_t *length) {
     return fpli_games_write(&learner->games, length);
 }
 
-fpl_status fpl_learner_set_games(fpl_learner *learner, const void *bytes, size_t length, fpl_error *error) {
+fpl_status fpl_learner_read_games(fpl_learner *learner, const void *bytes, size_t length, fpl_error *error) {
     return fpli_games_read(&learner->games, learner->players->position, bytes, length, error);
 }

@@ -251,7 +251,7 @@ static float lean_of(size_t bucket) {
 static void step_outputs(trainer *self) {
     size_t count = 2 * (size_t)self->weights->summary.width;
     float *of_buckets = gather_gradients(self, self->weights->layout.count * self->row_length, count * OUTPUT_BUCKETS);
-    float gradients[4 * FPL_MAX_WIDTH] = {0};
+    float gradients[4 * FPL_MAX_NETWORK_WIDTH] = {0};
     for (size_t bucket = 0; bucket < OUTPUT_BUCKETS; bucket++) {
         float lean = lean_of(bucket);
         for (size_t i = 0; i < count; i++) {

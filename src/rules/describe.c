@@ -7,7 +7,7 @@ static size_t write_rules(const fpl_variant *variant, const char *omitted, char 
     return finish_text(&text.writer);
 }
 
-size_t fpl_variant_write_rules(const fpl_variant *variant, fpl_rules_flags flags, char *out, size_t capacity) {
+size_t fpl_variant_write_rules(const fpl_variant *variant, fpl_write_rules_flags flags, char *out, size_t capacity) {
     if (!(flags & FPL_RULES_UNLIKE_CHESS)) return write_rules(variant, NULL, out, capacity);
     phrase of_chess;
     write_rules(fpl_variant_standard(), NULL, of_chess.text, sizeof of_chess.text);

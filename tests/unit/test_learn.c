@@ -12,7 +12,7 @@ static void run_in_turn(void *context, size_t count, void (*job)(void *, size_t)
 
 static fpl_status open_learner(fpl_learner **out, fpl_learner_options options) {
     options.size = sizeof options;
-    options.width = FPL_WIDTH_STEP;
+    options.width = FPL_NETWORK_WIDTH_STEP;
     options.game_bytes = 1;
     fpl_position *start = start_of_odd(SMALL);
     fpl_status status = fpl_learner_new(out, start, &options, NULL);
@@ -70,17 +70,17 @@ TEST(games_are_saved_and_checked) {
     size_t length = 0;
     const void *games = fpl_learner_games(first, &length);
     uint8_t *file = memcpy(malloc(length), games, length);
-    assert_ok(fpl_learner_set_games(second, file, length, NULL));
-    assert_int_equal(fpl_learner_set_games(second, file, length - 1, NULL), FPL_ERROR_SYNTAX);
+    assert_ok(fpl_learner_read_games(second, file, length, NULL));
+    assert_int_equal(fpl_learner_read_games(second, file, length - 1, NULL), FPL_ERROR_SYNTAX);
     file[length / 2] ^= 1;
-    assert_int_equal(fpl_learner_set_games(second, file, length, NULL), FPL_ERROR_SYNTAX);
+    assert_int_equal(fpl_learner_read_games(second, file, length, NULL), FPL_ERROR_SYNTAX);
     assert_true(have_same_games(first, second));
     fpl_learner_free(second);
 
     fpl_position *chess = position_of(START_FEN);
     assert_ok(fpl_learner_new(&second, chess,
                               &(fpl_learner_options){.size = sizeof(fpl_learner_options), .game_bytes = 1}, NULL));
-    assert_int_equal(fpl_learner_set_games(second, games, length, NULL), FPL_ERROR_VARIANT);
+    assert_int_equal(fpl_learner_read_games(second, games, length, NULL), FPL_ERROR_VARIANT);
     fpl_position_free(chess);
     fpl_learner_free(first);
     fpl_learner_free(second);

@@ -47,7 +47,7 @@ char *movement_in_words(const fpl_variant *variant, fpl_piece_type type) {
     return lines;
 }
 
-char *rules_in_words(const fpl_variant *variant, fpl_rules_flags flags) {
+char *rules_in_words(const fpl_variant *variant, fpl_write_rules_flags flags) {
     size_t size = fpl_variant_write_rules(variant, flags, NULL, 0) + 1;
     char *lines = resize_array(NULL, size, 1);
     fpl_variant_write_rules(variant, flags, lines, size);

@@ -18,7 +18,7 @@ fpl_piece piece_to_explain(const fpl_position *start, fpl_piece_type type);
 
 /* Both have a sentence to a line. Free the result. */
 char *movement_in_words(const fpl_variant *variant, fpl_piece_type type);
-char *rules_in_words(const fpl_variant *variant, fpl_rules_flags flags);
+char *rules_in_words(const fpl_variant *variant, fpl_write_rules_flags flags);
 
 /* For whoever plays a variant of FPL_VARIANT_TWO_BOARDS on one. */
 #define NO_SECOND_BOARD "This game is meant for two boards, and here it has only one. So no piece ever comes to a hand."

@@ -33,7 +33,7 @@ static PyObject *variant_rules(PyObject *Py_UNUSED(module), PyObject *arguments)
     const fpl_variant *variant = NULL;
     int is_unlike_chess = 0;
     if (!PyArg_ParseTuple(arguments, "O&p", to_variant, &variant, &is_unlike_chess)) return NULL;
-    fpl_rules_flags flags = is_unlike_chess ? FPL_RULES_UNLIKE_CHESS : 0;
+    fpl_write_rules_flags flags = is_unlike_chess ? FPL_RULES_UNLIKE_CHESS : 0;
     RETURN_TEXT(fpl_variant_write_rules(variant, flags, text.data, text.capacity));
 }
 
