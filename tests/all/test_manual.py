@@ -115,8 +115,11 @@ class Manual(ProgramTest):
                     headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
                     anchors = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
                     self.assertIn(anchor, anchors, f"{page.name}: {path}")
-        for page in PAGES[1:]:
-            self.assertIn(f"(docs/{page.name})", PAGES[0].read_text())
+
+    def test_the_front_page_links_every_page(self):
+        front = ROOT / "docs/README.md"
+        for page in set(PAGES[1:]) - {front}:
+            self.assertIn(f"({page.name})", front.read_text())
 
 
 if __name__ == "__main__":
