@@ -52,7 +52,7 @@ class Manual(ProgramTest):
         return done.stdout
 
     def test_commands(self):
-        lines = shell_lines(r"(^|\| )(build/)?fairply (?!serve|games (backup|restore|verify) )")
+        lines = shell_lines(r"(^|\| )(build/)?fairply (?!serve|games )")
         self.assertGreater(len(lines), 30)
         for line in lines:
             haste = [words for pattern, words in HASTE.items() if re.search(pattern, line)]
@@ -93,8 +93,10 @@ class Manual(ProgramTest):
             game = {"ID": made["id"], "TOKEN": made["tokens"]["white"]}
             answers = [json.loads(self.shell(line.replace("8064", str(server.port)), **game)) for line in turn]
             self.assertEqual([answer["san"] for answer in answers], [["e4"], [], ["d4,d5"]])
-        self.assertEqual([self.shell(line) for line in shell_lines(r"^fairply games (backup|restore|verify) ")],
-                         ["4 games backed up.\n", "4 games replayed, 0 damaged.\n", "4 games restored.\n"])
+        listed, _, *backups = [self.shell(line) for line in shell_lines(r"^fairply games ")]
+        self.assertIn(made["id"], listed)
+        self.assertEqual(self.read("club.pgn").count("[GameId "), 4)
+        self.assertEqual(backups, ["4 games backed up.\n", "4 games replayed, 0 damaged.\n", "4 games restored.\n"])
 
     def test_a_postgresql_backup_restores(self):
         with PostgreSQL() as postgresql:
