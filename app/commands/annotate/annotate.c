@@ -34,6 +34,7 @@ typedef struct annotator {
     fpl_pgn_game *game;
     uint64_t number; /* of the game in its file */
 
+    size_t turn_count;
     unsigned failures_in_a_row;
     bool has_faults, has_found_player;
 } annotator;
@@ -42,11 +43,12 @@ static const char *file_name(const annotator *self) {
     return strcmp(self->path, "-") == 0 ? "stdin" : self->path;
 }
 
-static bool show_progress(void *context, size_t done, size_t total) {
+/* Only worker 0 prints, so that no two threads do. */
+static void show_progress(void *context, size_t worker, size_t index) {
     annotator *self = context;
-    if (!self->meter.is_wanted || self->is_quiet) return true;
-    fprintf(stderr, "\rGame %" PRIu64 ": move %zu of %zu\x1b[K", self->number, done + 1, total);
-    return self->meter.is_shown = true;
+    if (worker > 0 || !self->meter.is_wanted || self->is_quiet) return;
+    fprintf(stderr, "\rGame %" PRIu64 ": move %zu of %zu\x1b[K", self->number, index + 1, self->turn_count);
+    self->meter.is_shown = true;
 }
 
 static void tell_fault(annotator *self, const fpl_error *error, bool is_warning) {
@@ -82,8 +84,10 @@ static fpl_status judge_turns(annotator *self, game_review *reviewed, side_set s
     size_t answered = 0;
     for (reviewed_turn *turn = reviewed->turns; turn < reviewed->turns + reviewed->count; turn++)
         asked += turn->is_wanted = turn->is_wanted && sides.has[turn->mover];
+    self->turn_count = reviewed->count;
+    show_progress(self, 0, 0);
     fpl_status status =
-        game_review_run(reviewed, &(turn_judge){review_turn, show_progress, self, self->engine_count}, error);
+        game_review_run(reviewed, 0, &(turn_judge){review_turn, show_progress, self, self->engine_count}, error);
     progress_hide(&self->meter);
     for (size_t i = 0; i < reviewed->count; i++) answered += reviewed->turns[i].review != NULL;
     if (status == FPL_OK && 2 * answered < asked)

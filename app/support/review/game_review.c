@@ -62,8 +62,8 @@ fpl_status game_review_judge(game_review *self, size_t index, const turn_judge *
 typedef struct review_run {
     game_review *review;
     const turn_judge *judge;
-    atomic_size_t next, done;
-    atomic_bool is_stopped;
+    atomic_size_t next;
+    atomic_bool has_failed;
     fpl_status status;
     fpl_error *error;
 } review_run;
@@ -71,21 +71,20 @@ typedef struct review_run {
 static void judge_turns(void *argument, size_t worker) {
     review_run *run = argument;
     const turn_judge *judge = run->judge;
-    for (size_t index; !run->is_stopped && (index = run->next++) < run->review->count; run->done++) {
-        if (worker == 0 && judge->progress && !judge->progress(judge->context, run->done, run->review->count)) {
-            run->is_stopped = true;
-            return;
-        }
+    for (size_t index; !run->has_failed && (index = run->next++) < run->review->count;) {
         fpl_error error;
         fpl_status status = game_review_judge(run->review, index, judge, worker, &error);
-        if (status == FPL_OK || atomic_exchange(&run->is_stopped, true)) continue;
-        run->status = status;
-        *run->error = error;
+        if (status == FPL_OK) {
+            judge->note_judged(judge->context, worker, index);
+        } else if (!atomic_exchange(&run->has_failed, true)) {
+            run->status = status;
+            *run->error = error;
+        }
     }
 }
 
-fpl_status game_review_run(game_review *self, const turn_judge *judge, fpl_error *error) {
-    review_run run = {.review = self, .judge = judge, .error = error};
+fpl_status game_review_run(game_review *self, size_t first, const turn_judge *judge, fpl_error *error) {
+    review_run run = {.review = self, .judge = judge, .next = first, .error = error};
     fpl_executor threads = thread_executor();
     threads.run(threads.context, judge->workers, judge_turns, &run);
     return run.status;

@@ -27,7 +27,7 @@ void game_review_free(game_review *self);
 typedef struct turn_judge {
     fpl_status (*review)(void *context, size_t worker, const fpl_position *position, whole_turn played,
                          fpl_review **out, fpl_error *error);
-    bool (*progress)(void *context, size_t done, size_t total); /* on the calling thread; false stops. May be NULL */
+    void (*note_judged)(void *context, size_t worker, size_t index); /* on that worker's thread, for game_review_run */
     void *context;
     size_t workers;
 } turn_judge;
@@ -35,8 +35,8 @@ typedef struct turn_judge {
 /* Judges one turn, if it is wanted. Threads may judge different turns at once, in any order, with the same results. */
 fpl_status game_review_judge(game_review *self, size_t index, const turn_judge *judge, size_t worker, fpl_error *error);
 
-/* Judges every turn, on the judge's threads. After a failure or a stop, those that were judged remain. */
-fpl_status game_review_run(game_review *self, const turn_judge *judge, fpl_error *error);
+/* Judges the turns from `first` on. Worker 0 is the calling thread. After a failure, those that were judged remain. */
+fpl_status game_review_run(game_review *self, size_t first, const turn_judge *judge, fpl_error *error);
 
 /* Whether the turn is an inaccuracy or worse, and does not just repeat its mover's last one. That must have been judged
  * first. */
