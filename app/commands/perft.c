@@ -3,29 +3,13 @@
 #include "support/cli/notation_option.h"
 #include "support/cli/position_options.h"
 #include "support/cli/report.h"
+#include "support/system/huge_pages.h"
 #include "support/system/threads.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <sys/mman.h>
 
-enum { MOST_MEGABYTES = 1 << 20, HUGE_PAGE_BYTES = 2 << 20 };
-
-/* With small pages, TLB misses cost more than all else that the hash table does. */
-static void *resize_on_huge_pages(void *context, void *block, size_t size) {
-    (void)context;
-#ifdef MADV_HUGEPAGE
-    if (!block && size >= HUGE_PAGE_BYTES) {
-        if (posix_memalign(&block, HUGE_PAGE_BYTES, size) != 0) return NULL;
-        (void)madvise(block, size, MADV_HUGEPAGE);
-        return block;
-    }
-#endif
-    if (size > 0) return realloc(block, size);
-    free(block);
-    return NULL;
-}
+enum { MOST_MEGABYTES = 1 << 20 };
 
 /* Clearing a table takes time, so a shallow count gets no more than it could use at 64 new positions for each ply. */
 static size_t table_bytes_for(uint64_t depth, uint64_t megabytes) {

@@ -3,29 +3,8 @@
 #include "support/base/error.h"
 #include "support/base/words.h"
 #include "support/system/clocks.h"
+#include "support/system/huge_pages.h"
 #include "support/system/threads.h"
-
-#include <stdlib.h>
-#include <sys/mman.h>
-
-/* The hash table is read at random, and huge pages spare most of those reads a TLB miss. */
-static void *resize_onto_large_pages(void *context, void *block, size_t size) {
-    (void)context;
-    if (size == 0) {
-        free(block);
-        return NULL;
-    }
-#ifdef MADV_HUGEPAGE
-    const size_t large_page = 2 << 20;
-    if (!block && size > large_page / 2) {
-        size_t whole = (size + large_page - 1) / large_page * large_page;
-        block = aligned_alloc(large_page, whole);
-        if (block) madvise(block, whole, MADV_HUGEPAGE);
-        return block;
-    }
-#endif
-    return realloc(block, size);
-}
 
 uint64_t steady_milliseconds(void *context) {
     (void)context;
@@ -35,7 +14,7 @@ uint64_t steady_milliseconds(void *context) {
 fpl_status open_search(fpl_search **out, size_t megabytes, size_t threads, fpl_error *error) {
     fpl_search_options options = {
         .size = sizeof options,
-        .allocator = {resize_onto_large_pages, NULL},
+        .allocator = {resize_on_huge_pages, NULL},
         .table_bytes = megabytes << 20,
         .threads = threads,
         .executor = thread_executor(),
