@@ -85,7 +85,7 @@ static void plan_turn(planned_turn *plan, const fpl_position *position, const fp
     whole_turn chosen = first_turn_of(position, line->moves, line->length);
     plan->line = *line;
     plan->count = chosen.count > 1 ? chosen.count : 0;
-    fpl_position *walker = plan->count > 0 ? position_after(position, fpl_position_plies(position)) : NULL;
+    fpl_position *walker = plan->count > 0 ? copy_position(position) : NULL;
     for (size_t i = 0; i < plan->count; i++) {
         plan->parts[i] = chosen.parts[i];
         plan->hashes[i] = fpl_position_hash(walker);
@@ -182,7 +182,7 @@ void player_abandon(player *self) {
 }
 
 static uint64_t turns_made(const fpl_position *position, fpl_colour colour) {
-    fpl_position *walker = position_after(position, fpl_position_plies(position));
+    fpl_position *walker = copy_position(position);
     uint64_t made = 0;
     for (fpl_colour next = fpl_position_turn(walker); fpl_position_undo(walker); next = fpl_position_turn(walker))
         made += next != colour && fpl_position_turn(walker) == colour;

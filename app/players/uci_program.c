@@ -184,7 +184,7 @@ static fpl_status begin(void *state, const search_request *asked, fpl_error *err
 }
 
 static bool finishes_turn(const fpl_position *position, whole_turn played) {
-    fpl_position *after = position_after(position, fpl_position_plies(position));
+    fpl_position *after = copy_position(position);
     play_parts(after, played);
     bool is_whole = fpl_position_turn(after) != fpl_position_turn(position) || fpl_position_count_moves(after) == 0;
     fpl_position_free(after);

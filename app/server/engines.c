@@ -90,7 +90,7 @@ search_job *new_search_job(server *owner, search_kind kind, const fpl_game *game
     *self = (search_job){{.work = search, .finish = finish_search},
                          owner,
                          kind,
-                         position_after(position, fpl_position_plies(position)),
+                         copy_position(position),
                          fpl_game_revision(game),
                          .limits = {.size = sizeof self->limits,
                                     .weights = weights_of(owner, position),

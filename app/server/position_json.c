@@ -71,7 +71,7 @@ json_t *json_turn_names(const fpl_position *position, whole_turn played) {
 
 json_t *json_scored_line(const fpl_position *position, const fpl_search_line *line, size_t plies) {
     json_t *turns = json_array();
-    fpl_position *walker = position_after(position, fpl_position_plies(position));
+    fpl_position *walker = copy_position(position);
     for (size_t i = 0; i < plies && i < line->length;) {
         whole_turn next = first_turn_of(walker, line->moves + i, line->length - i);
         json_t *turn = json_turn_names(walker, next);

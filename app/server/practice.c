@@ -89,11 +89,11 @@ static void start_judging(exchange *asked, line_request *request) {
 }
 
 static fpl_status check_whole(const fpl_position *before, const chosen_turn *turn, fpl_error *error) {
-    fpl_position *after = position_after(before, fpl_position_plies(before));
+    fpl_position *after = copy_position(before);
     fpl_status status = FPL_OK;
     for (size_t i = 0; i < turn->count && status == FPL_OK; i++)
         status = fpl_position_play(after, turn->parts[i], error);
-    if (status == FPL_OK && fpl_position_parts_played(after) > 0 && fpl_position_count_moves(after) > 0)
+    if (status == FPL_OK && is_turn_unfinished(after))
         status = set_error(error, FPL_ERROR_ILLEGAL, "The mistake and the answer must be whole turns");
     fpl_position_free(after);
     return status;

@@ -88,9 +88,8 @@ static json_t *describe_moves(const position_question *asked) {
 
 static void show_moves(room *at, room_request *request) {
     const fpl_position *position = fpl_game_position(at->game);
-    answer_about_position(request->asked,
-                          (position_question){position_after(position, fpl_position_plies(position)), describe_moves,
-                                              json_revision(at), .is_over = is_play_over(at)});
+    answer_about_position(request->asked, (position_question){copy_position(position), describe_moves,
+                                                              json_revision(at), .is_over = is_play_over(at)});
 }
 
 void get_moves(exchange *asked, game_id id) {

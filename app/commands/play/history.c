@@ -2,7 +2,7 @@
 
 history_row *last_moves(const session *self, size_t most, size_t *count) {
     const fpl_position *position = fpl_game_position(self->game);
-    fpl_position *replay = position_after(position, fpl_position_plies(position));
+    fpl_position *replay = copy_position(position);
     size_t whole_rows = 0;
     while (whole_rows < most && fpl_position_undo(replay))
         whole_rows += fpl_position_turn(replay) == FPL_WHITE && fpl_position_parts_played(replay) == 0;

@@ -190,7 +190,7 @@ static void take_parts(void *owner, whole_turn parts) {
     drop_selection(&self->prompt);
     buffer_clear(&self->verdict);
     self->prompt.needs_drawing = true;
-    if (fpl_position_parts_played(self->line.position) > 0 && fpl_position_count_moves(self->line.position) > 0) return;
+    if (is_turn_unfinished(self->line.position)) return;
     if (self->prompt.has_screen) draw_trainer(self, "Checking...\n");
     whole_turn played = {self->line.moves, self->line.length};
     answer_kind kind = ANSWER_WRONG;

@@ -93,7 +93,7 @@ static move_name spell(const uci_session *session, fpl_move move) {
 /* Adds a line's first turns. Each has a space before it, and the second has `between` too. */
 static void add_turns(buffer *out, const uci_session *session, const fpl_search_line *line, size_t most,
                       const char *between) {
-    fpl_position *walker = position_after(session->position, fpl_position_plies(session->position));
+    fpl_position *walker = copy_position(session->position);
     size_t turns = 0;
     for (size_t i = 0; i < line->length; i++) {
         bool starts_turn = i == 0 || fpl_position_parts_played(walker) == 0;

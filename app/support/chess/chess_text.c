@@ -45,11 +45,16 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(((const named_move *)a)->name.text, ((const named_move *)b)->name.text);
 }
 
-fpl_move *sorted_moves(const fpl_position *position, size_t *count) {
+fpl_move *legal_moves(const fpl_position *position, size_t *count) {
     *count = fpl_position_count_moves(position);
     fpl_move *moves = resize_array(NULL, *count, sizeof *moves);
-    named_move *named = resize_array(NULL, *count, sizeof *named);
     fpl_position_moves(position, moves, *count);
+    return moves;
+}
+
+fpl_move *sorted_moves(const fpl_position *position, size_t *count) {
+    fpl_move *moves = legal_moves(position, count);
+    named_move *named = resize_array(NULL, *count, sizeof *named);
     for (size_t i = 0; i < *count; i++) named[i] = (named_move){uci_of(position, moves[i]), moves[i]};
     qsort(named, *count, sizeof *named, compare_names);
     for (size_t i = 0; i < *count; i++) moves[i] = named[i].move;
@@ -57,9 +62,14 @@ fpl_move *sorted_moves(const fpl_position *position, size_t *count) {
     return moves;
 }
 
-fpl_position *position_after(const fpl_position *position, size_t ply) {
+fpl_position *copy_position(const fpl_position *position) {
     fpl_position *copy = NULL;
     if (fpl_position_clone(&copy, position, NULL) != FPL_OK) run_out_of_memory();
+    return copy;
+}
+
+fpl_position *position_after(const fpl_position *position, size_t ply) {
+    fpl_position *copy = copy_position(position);
     while (fpl_position_plies(copy) > ply) fpl_position_undo(copy);
     return copy;
 }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 static fpl_position *position_with(const fpl_position *position, fpl_move move) {
-    fpl_position *after = position_after(position, fpl_position_plies(position));
+    fpl_position *after = copy_position(position);
     if (fpl_position_play_unchecked(after, move) != FPL_OK) run_out_of_memory();
     return after;
 }
@@ -27,9 +27,8 @@ static bool is_from_endless_hand(const fpl_position *position, fpl_move drop) {
 }
 
 next_part next_part_of(const fpl_position *position) {
-    size_t count = fpl_position_count_moves(position);
-    fpl_move *moves = resize_array(NULL, count, sizeof *moves);
-    fpl_position_moves(position, moves, count);
+    size_t count = 0;
+    fpl_move *moves = legal_moves(position, &count);
     fpl_move wall = FPL_NO_MOVE;
     fpl_move drop = FPL_NO_MOVE;
     bool has_step = false;
@@ -53,13 +52,17 @@ next_part next_part_of(const fpl_position *position) {
     return (next_part){count > 0 && fpl_position_parts_played(position) > 0 ? PART_LEG : PART_MOVE, false};
 }
 
+bool is_turn_unfinished(const fpl_position *position) {
+    return fpl_position_parts_played(position) > 0 && fpl_position_count_moves(position) > 0;
+}
+
 size_t parts_to_cancel(const fpl_position *position) {
     size_t parts = fpl_position_parts_played(position);
     return parts < fpl_position_plies(position) ? parts : fpl_position_plies(position);
 }
 
 fpl_position *before_last_turn(const fpl_position *position) {
-    fpl_position *start = position_after(position, fpl_position_plies(position));
+    fpl_position *start = copy_position(position);
     while (fpl_position_undo(start) && fpl_position_parts_played(start) > 0) {
     }
     return start;
@@ -76,7 +79,7 @@ turn_name last_turn_in(fpl_notation notation, const fpl_position *position) {
 whole_turn first_turn_of(const fpl_position *position, const fpl_move *line, size_t length) {
     if (!(fpl_variant_traits_of(fpl_position_variant(position)) & FPL_VARIANT_LONG_TURNS))
         return (whole_turn){line, length > 0};
-    fpl_position *walker = position_after(position, fpl_position_plies(position));
+    fpl_position *walker = copy_position(position);
     size_t count = 0;
     while (count < length && (count == 0 || fpl_position_parts_played(walker) > 0))
         if (fpl_position_play_unchecked(walker, line[count++]) != FPL_OK) run_out_of_memory();

@@ -13,6 +13,9 @@ typedef struct next_part {
 
 next_part next_part_of(const fpl_position *position);
 
+/* Whether the turn has begun, and can go on. */
+bool is_turn_unfinished(const fpl_position *position);
+
 /* The played parts of the present turn, without those that the game began with. */
 size_t parts_to_cancel(const fpl_position *position);
 

@@ -46,8 +46,7 @@ static bool describe_game(void *context, fpl_pgn_game *header, const fpl_move *m
     if (count >= MOST_LINE_LENGTH) return true;
     const fpl_position *start = position_at(header, FPL_PGN_ROOT);
     line_step steps[MOST_LINE_LENGTH];
-    fpl_position *position = NULL;
-    require_memory(fpl_position_clone(&position, start, NULL));
+    fpl_position *position = copy_position(start);
     require_memory(fpl_position_reserve(position, count, NULL));
     key_tracker tracker = track_key(position);
     steps[0] = (line_step){FPL_NO_MOVE, (uint32_t)tracker.key};

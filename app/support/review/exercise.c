@@ -20,8 +20,8 @@ void exercise_free(exercise *self) {
 }
 
 exercise exercise_of_mistake(const fpl_position *position, const fpl_review *review) {
-    exercise made = {position_after(position, fpl_position_plies(position)), keep_line(&review->best),
-                     review->best_parts, keep_line(&review->played), review->grade};
+    exercise made = {copy_position(position), keep_line(&review->best), review->best_parts, keep_line(&review->played),
+                     review->grade};
     made.mistake.score.length = review->played_parts;
     return made;
 }
@@ -50,7 +50,7 @@ fpl_status score_solution(exercise *self, const fpl_review_options *engine, fpl_
     kept_line *solution = &self->solution;
     if (solution->score.depth > 0) return FPL_OK;
     fpl_colour solver = fpl_position_turn(self->position);
-    fpl_position *end = position_after(self->position, fpl_position_plies(self->position));
+    fpl_position *end = copy_position(self->position);
     int32_t turns = 0;
     for (size_t done = 0; done < self->asked_plies;) {
         turns += fpl_position_turn(end) == solver;
@@ -121,7 +121,7 @@ fpl_review refutation_of(const exercise *self, const fpl_review *review) {
     fpl_review told = *review;
     if (told.explanation.kind != FPL_EXPLANATION_ALLOWS) told.text = "";
     if (told.refutation_plies > 0) return told;
-    fpl_position *after = position_after(self->position, fpl_position_plies(self->position));
+    fpl_position *after = copy_position(self->position);
     size_t parts = play_parts(after, (whole_turn){told.played.moves, told.played_parts});
     told.refutation_plies = first_turn_of(after, told.played.moves + parts, told.played.length - parts).count;
     fpl_position_free(after);

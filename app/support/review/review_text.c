@@ -23,7 +23,7 @@ const char *grade_sign(fpl_grade grade) {
 }
 
 static fpl_position *after_played(const fpl_position *position, const fpl_review *review) {
-    fpl_position *after = position_after(position, fpl_position_plies(position));
+    fpl_position *after = copy_position(position);
     play_parts(after, (whole_turn){review->played.moves, review->played_parts});
     return after;
 }

@@ -159,7 +159,7 @@ static void free_query(criteria *wanted) {
 void criteria_move_to(criteria *wanted, const scan_settings *settings, const fpl_position *position) {
     free_query(wanted);
     (void)make_query(settings->given, &settings->choice, wanted);
-    keep_position(wanted, position_after(position, fpl_position_plies(position)), 0);
+    keep_position(wanted, copy_position(position), 0);
 }
 
 void criteria_free(criteria *wanted) {

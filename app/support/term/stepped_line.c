@@ -15,7 +15,7 @@ static void replace_rest(stepped_line *self, const fpl_move *moves, size_t count
 }
 
 void start_line(stepped_line *self, const fpl_position *start, const fpl_move *moves, size_t length) {
-    stepped_line next = {.position = position_after(start, fpl_position_plies(start))};
+    stepped_line next = {.position = copy_position(start)};
     replace_rest(&next, moves, length);
     stepped_line_free(self);
     *self = next;
