@@ -11,7 +11,7 @@ typedef int64_t rate_limiter;
 typedef struct client_usage {
     rate_limiter requests, actions, new_games;
     uint32_t connections, watchers, analyses;
-    uint32_t workshop_jobs[3]; /* for each of its threads */
+    uint32_t request_jobs[3]; /* by job_kind */
 } client_usage;
 
 /* A table of fixed size. Two clients share an entry only by chance, since its hash has a secret key. */

@@ -157,3 +157,9 @@ const fpl_variant *read_definition(const fpl_catalog *catalog, const char *text,
     fpl_catalog_free(self.own);
     return variant;
 }
+
+bool is_listed(const fpl_catalog *catalog, const fpl_variant *variant) {
+    const char *name = fpl_variant_name(variant);
+    const fpl_variant *listed = NULL;
+    return fpl_catalog_find(catalog, name, strlen(name), &listed, NULL) == FPL_OK && listed == variant;
+}

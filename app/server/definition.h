@@ -13,4 +13,7 @@ const fpl_variant *read_definition(const fpl_catalog *catalog, const char *text,
 /* FPL_ERROR_LIMIT if a game from here could be too much work. A definition's own start has passed this test. */
 fpl_status test_cost(const fpl_position *position, fpl_error *error);
 
+/* Whether it is the catalog's own, rather than one that a client or an old game defines. */
+bool is_listed(const fpl_catalog *catalog, const fpl_variant *variant);
+
 #endif

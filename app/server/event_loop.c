@@ -66,8 +66,8 @@ static fpl_status open_parts(server *self, struct evhttp_bound_socket **bound, f
     if (status == FPL_OK) status = pool_open(&self->pgn_writer, 1, self->completions, error);
     if (status == FPL_OK && self->settings.collection)
         status = pool_open(&self->collection_reader, 1, self->completions, error);
-    for (size_t i = 0; i < WORKSHOP_THREADS && status == FPL_OK; i++)
-        status = pool_open(&self->workshop[i].thread, 1, self->completions, error);
+    for (size_t i = 0; i < JOB_KINDS && status == FPL_OK; i++)
+        status = pool_open(&self->job_queues[i].thread, 1, self->completions, error);
     if (status == FPL_OK)
         status = store_thread_open(&self->store_thread, self->store, self->completions, rooms_listener(self),
                                    self->settings.expiry_seconds, error);
@@ -79,7 +79,7 @@ static void close_parts(server *self) {
     engines_close(self->engines);
     pool_close(self->pgn_writer);
     pool_close(self->collection_reader);
-    for (size_t i = 0; i < WORKSHOP_THREADS; i++) pool_close(self->workshop[i].thread);
+    for (size_t i = 0; i < JOB_KINDS; i++) pool_close(self->job_queues[i].thread);
     store_thread_stop(self->store_thread);
     completion_queue_close(self->completions);
     store_thread_free(self->store_thread);

@@ -3,10 +3,10 @@
 #include "server/game_json.h"
 #include "server/guard.h"
 #include "server/position_json.h"
+#include "server/position_question.h"
 #include "server/rooms.h"
 #include "server/seats.h"
 #include "server/variant_json.h"
-#include "server/workshop_jobs.h"
 #include "support/chess/chess_text.h"
 
 #include <inttypes.h>

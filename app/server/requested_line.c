@@ -1,5 +1,6 @@
 #include "server/requested_line.h"
 
+#include "server/definition.h"
 #include "support/base/error.h"
 #include "support/chess/chess_text.h"
 #include "support/pgn/games.h"
@@ -27,13 +28,13 @@ void read_line_request(exchange *asked, const char *const *fields, variant_handl
     json_decref(body);
 }
 
-static void do_work(workshop_job *job) {
+static void do_work(request_job *job) {
     line_request *self = (line_request *)job;
     self->deadline = steady_time() + (int64_t)MOST_SECONDS * 1000;
     self->error.status = self->route->work(self);
 }
 
-static void respond(workshop_job *job) {
+static void respond(request_job *job) {
     line_request *self = (line_request *)job;
     if (self->error.status != FPL_OK)
         refuse_by_rules(job->asked, STATUS_REFUSED, &self->error);
@@ -43,7 +44,7 @@ static void respond(workshop_job *job) {
         answer_json(job->asked, STATUS_OK, self->made);
 }
 
-static void release_request(workshop_job *job) {
+static void release_request(request_job *job) {
     line_request *self = (line_request *)job;
     fpl_pgn_game_free(self->game);
     fpl_variant_release(self->variant);
@@ -56,13 +57,13 @@ void start_line_request(exchange *asked, const fpl_variant *variant, json_t *bod
                          route,
                          asked->owner->settings.catalog,
                          fpl_variant_retain(variant),
-                         is_listed(asked->owner, variant),
+                         is_listed(asked->owner->settings.catalog, variant),
                          json_incref(body),
                          .warnings = json_array()};
     if (route->is_quick && self.is_listed && json_array_size(field_of(body, "moves")) <= MOST_QUICK_TURNS)
-        do_workshop_job_now(&self.job);
+        do_request_job_now(&self.job);
     else
-        start_workshop_job(memcpy(allocate_zeroed(sizeof self), &self, sizeof self));
+        start_request_job(memcpy(allocate_zeroed(sizeof self), &self, sizeof self));
 }
 
 fpl_status check_deadline(line_request *self) {

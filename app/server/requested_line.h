@@ -2,15 +2,15 @@
 #ifndef APP_SERVER_REQUESTED_LINE_H
 #define APP_SERVER_REQUESTED_LINE_H
 
+#include "server/request_jobs.h"
 #include "server/requested_variant.h"
-#include "server/workshop_jobs.h"
 
 #include <fairply/pgn.h>
 
 enum { MOST_LINE_TURNS = 1000, MOST_TREE_TURNS = 4000 };
 
 typedef struct line_request {
-    workshop_job job;
+    request_job job;
     const struct line_route *route;
     const fpl_catalog *catalog;
     const fpl_variant *variant;

@@ -1,14 +1,14 @@
 #include "server/requested_variant.h"
 
 #include "server/definition.h"
+#include "server/request_jobs.h"
 #include "server/variant_json.h"
 #include "server/variant_keys.h"
-#include "server/workshop_jobs.h"
 
 #include <string.h>
 
 typedef struct definition_job {
-    workshop_job job;
+    request_job job;
     json_t *body;
     const fpl_catalog *catalog;
     variant_handler *handler;
@@ -21,7 +21,7 @@ static const char *text_in(const json_t *body, const char *field) {
     return json_string_value(json_object_get(body, field));
 }
 
-static void release_job(workshop_job *job) {
+static void release_job(request_job *job) {
     definition_job *self = (definition_job *)job;
     json_decref(self->body);
     fpl_variant_release(self->variant);
@@ -34,11 +34,11 @@ static void start_job(exchange *asked, json_t *body, definition_job job) {
         return;
     }
     job.job.asked = asked;
-    job.job.role = FOR_DEFINITIONS;
+    job.job.kind = FOR_DEFINITIONS;
     job.job.release = release_job;
     job.body = json_incref(body);
     job.catalog = asked->owner->settings.catalog;
-    start_workshop_job(memcpy(allocate_zeroed(sizeof job), &job, sizeof job));
+    start_request_job(memcpy(allocate_zeroed(sizeof job), &job, sizeof job));
 }
 
 /* For a handler */
@@ -49,7 +49,7 @@ static void keep_first_fault(void *context, const fpl_error *fault, bool is_warn
 }
 
 /* A FEN that cannot be read is left to the handler. */
-static void make_variant(workshop_job *job) {
+static void make_variant(request_job *job) {
     definition_job *self = (definition_job *)job;
     self->variant = read_definition(self->catalog, text_in(self->body, "definition"),
                                     &(fpl_diagnostics){keep_first_fault, &self->fault});
@@ -60,7 +60,7 @@ static void make_variant(workshop_job *job) {
     fpl_position_free(start);
 }
 
-static void call_handler(workshop_job *job) {
+static void call_handler(request_job *job) {
     const definition_job *self = (definition_job *)job;
     if (self->fault.status == FPL_OK)
         self->handler(job->asked, self->variant, self->body);
@@ -96,7 +96,7 @@ static void list_fault(void *faults, const fpl_error *fault, bool is_warning) {
     json_array_append_new(faults, json_fault(fault, is_warning));
 }
 
-static void write_report(workshop_job *job) {
+static void write_report(request_job *job) {
     definition_job *self = (definition_job *)job;
     json_t *faults = json_array();
     const fpl_variant *variant = self->variant =
@@ -107,7 +107,7 @@ static void write_report(workshop_job *job) {
     buffer_add(&self->report, "\n");
 }
 
-static void send_report(workshop_job *job) {
+static void send_report(request_job *job) {
     const definition_job *self = (definition_job *)job;
     answer(job->asked, STATUS_OK, "application/json", self->report.data, self->report.length);
 }

@@ -125,7 +125,7 @@ static void finish_load(task *done) {
     const store_job *job = (store_job *)done;
     if (job->fetched) {
         done->work = rebuild_fetched;
-        pool_add(((room *)job->owner)->owner->workshop[FOR_GAMES].thread, 1, done);
+        pool_add(((room *)job->owner)->owner->job_queues[FOR_GAMES].thread, 1, done);
         return;
     }
     room *self = receive_job(done);

@@ -11,12 +11,12 @@
 #include <stdatomic.h>
 
 /* Each has a thread, so that drafts and analyses do not hold up games. */
-typedef enum workshop_role { FOR_DEFINITIONS, FOR_GAMES, FOR_ANALYSES, WORKSHOP_THREADS } workshop_role;
+typedef enum job_kind { FOR_DEFINITIONS, FOR_GAMES, FOR_ANALYSES, JOB_KINDS } job_kind;
 
-typedef struct workshop_thread {
+typedef struct job_queue {
     pool *thread;
     size_t jobs;
-} workshop_thread;
+} job_queue;
 
 typedef struct server {
     server_settings settings;
@@ -29,7 +29,7 @@ typedef struct server {
     backlog *backlog;
     completion_queue *completions;
     pool *pgn_writer, *collection_reader;
-    workshop_thread workshop[WORKSHOP_THREADS];
+    job_queue job_queues[JOB_KINDS];
     store *store;
     store_thread *store_thread;
     struct engines *engines;

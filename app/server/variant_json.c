@@ -1,8 +1,9 @@
 #include "server/variant_json.h"
 
+#include "server/definition.h"
 #include "server/position_json.h"
+#include "server/position_question.h"
 #include "server/variant_keys.h"
-#include "server/workshop_jobs.h"
 #include "support/chess/variant_guide.h"
 
 #include <stdlib.h>
@@ -256,7 +257,7 @@ static json_t *describe_variant(const position_question *asked) {
 }
 
 void answer_with_variant(exchange *asked, const fpl_variant *variant) {
-    if (is_listed(asked->owner, variant))
+    if (is_listed(asked->owner->settings.catalog, variant))
         answer_from_memory(asked, variant);
     else
         answer_about_position(asked, (position_question){start_of(variant), describe_variant});
