@@ -20,8 +20,8 @@ typedef struct collection_job {
 static json_t *json_tally(const tally *sum, fpl_colour side) {
     json_int_t wins = (json_int_t)sum->counts[TALLY_WINS];
     json_int_t losses = (json_int_t)sum->counts[TALLY_LOSSES];
-    return json_pack("{sI sI sI sI}", "games", (json_int_t)sum->games, "white", side == FPL_WHITE ? wins : losses,
-                     "draws", (json_int_t)sum->counts[TALLY_DRAWS], "black", side == FPL_WHITE ? losses : wins);
+    return json_pack("{sI sI sI sI}", "games", (json_int_t)sum->games, "white_wins", side == FPL_WHITE ? wins : losses,
+                     "draws", (json_int_t)sum->counts[TALLY_DRAWS], "black_wins", side == FPL_WHITE ? losses : wins);
 }
 
 static json_t *json_summary(const fpl_position *position, const summary *found) {

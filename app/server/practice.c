@@ -40,7 +40,7 @@ static json_t *json_judgement(const exercise *question, answer_kind kind, const 
     }
     json_t *shown = json_scored_line(question->position, &line, plies);
     if (kind == ANSWER_WRONG) json_object_set_new(shown, "purpose", json_null());
-    json_t *fields = json_pack("{ss ss? so}", "answer", names[kind], "sentence", sentence.data, "line", shown);
+    json_t *fields = json_pack("{ss ss? so}", "judgement", names[kind], "sentence", sentence.data, "line", shown);
     buffer_free(&sentence);
     return fields;
 }

@@ -142,3 +142,6 @@ export const getEarlierPosition = (id, ply) => request(`${gameUrl(id)}/position?
 /** @type {(id: string, route: string, token: string, body: object) => Promise<any>} */
 export const sendCommand = (id, route, token, body) =>
     request(`${gameUrl(id)}/${route}`, {post: body, token, patience: route === "hint" ? PATIENT_MS : QUICK_MS});
+
+/** @param {Fault} fault */
+export const isError = ({severity}) => severity === "error";

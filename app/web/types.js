@@ -10,7 +10,7 @@
  *     workshop: {max_bytes: number, max_squares: number} | null,
  *     analysis: {max_bytes: number, max_line: number, max_turns: number, collection: boolean}
  * }} Server
- * @typedef {{line: number | null, column: number | null, message: string, warning: boolean}} Fault
+ * @typedef {{line: number | null, column: number | null, message: string, severity: "error" | "warning"}} Fault
  * @typedef {{
  *     name: string, value: string, choices: string[], needs: string | null, default: boolean,
  *     kind: "switch" | "number" | "word" | "piece" | "pieces" | "squares" | "pairs" | "text"
@@ -46,8 +46,8 @@
  * }} Verdict
  * @typedef {Record<"accuracy" | "moves" | "inaccuracies" | "mistakes" | "blunders", number>} ReportCard
  * @typedef {{ply: number, verdict: Verdict | null, sides: Record<Side, ReportCard | null>}} ReviewResult
- * @typedef {{answer: "best" | "as_good" | "wrong", sentence: string | null, line: Line}} Judgement
- * @typedef {Record<"games" | "white" | "draws" | "black", number>} Results
+ * @typedef {{judgement: "best" | "as_good" | "wrong", sentence: string | null, line: Line}} Judgement
+ * @typedef {Record<"games" | "white_wins" | "draws" | "black_wins", number>} Results
  * @typedef {{results: Results, moves: {turn: TurnNames, results: Results, rating: number | null}[]}} Explored
  * @typedef {Record<string, string | undefined>} Tags
  * @typedef {{before?: string, comment?: string, nags?: number[], clock?: number, spent?: number}} Notes

@@ -24,9 +24,9 @@ class Balance(ProgramTest):
         self.assertAlmostEqual(report["white_score"], (report["white_wins"] + report["draws"] / 2) / 30)
         self.assertTrue(report["low"] < 0.6 and 0.5 < report["high"])
         self.assertEqual(sum(sum(counts.values()) for counts in report["endings"].values()), 30)
-        self.assertTrue(report["moves"]["least"] < report["moves"]["mean"] < report["moves"]["most"])
+        self.assertTrue(report["moves"]["min"] < report["moves"]["mean"] < report["moves"]["max"])
         self.assertTrue(20 < report["branching"] < 40)
-        self.assertEqual([piece["name"] for piece in report["pieces"]][::4], ["pawn", "queen"])
+        self.assertEqual([(it["piece"], it["name"]) for it in report["pieces"]][::4], [("P", "pawn"), ("Q", "queen")])
         self.assertEqual(self.balance("chess", "--games", 30, "--threads", 3), report)
 
     def test_a_game_that_repeats_counts_once(self):

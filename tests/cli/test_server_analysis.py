@@ -75,7 +75,7 @@ class Coach(AnalysisTest):
         best = server.results("/api/review", fen=THREATENED, moves=["Nf6"])[-1]["verdict"]["best"]
         judged = {answer: server.results("/api/practice", fen=THREATENED, moves=["Nf6"], answer=answer)[0]
                   for answer in [best, "Qe7", "g6", "a6", "Nf6"]}
-        self.assertEqual({answer: each["answer"] for answer, each in judged.items()},
+        self.assertEqual({answer: each["judgement"] for answer, each in judged.items()},
                          {"Qe7": "as_good", "g6": "as_good", "a6": "wrong", "Nf6": "wrong", best: "best"})
         self.assertEqual([turn["san"] for turn in judged["a6"]["line"]["turns"]], ["a6", "Qxf7#"])
         self.assertIn("allows mate in one", judged["a6"]["sentence"])

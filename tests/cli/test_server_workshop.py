@@ -38,7 +38,7 @@ class Workshop(ProgramTest):
 
     def assert_refused(self, definition, words, line):
         answer = self.check(definition)
-        faults = [fault for fault in answer["faults"] if not fault["warning"]]
+        faults = [fault for fault in answer["faults"] if fault["severity"] == "error"]
         self.assertEqual((answer["variant"], [fault["line"] for fault in faults]), (None, [line]), faults)
         self.assertIn(words, faults[0]["message"])
         for path in "/api/games", "/api/position":
@@ -51,8 +51,8 @@ class Workshop(ProgramTest):
         text = "[mine:chess]\nmustCaptur = true\n\npocketSize = 5\nnMoveRule = many\n"
         for saved in text, "\ufeff" + text.replace("\n", "\r\n"), text.replace("\n", "\r"):
             answer = self.check(saved)
-            self.assertEqual(sorted((it["line"], it["warning"]) for it in answer["faults"]),
-                             [(2, False), (4, True), (5, False)])
+            self.assertEqual(sorted((it["line"], it["severity"]) for it in answer["faults"]),
+                             [(2, "error"), (4, "warning"), (5, "error")])
             self.assertIsNone(answer["variant"])
         for saved in "\ufeff[mine:chess]\r\n", "[first:chess]\r\t[ mine : first ] # [not:this]\rtitle = [x]\r":
             self.assertEqual(self.check(saved)["variant"]["name"], "mine")

@@ -96,8 +96,8 @@ static json_t *json_pieces(const balance_report *report) {
     for (size_t i = 0, count = list_piece_values(report->weights, fpl_position_variant(report->start), values);
          i < count; i++) {
         const char letter[] = {'+', fpl_piece_letter(values[i].type), '\0'};
-        json_array_append_new(pieces, json_pack("{ss ss si}", "letter", letter + (values[i].type < FPL_UPGRADED),
-                                                "name", values[i].name, "centipawns", values[i].centipawns));
+        json_array_append_new(pieces, json_pack("{ss ss si}", "piece", letter + (values[i].type < FPL_UPGRADED), "name",
+                                                values[i].name, "centipawns", values[i].centipawns));
     }
     return pieces;
 }
@@ -113,8 +113,8 @@ void print_balance_as_json(const balance_report *report) {
                   report->white_score.score, "low", report->white_score.low, "high", report->white_score.high);
     json_object_update_new(whole, json_results(report->by_winner));
     json_object_update_new(whole, json_pack("{so s{sf si si si} sf so ss sI sI}", "endings", endings, "moves", "mean",
-                                            report->mean_length, "median", (int)report->median, "least",
-                                            (int)report->shortest, "most", (int)report->longest, "branching",
+                                            report->mean_length, "median", (int)report->median, "min",
+                                            (int)report->shortest, "max", (int)report->longest, "branching",
                                             report->branching, "pieces", json_pieces(report), "weights",
                                             origins[fpl_weights_summarise(report->weights)->origin], "nodes",
                                             (json_int_t)report->nodes, "seed", (json_int_t)report->seed));

@@ -85,8 +85,8 @@ static json_t *json_place(uint64_t number) {
 }
 
 json_t *json_fault(const fpl_error *fault, bool is_warning) {
-    return json_pack("{so so ss sb}", "line", json_place(fault->line), "column", json_place(fault->column), "message",
-                     fault->message, "warning", is_warning);
+    return json_pack("{so so ss ss}", "line", json_place(fault->line), "column", json_place(fault->column), "message",
+                     fault->message, "severity", is_warning ? "warning" : "error");
 }
 
 static void add_ending(json_t *fields, const fpl_game *game) {

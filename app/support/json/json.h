@@ -40,7 +40,7 @@ json_t *json_event(const fpl_game *game, const fpl_event *event);
  * NULL `kind` is the name of the error's status. */
 json_t *json_refusal(const char *kind, const fpl_error *error);
 
-/* {"line": ..., "column": ..., "message": ..., "warning": ...} */
+/* {"line": ..., "column": ..., "message": ..., "severity": ...} */
 json_t *json_fault(const fpl_error *fault, bool is_warning);
 #endif
 

@@ -19,9 +19,10 @@ const settle = () => new Promise(resolve => setTimeout(resolve, 120));
  * @param {Results} results
  * @param {Variant} variant
  */
-function resultsBar(results, {sides, tradition}) {
-    const decided = results.white + results.draws + results.black;
-    const label = `${sides.white} won ${results.white}, ${results.draws} drawn, ${sides.black} won ${results.black}`;
+function resultsBar({white_wins: white, draws, black_wins: black}, {sides, tradition}) {
+    const results = {white, draws, black};
+    const decided = white + draws + black;
+    const label = `${sides.white} won ${white}, ${draws} drawn, ${sides.black} won ${black}`;
     return html("div", {class: "results", role: "img", "aria-label": label, title: label, "data-tradition": tradition},
         .../** @type {const} */ (["white", "draws", "black"]).filter(kind => results[kind]).map(kind => {
             const share = Math.round(100 * results[kind] / decided);

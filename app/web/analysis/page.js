@@ -2,7 +2,7 @@
 
 import {
     RequestError, asRequestError, checkDefinition, getGame, getGamePgn, getGameVariant, getLinePosition, getServer,
-    getVariant, listVariants, readPgn,
+    getVariant, isError, listVariants, readPgn,
 } from "../api.js";
 import {showTrouble} from "../dom.js";
 import {openGallery} from "../lobby/chooser.js";
@@ -32,7 +32,7 @@ const hasWork = sheet => Boolean(sheet && (sheet.record.nodes.length > 1 || shee
 /** @param {string} definition */
 async function variantFrom(definition) {
     const {variant, faults} = await checkDefinition(definition);
-    if (!variant) throw new RequestError(422, faults.find(({warning}) => !warning)?.message ?? "There is no variant");
+    if (!variant) throw new RequestError(422, faults.find(isError)?.message ?? "There is no variant");
     return variant;
 }
 
@@ -113,8 +113,8 @@ class AnalysisPage {
         this.ownSide = null;
         history.replaceState(null, "", "?analysis");
         commit();
-        const errors = faults.filter(({warning}) => !warning);
-        const told = [...errors, ...faults.filter(({warning}) => warning)].map(faultText);
+        const errors = faults.filter(isError);
+        const told = [...errors, ...faults.filter(fault => !isError(fault))].map(faultText);
         if (told.length > MOST_SHOWN_FAULTS) told.splice(MOST_SHOWN_FAULTS, Infinity, "There are more faults.");
         if (errors.length) told.push("Only the moves before that were read.");
         if (hasWork(earlier)) told.push("This replaces your last analysis.");

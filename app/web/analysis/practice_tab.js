@@ -74,7 +74,7 @@ export class PracticeTab {
         exercise.feedback = {tone: "", title: `${nameOf(answer)}…`, text: "Checking."};
         study.visit(answer);
         if (answer.uci === exercise.best.turns[0].uci)
-            return this.judge(exercise, answer, {answer: "best", sentence: null, line: exercise.best});
+            return this.judge(exercise, answer, {judgement: "best", sentence: null, line: exercise.best});
         this.enquiry.ask(answer, "practice", {...study.lineTo(exercise.mistake), answer: answer.uci},
             judgement => this.judge(exercise, answer, judgement));
     }
@@ -191,7 +191,7 @@ export class PracticeTab {
      * @param {TreeNode} answer
      * @param {Judgement} judgement
      */
-    judge(exercise, answer, {answer: kind, sentence, line}) {
+    judge(exercise, answer, {judgement: kind, sentence, line}) {
         const name = nameOf(answer);
         answer.children = looseLine(answer, line.turns.slice(1)).slice(0, 1);
         if (kind === "wrong") {

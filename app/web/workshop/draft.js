@@ -1,6 +1,6 @@
 // The variant file in the workshop, which the browser remembers, and what the server makes of it.
 
-import {asRequestError, checkDefinition} from "../api.js";
+import {asRequestError, checkDefinition, isError} from "../api.js";
 import {load, save} from "../storage.js";
 import {sentence} from "../words.js";
 import {Ini} from "./ini.js";
@@ -21,7 +21,8 @@ export const hasEffect = ({needs}, keys) => !needs || ["", "White", "Black"]
     .some(side => !["false", "none", "0", "-", "", undefined].includes(keys.get(needs + side)?.value));
 
 /** @type {(message: string) => CheckedDefinition} */
-const refusal = message => ({faults: [{line: null, column: null, message, warning: false}], variant: null, keys: []});
+const refusal = message =>
+    ({faults: [{line: null, column: null, message, severity: "error"}], variant: null, keys: []});
 
 /**
  * Takes out the faulty lines. A start that does not fit gives way to an empty board.
@@ -31,7 +32,7 @@ const refusal = message => ({faults: [{line: null, column: null, message, warnin
  */
 function repaired(text, faults, size) {
     const ini = new Ini(text);
-    const faulty = faults.filter(({warning}) => !warning).map(({line}) => (line ?? 0) - 1).filter(index => index >= 0);
+    const faulty = faults.filter(isError).map(({line}) => (line ?? 0) - 1).filter(index => index >= 0);
     const hasBadStart = faulty.includes(ini.heading) || faulty.includes(ini.lineOf("startFen"));
     for (const index of faulty) if (!ini.lines[index].includes("[") || index > ini.heading) ini.lines[index] = "";
     if (!hasBadStart) return ini.text;

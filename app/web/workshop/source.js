@@ -1,5 +1,6 @@
 // The draft's text with the numbers of its lines, and its faults.
 
+import {isError} from "../api.js";
 import {button, html} from "../dom.js";
 import {sentence} from "../words.js";
 
@@ -24,7 +25,7 @@ export class Source {
         this.area.rows = lines.length + 1;
         this.numbers.replaceChildren(...lines.map((_, index) => {
             const here = faults.filter(({line}) => line === index + 1);
-            const kind = here.some(({warning}) => !warning) ? "faulty" : here.length ? "doubtful" : "";
+            const kind = here.some(isError) ? "faulty" : here.length ? "doubtful" : "";
             return html("div", {class: kind}, String(index + 1));
         }));
     }
@@ -35,9 +36,9 @@ export class Source {
         if (JSON.stringify(faults) === this.shownFaults) return;
         this.shownFaults = JSON.stringify(faults);
         const ordered = [...faults]
-            .sort((a, b) => Number(a.warning) - Number(b.warning) || (a.line ?? 0) - (b.line ?? 0));
-        this.faults.replaceChildren(...ordered.map(({line, column, message, warning}) =>
-            html("p", {class: warning ? "warning" : "refusal"},
+            .sort((a, b) => Number(isError(b)) - Number(isError(a)) || (a.line ?? 0) - (b.line ?? 0));
+        this.faults.replaceChildren(...ordered.map(({line, column, message, severity}) =>
+            html("p", {class: severity === "warning" ? "warning" : "refusal"},
                 ...line ? [button({class: "place"}, () => this.goTo(line, column ?? 1), `Line ${line}`), " "] : [],
                 sentence(message))));
     }
