@@ -79,7 +79,7 @@ static int run_perft(const arguments *given) {
 
 static const option_spec options[] = {
     {"divide", 0, NULL, "First give the count after each legal move."},
-    NOTATION_OPTION("With --divide, write moves not in UCI but"),
+    NOTATION_OPTION("Write the moves of --divide, which are otherwise in UCI,"),
     {"threads", 0, "N", "Count on N threads. The default is one for each core."},
     {"hash", 0, "MB", "Remember subtrees in a table of this size. The default, 0, is no table."},
     {0},

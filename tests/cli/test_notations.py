@@ -245,6 +245,7 @@ class Pgn(Records):
         text = '[Variant "xiangqi"]\n\n1. h2e2 h9g7 *\n'
         self.assertIn("ICCS", self.fault(text)[2])
         self.assertEqual(self.moves(text, "--iccs"), "1. Che3 Ng8 *")
+        self.assertIn("1. Che3", self.fairply("annotate", "--iccs", "--nodes", 50, stdin=text).stdout)
         self.assertEqual(self.moves('[Format "ICCS"]\n\n1. h2e2 h9g7 *\n'), "1. Che3 Ng8 *")
 
     def test_a_game_that_is_skipped_ends_at_its_own_result(self):

@@ -263,6 +263,7 @@ static const option_spec options[] = {
     {"language", 0, "CODE", "Read piece letters of de, fr, es, ru and so on, or your own: 'K D T L S'.",
      .choice_at = language_choice},
     ENCODING_OPTION,
+    ICCS_OPTION,
     {"variant", 0, "NAME", "The rules of games that have no Variant tag."},
     {0},
 };

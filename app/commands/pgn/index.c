@@ -45,7 +45,8 @@ const command pgn_index_command = {
     .operands = "FILE...",
     .summary = "Write an index beside each file, so that its positions are found at once.",
     .details = "The index is FILE.fpi. While the file is unchanged, stats, filter and export use it by themselves, and "
-               "give the same answers as without it. It may be deleted at any time.",
+               "give the same answers as without it. It may be deleted at any time. A file that is compressed, or "
+               "needs --encoding, cannot have one.",
     .examples = "fairply pgn index games.pgn\n"
                 "fairply pgn stats --line '1. e4 c5' --depth 3 games.pgn",
     .options = {scan_options, catalog_options, opening_options},
