@@ -52,11 +52,9 @@ static fpl_status list_games(reading *self, json_int_t chosen) {
     }
     fpl_pgn_game_free(game);
     fpl_pgn_reader_free(reader);
-    if (status != FPL_OK || chosen < (json_int_t)json_array_size(self->games)) return status;
-    if (json_array_size(self->games) == 0)
+    if (status == FPL_OK && json_array_size(self->games) == 0)
         return set_error(&request->error, FPL_ERROR_SYNTAX, "It holds no game: no line starts with a tag or a move");
-    return set_error(&request->error, FPL_ERROR_ARGUMENT, "The last game has the index %zu",
-                     json_array_size(self->games) - 1);
+    return status;
 }
 
 static fpl_status read_fen(reading *self) {
@@ -93,6 +91,9 @@ static fpl_status read_text(reading *self) {
                          MOST_UNLISTED_VARIANT_BYTES);
     fpl_status status =
         looks_like_fen(self->text) ? read_fen(self) : list_games(self, chosen ? json_integer_value(chosen) : -1);
+    size_t count = json_array_size(self->games);
+    if (status == FPL_OK && json_integer_value(chosen) >= (json_int_t)count)
+        return set_error(&request->error, FPL_ERROR_ARGUMENT, "The last game has the index %zu", count - 1);
     json_t *tree = NULL;
     if (status == FPL_OK && chosen) status = check_start(self);
     if (status == FPL_OK && chosen) status = describe_tree(request, &tree);

@@ -144,6 +144,7 @@ class Pgn(AnalysisTest):
         fen = "4k3/8/8/8/8/8/8/4K2R b K - 0 7"
         tree = self.answer("/api/pgn/read", text=f"\ufeff {fen}\r\n", game=0)["tree"]
         self.assertEqual((tree["fen"], tree["turn"], tree["move_number"]), (fen, "black", 7))
+        self.assert_refusal(422, "index 0", "/api/pgn/read", text=fen, game=1)
         self.assert_refusal(422, "onesuch", "/api/pgn/read", text='[Variant "Nonesuch"] 1. e4', game=0)
         self.assert_refusal(422, "empty", "/api/pgn/read", text="", game=0)
         self.assert_refusal(422, "index 4", "/api/pgn/read", text=COLLECTION, game=5)
