@@ -1,10 +1,13 @@
 import gzip
 import json
+import os
 import re
+import shlex
 import sys
 import unittest
 
 from program import ProgramTest, TerminalTest
+from waiting import wait_for
 
 QUICK = ("--nodes", "3000")
 MATED = '[White "Guest"]\n[Black "Host"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n\n'
@@ -154,10 +157,12 @@ class Annotate(ProgramTest):
 
 class Terminal(TerminalTest):
     def test_progress_is_shown_and_cleared(self):
-        self.write("in.pgn", QUEEN)
-        self.start("annotate", "in.pgn", "--movetime", "250", "-o", "out.pgn")
-        self.wait_for(" of 4")
+        os.mkfifo(self.folder / "in.fifo")
+        self.start("annotate", "in.fifo", "--nodes", "1000", "-o", "out.pgn")
+        self.tmux("pipe-pane", f"cat > {shlex.quote(str(self.folder / 'sent'))}")
+        self.write("in.fifo", QUEEN)
         screen = self.wait_for("exit 0")
+        wait_for(lambda: (self.folder / "sent").exists() and "move 1 of 4" in self.read("sent"))
         self.assertNotIn(" of 4", screen)
         self.assertIn("White, Third:", screen)
 

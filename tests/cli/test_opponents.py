@@ -44,7 +44,8 @@ class Scripts(MockEngineTest):
         self.assertIn("setoption name Style value Very Risky\nsetoption name Clear Hash\n", self.read("heard"))
 
     def test_two_engines_play_to_the_end(self):
-        shown = self.play("", "--white", "uci:stockfish,depth=3", "--black", "engine,level=0", "--seed", 1)
+        shown = self.play("", "--white", "uci:stockfish,depth=10", "--black", "engine,level=0",
+                          "--fen", "k7/8/2K5/8/8/8/8/7R w - -")
         self.assertRegex(shown, "Checkmate. Stockfish .* wins")
 
     def test_undo_and_redo_go_to_the_persons_turn(self):

@@ -9,10 +9,10 @@ import resource
 import signal
 import struct
 import subprocess
-import time
 import unittest
 
 from program import FAIRPLY, ROOT, ProgramTest, TerminalTest, cases, require
+from waiting import wait_for
 
 GAMES = """[Event "One"]
 [Date "1999.05.??"]
@@ -308,11 +308,14 @@ class OnATerminal(TerminalTest):
         os.mkfifo(self.folder / "slow.pgn")
         self.start("pgn", "check", "--threads", "1", "slow.pgn")
         with open(self.folder / "slow.pgn", "w") as pipe:
-            for _ in range(2):
-                print(GAMES * 1000, file=pipe, flush=True)
-                time.sleep(0.3)
-            self.wait_for("MB/s")
-        self.assertNotIn("MB/s", self.wait_for("10000 games, 0 errors"))
+            def feed():
+                nonlocal games
+                print(GAMES * 200, file=pipe, flush=True)
+                games += 1000
+                return "MB/s" in self.tmux("capture-pane", "-p")
+            games = 0
+            wait_for(feed)
+        self.assertNotIn("MB/s", self.wait_for(f"{games} games, 0 errors"))
 
 
 unittest.main()

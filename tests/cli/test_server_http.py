@@ -182,8 +182,8 @@ class Starting(HttpTest):
         for _ in range(250):
             game.do("white", "draw", action="offer")
             game.do("black", "draw", action="decline")
-        self.open(server, f"GET {game.path}/events {HTTP}\r\n".encode(), receive_bytes=1024)
-        time.sleep(0.5)
+        reader = self.open(server, f"GET {game.path}/events {HTTP}\r\n".encode(), receive_bytes=1024)
+        wait_for(lambda: b"data:" in reader.recv(1024, socket.MSG_PEEK))
         began = time.monotonic()
         left = game.get()["clock"]["white"]
         alive = time.monotonic() - began
