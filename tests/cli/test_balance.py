@@ -27,7 +27,9 @@ class Balance(ProgramTest):
         self.assertTrue(report["moves"]["min"] < report["moves"]["mean"] < report["moves"]["max"])
         self.assertTrue(20 < report["branching"] < 40)
         self.assertEqual([(it["piece"], it["name"]) for it in report["pieces"]][::4], [("P", "pawn"), ("Q", "queen")])
-        self.assertEqual(self.balance("chess", "--games", 30, "--threads", 3), report)
+
+    def test_threads_change_nothing(self):
+        self.assertEqual(*(self.balance("chess", "--games", 6, "--threads", count) for count in (1, 3)))
 
     def test_a_game_that_repeats_counts_once(self):
         report = self.balance("chess", "--fen", "7k/8/6K1/8/8/8/8/R7 w - -", "--games", 10)

@@ -72,9 +72,14 @@ class Learning(LearnTest):
 
 
 class Using(LearnTest):
+    weights = None
+
     def setUp(self):
         super().setUp()
-        self.learn(1_000_000)
+        if not Using.weights:
+            self.learn(1_000_000)
+            Using.weights = (self.folder / "mine.weights").read_bytes()
+        self.write("mine.weights", Using.weights)
 
     def test_each_command_takes_them(self):
         for words in ["eval"], ["analyse", "--depth", 3, "--json"]:

@@ -5,6 +5,7 @@ import re
 import signal
 import subprocess
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 
 from mock_engine import MockEngineTest
 from program import BUILD, FAIRPLY, require
@@ -49,8 +50,7 @@ class Matches(MatchTest):
         self.assertEqual((set(self.tags("Termination")), set(self.tags("Ending"))), ({"normal"}, {"checkmate"}))
 
     def test_the_score_by_colour_and_games_that_repeat(self):
-        no_queen = "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
-        score = self.match("engine", "engine", "--depth", 4, "--fen", no_queen, "--games", 4)
+        score = self.match("engine", "engine", "--depth", 2, "--fen", MATE_IN_ONE, "--games", 4)
         self.assertEqual([score[key] for key in ("wins", "white_wins", "black_wins", "distinct_games")], [2, 4, 0, 1])
         self.assertIn("3 of the 4 games had the same moves", self.messages)
 
@@ -223,11 +223,6 @@ class Programs(MatchTest):
         self.assertEqual(self.tags("Termination"), ["time forfeit"])
         self.assert_no_mock_is_left()
 
-    def test_a_program_that_stays_ready_but_never_moves_hangs(self):
-        self.match(self.mock("idle", ",timeout=500"), WEAK, "--depth", 1, "--games", 1, status=1)
-        self.assertIn("hangs: it did not move within 30 times the timeout of 0.5 s", self.messages)
-        self.assert_no_mock_is_left()
-
     def interrupt(self, number, *players):
         with subprocess.Popen([FAIRPLY, "match", *players, "--depth", "1", "-o", "games.pgn"], cwd=self.folder,
                               stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True,
@@ -245,6 +240,27 @@ class Programs(MatchTest):
 
     def test_a_kill_leaves_neither_child_nor_grandchild(self):
         self.assertEqual(self.interrupt(signal.SIGKILL, self.mock("stubborn"), self.mock("stubborn"))[0], -9)
+
+
+class Waiting(MatchTest):
+    """The idle program is given up after 15 seconds, which pass while the other classes run."""
+
+    def play_idle_program(self):
+        self.match(self.mock("idle", ",timeout=500"), WEAK, "--depth", 1, "--games", 1, status=1)
+        self.assert_no_mock_is_left()
+        return self.messages
+
+    def test_a_program_that_stays_ready_but_never_moves_hangs(self):
+        self.assertIn("hangs: it did not move within 30 times the timeout of 0.5 s", self.idle_match.result())
+
+
+def setUpModule():
+    early = Waiting()
+    early.setUp()
+    unittest.addModuleCleanup(early.doCleanups)
+    pool = ThreadPoolExecutor(1)
+    unittest.addModuleCleanup(pool.shutdown)
+    Waiting.idle_match = pool.submit(early.play_idle_program)
 
 
 unittest.main()

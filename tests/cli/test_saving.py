@@ -134,6 +134,7 @@ class Saving(ProgramTest):
         self.assertEqual((self.read("game.pgn"), self.movetexts("game.conflict-1.pgn")), ("precious", ["1. e4 *"]))
 
     def test_a_long_script_writes_a_bounded_amount_for_each_move_and_is_saved_when_it_waits(self):
+        self.work_in_memory()
         self.write("long.ini", "[long:chess]\nnMoveRule = 0\nnFoldRule = 0")
         game = self.board("--variants", "long.ini", "--variant", "long", "-o", "game.pgn")
         print("Nf3\nNf6\nNg1\nNg8\n" * 750 + "e4", file=game.stdin, flush=True)

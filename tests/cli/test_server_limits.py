@@ -141,6 +141,7 @@ class Limits(HttpTest):
         self.assertEqual(statuses(server, ["192.0.2.1"]), [200])
 
     def test_a_long_log_takes_only_moves(self):
+        self.work_in_memory()
         server = self.serve("--max-rate", 100000, "--quiet", kind=Server)
         game = server.new_game()
         request = (f"POST {game.path}/draw {HTTP}Authorization: Bearer {game.tokens['black']}\r\n"

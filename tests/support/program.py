@@ -48,9 +48,18 @@ class ProgramTest(unittest.TestCase):
     """Each test runs in an empty folder of its own."""
 
     def setUp(self):
-        folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)  # a killed program may still be writing
+        self.make_folder()
+
+    def make_folder(self, parent=None):
+        # A killed program may still be writing.
+        folder = tempfile.TemporaryDirectory(dir=parent, ignore_cleanup_errors=True)
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
+
+    def work_in_memory(self):
+        """For a test with small files and thousands of syncs, which a disk would make slow."""
+        if os.access("/dev/shm", os.W_OK):
+            self.make_folder("/dev/shm")
 
     def write(self, name, content):
         path = self.folder / name
