@@ -133,11 +133,12 @@ class Annotate(ProgramTest):
 
     def test_one_player_is_judged_and_the_others_notes_stay(self):
         for name in ("fourth", "Black"):
-            self.assertEqual([note["san"] for note in json.loads(self.annotate(QUEEN, "--json", "--player", name))["notes"]],
-                             ["a6"])
+            notes = json.loads(self.annotate(QUEEN, "--json", "--player", name))["notes"]
+            self.assertEqual([note["san"] for note in notes], ["a6"])
         both = self.annotate(QUEEN)
         self.assertEqual(self.annotate(both, "--player", "Third"), both)
-        self.assertIn("no game has a player", self.fairply("annotate", "--player", "Ninth", stdin=QUEEN, status=1).stderr)
+        nobody = self.fairply("annotate", "--player", "Ninth", stdin=QUEEN, status=1)
+        self.assertIn("no game has a player", nobody.stderr)
 
     def test_a_repeated_miss_is_said_once(self):
         game = "1. e4 d5 2. Qg4 a6 3. a3 a5 4. b3 h6 *"
