@@ -83,7 +83,7 @@ typedef struct removal_cursor {
 fpl_status store_remove_unplayed(store *self, int64_t made_by, removal_cursor *cursor, fpl_error *error);
 
 /* The store's clock times every game, and runs only while a server is alive. Each heartbeat moves it on by the time
- * since the last one from any server, but by no more than STORE_PATIENCE_MS, and never backwards; the first heartbeat
+ * since the last one from any server, but by no more than MOST_CLOCK_STEP_MS, and never backwards; the first heartbeat
  * of a server that finds itself alone does not move it. Heartbeats need not be durable. */
 enum { MOST_CLOCK_STEP_MS = 1000, MOST_DUE_GAMES = 1024 };
 

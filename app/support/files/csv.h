@@ -1,4 +1,5 @@
-/* The rows of a CSV file as spreadsheets save it, read as a stream. */
+/* The rows of a CSV file as spreadsheets save it, read as a stream. It does not use libcsv, which has no line
+ * numbers and cannot go back to the next line after a quote that is left open. */
 #ifndef APP_SUPPORT_FILES_CSV_H
 #define APP_SUPPORT_FILES_CSV_H
 

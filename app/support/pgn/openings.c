@@ -139,15 +139,11 @@ static void load(opening_book *book) {
     pthread_mutex_unlock(&book->loading);
 }
 
-const char *opening_book_fault(opening_book *book) {
-    load(book);
-    return book->fault.data;
-}
-
 int require_openings(opening_book *book) {
     if (!has_openings(book))
         return report("no opening names are at hand: give --openings FILE, or install pgn-extract");
-    return opening_book_fault(book) ? report("%s", book->fault.data) : EXIT_DONE;
+    load(book);
+    return book->fault.data ? report("%s", book->fault.data) : EXIT_DONE;
 }
 
 /* Looking up */

@@ -21,12 +21,8 @@ bool has_openings(const opening_book *book);
 /* NULL past the last. */
 const char *opening_book_path(const opening_book *book, size_t index);
 
-/* These two read the files now. A book with a fault names nothing. */
-
-/* "file:line:column: cause", or NULL. */
-const char *opening_book_fault(opening_book *book);
-
-/* For a command that cannot do without names. Returns an exit status, having reported a fault or the lack of a file. */
+/* Reads the files now, for a command that cannot do without names. Returns an exit status, having reported a fault or
+ * the lack of a file. To other commands, a book with a fault names nothing. */
 int require_openings(opening_book *book);
 
 /* As fpl_openings_find_last. No file is read for another variant, or for the start of chess. */
