@@ -1,5 +1,6 @@
 """What the server must do on either store. A suite mixes these into a ProgramTest."""
 import contextlib
+import json
 import random
 import threading
 import time
@@ -33,6 +34,11 @@ class Serving:
         server = kind(self.database, *flags, **popen).__enter__()
         self.addCleanup(server.__exit__, None)
         return server
+
+    def stored_results(self):
+        """Without asking the server, which would make it look at the clocks."""
+        listed = self.fairply("games", "list", "--json", "--db", self.database).stdout
+        return [json.loads(line)["result"] for line in listed.splitlines()]
 
     def verify(self):
         self.fairply("games", "verify", "--db", self.database)
@@ -142,7 +148,7 @@ class GameCases(Serving):
         game.play("Kg1")
         server.kill()
         server.start()
-        wait_for(lambda: "0-1" in self.fairply("games", "list", "--db", self.database).stdout)
+        wait_for(lambda: "0-1" in self.stored_results())
         self.assertEqual(game.get()["san"], ["Kg1", "Rxe1#"])
 
     def test_a_turn_is_played_whole_or_in_parts_and_outlives_the_server(self):
@@ -352,7 +358,7 @@ class GameCases(Serving):
         game.play("e4")
         server.kill()
         server.start()
-        wait_for(lambda: "1-0" in self.fairply("games", "list", "--db", self.database).stdout)
+        wait_for(lambda: "1-0" in self.stored_results())
         self.assertEqual((game.get()["termination"], game.get()["clock"]["black"]), ("timeout", 0))
 
     def test_clocks_stand_still_while_no_server_is_alive(self):
