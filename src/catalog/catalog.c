@@ -211,9 +211,14 @@ static void summarise(const fpl_catalog *catalog, const entry *found, fpl_varian
 fpl_status fpl_catalog_summarise(const fpl_catalog *catalog, const char *name, size_t length, fpl_variant_summary *out,
                                  fpl_error *error) {
     const entry *found = look_up(catalog, catalog->count, (slice){name, length});
-    if (!found || found->fault) return fpl_catalog_find(catalog, name, length, &(const fpl_variant *){NULL}, error);
-    summarise(catalog, found, out);
-    return FPL_OK;
+    if (found && !found->fault) {
+        summarise(catalog, found, out);
+        return FPL_OK;
+    }
+    const fpl_variant *with_chess960 = NULL;
+    fpl_status status = fpl_catalog_find(catalog, name, length, &with_chess960, error);
+    if (status == FPL_OK) fpl_variant_summarise(with_chess960, out);
+    return status;
 }
 
 /* Adding */

@@ -47,6 +47,7 @@ TEST(a_family_is_inherited_and_a_title_is_not) {
     assert_labels(catalog, "a", "The first", "My own");
     assert_labels(catalog, "b", "", "My own");
     assert_labels(catalog, "c", "", "Chess");
+    assert_labels(catalog, "b960", "", "My own");
     fpl_variant_summary summary;
     assert_int_equal(fpl_catalog_summarise(catalog, "bad", 3, &summary, NULL), FPL_ERROR_VARIANT);
     assert_int_equal(fpl_catalog_summarise(catalog, "none", 4, &summary, NULL), FPL_ERROR_VARIANT);
