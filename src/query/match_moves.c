@@ -15,11 +15,17 @@ static bool has_same_pieces(const fpl_position *position, const fpl_position *ot
     return true;
 }
 
+/* Two catalogs may each have a copy of one variant. */
+static bool is_same_variant(const fpl_variant *one, const fpl_variant *other) {
+    return one == other || (fpl_variant_fingerprint(one) == fpl_variant_fingerprint(other) &&
+                            strcmp(fpl_variant_name(one), fpl_variant_name(other)) == 0);
+}
+
 static bool is_wanted_position(const test_list *targets, const fpl_position *position) {
     uint64_t hash = fpl_position_hash(position);
     for (const game_test *test = targets->items; test < targets->items + targets->count; test++) {
         if (!test->is_pieces_only && test->hash != hash) continue;
-        if (fpl_position_variant(position) == fpl_position_variant(test->position) &&
+        if (is_same_variant(fpl_position_variant(position), fpl_position_variant(test->position)) &&
             (!test->is_pieces_only || has_same_pieces(position, test->position)))
             return true;
     }

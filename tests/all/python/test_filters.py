@@ -74,6 +74,11 @@ class Filters(unittest.TestCase):
         self.assertFalse(pgn.Filter(position=no_castling).matches(games[0]))
         self.assertTrue(pgn.Filter(position=no_castling, pieces_only=True).matches(games[0]))
 
+    def test_a_position_is_found_in_another_copy_of_its_variant(self):
+        game = pgn.parse_game('[Variant "Atomic"]\n\n1. e4 *')
+        self.assertTrue(pickle.loads(pickle.dumps(pgn.Filter(position=game.end().position()))).matches(game))
+        self.assertFalse(pgn.Filter(position=after("e4")).matches(game))
+
     def test_a_game_that_its_tags_rule_out_is_not_replayed(self):
         text = '[White "A"]\n\n1. e5 *\n\n[White "B"]\n\n1. e4 *'
         self.assertEqual(pgn.parse_game(text, where=pgn.Filter(white="B")).headers["White"], "B")
