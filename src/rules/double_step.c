@@ -31,7 +31,8 @@ static void describe(const fpl_variant *variant, rule_text *text) {
 static void validate(const fpl_variant *variant, fault_list *faults) {
     const double_step_settings *self = SETTINGS(variant, double_step);
     if (self->is_allowed && variant->ranks > 8 && types_with_step(variant, STEP_INITIAL) &&
-        memcmp(&self->zone[FPL_BLACK], &defaults.zone[FPL_BLACK], sizeof(region)) == 0)
+        memcmp(&self->zone[FPL_BLACK], &defaults.zone[FPL_BLACK], sizeof(region)) == 0 &&
+        !are_mirror_images(self->zone, variant->ranks))
         fpli_warn_of_keys(
             faults, "Black's double step starts on rank 7, and maxRank is %d: doubleStepRegionBlack does not follow it",
             variant->ranks);

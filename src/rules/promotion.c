@@ -140,7 +140,8 @@ static void validate(const fpl_variant *variant, fault_list *faults) {
     bool promotes =
         (self->pawns[FPL_WHITE] && self->choices[FPL_WHITE]) || (variant->ranks > 8 && upgrading_types(variant));
     if (variant->ranks != 8 && promotes &&
-        memcmp(&self->zone[FPL_WHITE], &fpli_promotion_of_chess.zone[FPL_WHITE], sizeof(region)) == 0)
+        memcmp(&self->zone[FPL_WHITE], &fpli_promotion_of_chess.zone[FPL_WHITE], sizeof(region)) == 0 &&
+        !are_mirror_images(self->zone, variant->ranks))
         fpli_warn_of_keys(faults,
                           "White promotes on rank 8, and maxRank is %d: promotionRegionWhite does not follow it",
                           variant->ranks);

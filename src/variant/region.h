@@ -51,4 +51,11 @@ static inline bool set_has(type_set types, unsigned type) {
     return types >> type & 1;
 }
 
+/* Whether White's and Black's regions are the same, each counted from its own side of a board of that many ranks. */
+static inline bool are_mirror_images(const region zones[2], int ranks) {
+    for (int rank = 0; rank < ranks; rank++)
+        if (zones[FPL_WHITE].ranks[rank] != zones[FPL_BLACK].ranks[ranks - 1 - rank]) return false;
+    return true;
+}
+
 #endif

@@ -172,6 +172,16 @@ class VariantRules(ProgramTest):
                 said = self.fairply("variants", "check", "v.ini").stderr
                 self.assertRegex(said, f"^v.ini:2:[0-9]+: warning: {key.split()[0]} has no effect")
 
+    def test_a_region_of_chess_on_a_taller_board_gets_a_warning_unless_the_other_side_mirrors_it(self):
+        shorter = ("[odd:grand]\nmaxRank = 9\nstartFen = 4k5/10/pppppppppp/10/10/10/PPPPPPPPPP/10/4K5 w - - 0 1\n"
+                   "doubleStepRegionBlack = *7\npromotionRegionWhite = *8\n")
+        self.write("v.ini", shorter + "promotionRegionBlack = *2\n")
+        self.assertEqual(self.fairply("variants", "check", "v.ini").stderr, "")
+        self.write("v.ini", shorter + "promotionRegionBlack = *1\ndoubleStepRegionWhite = *2\n")
+        said = self.fairply("variants", "check", "v.ini").stderr
+        self.assertIn("doubleStepRegionBlack does not follow it", said)
+        self.assertIn("promotionRegionWhite does not follow it", said)
+
 
 if __name__ == "__main__":
     unittest.main()
