@@ -66,6 +66,15 @@ slice fpli_next_word(slice *rest) {
     return word;
 }
 
+slice fpli_trimmed(slice text) {
+    size_t space = fpli_space_length(text.text, text.length);
+    slice rest = {text.text + space, text.length - space};
+    slice trimmed = {rest.text, 0};
+    for (slice word; (word = fpli_next_word(&rest)).length > 0;)
+        trimmed.length = (size_t)(word.text + word.length - trimmed.text);
+    return trimmed;
+}
+
 bool fpli_read_number(const char *text, size_t length, uint64_t limit, uint64_t *value) {
     uint64_t sum = 0;
     for (size_t i = 0; i < length; i++) {

@@ -79,6 +79,9 @@ size_t fpli_space_length(const char *text, size_t length);
 /* Takes the next run of characters that are not white space off `rest`. Empty at the end. */
 slice fpli_next_word(slice *rest);
 
+/* Without the white space at its ends. */
+slice fpli_trimmed(slice text);
+
 /* True if the text is nothing but digits, and their value is at most `limit`. */
 bool fpli_read_number(const char *text, size_t length, uint64_t limit, uint64_t *value);
 

@@ -13,14 +13,6 @@ static slice between(const char *start, const char *end) {
     return (slice){start, (size_t)(end - start)};
 }
 
-static slice trimmed(slice text) {
-    slice rest = text;
-    slice first = fpli_next_word(&rest);
-    slice last = first;
-    for (slice word = first; word.length > 0; word = fpli_next_word(&rest)) last = word;
-    return between(first.text, last.text + last.length);
-}
-
 static bool is_comment_sign(char c) {
     return c == '#' || c == ';';
 }
@@ -29,7 +21,7 @@ static slice without_comment(slice text) {
     for (size_t i = 1; i < text.length; i++)
         if (is_comment_sign(text.text[i]) &&
             (text.text[i - 1] == ' ' || text.text[i - 1] == '\t' || text.text[i - 1] == ']'))
-            return trimmed((slice){text.text, i});
+            return fpli_trimmed((slice){text.text, i});
     return text;
 }
 
@@ -53,7 +45,7 @@ slice fpli_ini_sentence(slice value) {
         if (next == value.length || starts_remark(value, next)) return (slice){value.text + 1, end - 1};
     }
     for (slice rest = value, word; (word = fpli_next_word(&rest)).length > 0;)
-        if (starts_remark(word, 0)) return trimmed(between(value.text, word.text));
+        if (starts_remark(word, 0)) return fpli_trimmed(between(value.text, word.text));
     return value;
 }
 
@@ -110,8 +102,8 @@ static void read_heading(section *found, slice line, fault_list *faults) {
     const char *end = line.text + line.length;
     bool is_closed = end[-1] == ']';
     const char *colon = memchr(line.text, ':', line.length);
-    found->name = trimmed(between(line.text + 1, colon ? colon : end - is_closed));
-    if (colon) found->parent = trimmed(between(colon + 1, end - is_closed));
+    found->name = fpli_trimmed(between(line.text + 1, colon ? colon : end - is_closed));
+    if (colon) found->parent = fpli_trimmed(between(colon + 1, end - is_closed));
     fpl_error fault;
     if (!is_closed)
         refuse_line(&found->start, line, "is no heading: write [name] or [name:parent]", faults);
@@ -131,7 +123,7 @@ bool fpli_ini_next_section(ini_cursor *cursor, section *found, fault_list *fault
     bool is_outside = cursor->line == 1;
     for (slice line = next_line(cursor, &found->start); line.length > 0; line = next_line(cursor, &found->start)) {
         if (line.text[0] == '[') {
-            read_heading(found, without_comment(trimmed(line)), faults);
+            read_heading(found, without_comment(fpli_trimmed(line)), faults);
             return true;
         }
         if (is_outside) refuse_line(&found->start, line, fault_of_preamble(line), faults);
@@ -152,9 +144,9 @@ static void read_settings(const section *source, setting *settings, fault_list *
         fpl_error fault;
         bool suggests = fault_count < MOST_SUGGESTIONS;
         size_t number =
-            equals ? fpli_key_find(trimmed(between(line.text, equals)), suggests, &(key){0}, &fault) : NO_KEY;
+            equals ? fpli_key_find(fpli_trimmed(between(line.text, equals)), suggests, &(key){0}, &fault) : NO_KEY;
         if (number != NO_KEY) {
-            if (settings) settings[number] = (setting){at, trimmed(between(equals + 1, line.text + line.length))};
+            if (settings) settings[number] = (setting){at, fpli_trimmed(between(equals + 1, line.text + line.length))};
         } else if (++fault_count > MOST_FAULTS) {
             refuse_line(&at, line, "is one fault too many: the rest of the section is not read", faults);
             return;
@@ -173,8 +165,8 @@ slice fpli_ini_value(const section *source, const char *key_text) {
     next_line(&cursor, &at);
     for (slice line = next_line(&cursor, &at); line.length > 0 && line.text[0] != '['; line = next_line(&cursor, &at)) {
         if (!take_prefix(&line, key_text)) continue;
-        line = trimmed(line);
-        if (take_prefix(&line, "=")) value = fpli_ini_sentence(trimmed(line));
+        line = fpli_trimmed(line);
+        if (take_prefix(&line, "=")) value = fpli_ini_sentence(fpli_trimmed(line));
     }
     return value;
 }

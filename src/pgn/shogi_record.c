@@ -10,15 +10,6 @@ enum { MOST_PREFACE_BYTES = 64 << 10 };
 
 /* Lines */
 
-slice fpli_trimmed(slice text) {
-    size_t space = fpli_space_length(text.text, text.length);
-    slice rest = {text.text + space, text.length - space};
-    slice trimmed = {rest.text, 0};
-    for (slice word; (word = fpli_next_word(&rest)).length > 0;)
-        trimmed.length = (size_t)(word.text + word.length - trimmed.text);
-    return trimmed;
-}
-
 bool fpli_record_next_line(pgn_parser *parser, const char **at, slice *line) {
     const char *start = fpli_pgn_skip_space(parser, *at);
     if (start == parser->end || (*start == '[' && fpli_pgn_is_whole_tag(parser, start))) return false;

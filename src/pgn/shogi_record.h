@@ -41,8 +41,6 @@ bool fpli_record_is_over(shogi_record *self, const char *at, record_format other
 
 #define RECORD_FAULT(record, at, ...) fpli_pgn_fail((record)->parser, at, FPL_ERROR_SYNTAX, __VA_ARGS__)
 
-slice fpli_trimmed(slice text);
-
 /* `header` is NULL for one that has no tag of its own. False if it belongs to the next record, since this one has it
  * with another value. */
 bool fpli_record_header(shogi_record *self, const record_header *header, slice name, slice value);
