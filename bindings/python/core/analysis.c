@@ -64,6 +64,7 @@ fpl_position *clone_of(PyObject *self) {
 /* The depth of a subtree that is counted in well under a second. */
 static int quick_depth(const fpl_position *position) {
     if (fpl_position_backend(position) != FPL_BACKEND_GRID) return 4;
+    if (fpl_variant_traits_of(fpl_position_variant(position)) & FPL_VARIANT_LONG_TURNS) return 1;
     return fpl_position_count_moves(position) < 100 ? 3 : 2;
 }
 
@@ -82,7 +83,8 @@ static fpl_status count_in_parts(fpl_position *position, int depth, absence *awa
     fpl_status status = FPL_OK;
     for (size_t i = 0; i < count && status == FPL_OK && !away->is_interrupted; i++) {
         status = fpl_position_play(position, moves[i], error);
-        if (status == FPL_OK) status = count_in_parts(position, depth - 1, away, total, error);
+        if (status != FPL_OK) break;
+        status = count_in_parts(position, depth - (fpl_position_parts_played(position) == 0), away, total, error);
         fpl_position_undo(position);
     }
     free(moves);

@@ -207,6 +207,7 @@ class LongCalls(unittest.TestCase):
     def test_perft(self):
         self.assertEqual([Position().perft(depth) for depth in (0, 1, 6)], [1, 20, 119060324])
         self.assertEqual(Position(variant="atomic").perft(4), 197326)
+        self.assertEqual(Position("4k3/p7/8/8/8/8/P7/4K3 w - - 0 5", "marseillais").perft(4), 14551450)
         for depth in (-1, 65):
             self.assertRaises(fairply.LimitError, Position().perft, depth)
 
