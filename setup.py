@@ -55,7 +55,7 @@ def extension(name: str, folders: list[str], include_dirs: list[str]) -> Extensi
     def files(pattern: str) -> list[str]:
         return sorted(path for folder in folders for path in glob(f"bindings/{folder}/{pattern}"))
 
-    return Extension(name, files("*.c"), include_dirs=include_dirs, depends=files("*.h") + glob("bindings/python/*.h"),
+    return Extension(name, files("*.c"), include_dirs=include_dirs, depends=files("*.h") + glob("bindings/*/*.h"),
                      py_limited_api=HAS_STABLE_ABI, extra_compile_args=["-std=c11", "-fvisibility=hidden"],
                      extra_link_args=[EXPORT_ONLY_INIT])
 

@@ -211,7 +211,7 @@ FPL_API fpl_outcome fpl_position_outcome(const fpl_position *position);
 FPL_API size_t fpl_position_write_ending(const fpl_position *position, char *out, size_t capacity);
 
 /* Whether FPL_THREEFOLD_REPETITION or FPL_FIFTY_MOVES holds in the present position. A variant may set another
- * number of moves, or have neither rule. */
+ * number of moves, or have neither rule. Neither holds in the middle of a turn. */
 FPL_API bool fpl_position_can_claim(const fpl_position *position, fpl_termination draw);
 
 /* How often the present position has stood on the board: at least 1. */

@@ -63,8 +63,7 @@ static finding find_draw(played_pv *pv) {
         fpl_outcome outcome = fpl_position_outcome(position);
         if (outcome.termination == FPL_STALEMATE && outcome.winner == FPL_NO_COLOUR)
             return (finding){.kind = ply == 0 ? PATTERN_STALEMATE_GIVEN : PATTERN_STALEMATE, .end = ply};
-        if (fpli_pv_turns(pv, ply) <= 1 && fpl_position_parts_played(position) == 0 &&
-            fpl_position_can_claim(position, FPL_THREEFOLD_REPETITION))
+        if (fpli_pv_turns(pv, ply) <= 1 && fpl_position_can_claim(position, FPL_THREEFOLD_REPETITION))
             return (finding){.kind = PATTERN_REPETITION, .end = ply};
         if (pv->is_orthodox && always_checks && repeats_within_line(pv, ply))
             return (finding){.kind = PATTERN_PERPETUAL_CHECK, .end = ply};

@@ -213,7 +213,7 @@ static fpl_status play_move(change *self) {
 /* The draw that the command rightly claims in the position on the board, or FPL_ONGOING. */
 static fpl_termination upheld_claim(const change *self) {
     static const fpl_termination draws[] = {FPL_THREEFOLD_REPETITION, FPL_FIFTY_MOVES};
-    for (size_t i = 0; i < COUNT_OF(draws) && !is_mid_turn(self->game); i++)
+    for (size_t i = 0; i < COUNT_OF(draws); i++)
         if ((self->command.claim == FPL_ONGOING || self->command.claim == draws[i]) &&
             fpl_position_can_claim(self->game->position, draws[i]))
             return draws[i];

@@ -39,6 +39,7 @@ size_t fpl_position_repetitions(const fpl_position *position) {
 }
 
 bool fpl_position_can_claim(const fpl_position *position, fpl_termination draw) {
+    if (parts_played(&position->board) > 0) return false;
     if (draw == FPL_THREEFOLD_REPETITION) return fpli_can_claim_repetition(&position->board);
     return draw == FPL_FIFTY_MOVES && fpli_can_claim_move_limit(&position->board);
 }

@@ -1,4 +1,5 @@
 /* A position's methods that list, read, write, play and take back moves. */
+#include "../../common/claims.h"
 #include "locks.h"
 #include "position.h"
 
@@ -300,28 +301,11 @@ PyObject *position_gives_check(PyObject *self, PyObject *argument) {
     return PyBool_FromLong(is_check);
 }
 
-static bool holds_between_turns(const fpl_position *position, fpl_termination draw) {
-    return fpl_position_parts_played(position) == 0 && fpl_position_can_claim(position, draw);
-}
-
-/* Now, or by declaring a move that ends the turn. The argument is True for fifty moves, and False for a repetition. */
+/* The argument is True for fifty moves, and False for a repetition. */
 PyObject *position_can_claim(PyObject *self, PyObject *argument) {
     fpl_termination draw = argument == Py_True ? FPL_FIFTY_MOVES : FPL_THREEFOLD_REPETITION;
     fpl_position *position = position_of(self);
     if (!position) return NULL;
-    bool is_chess = fpl_variant_traits_of(fpl_position_variant(position)) & FPL_VARIANT_ORTHODOX;
-    if (draw == FPL_FIFTY_MOVES && is_chess && fpl_position_halfmove_clock(position) < 99) Py_RETURN_FALSE;
-    size_t count = 0;
-    fpl_move *moves = new_move_list(position, &count);
-    if (!moves) return PyErr_NoMemory();
-    bool can_claim = holds_between_turns(position, draw);
-    fpl_status status = FPL_OK;
-    for (size_t i = 0; i < count && !can_claim; i++) {
-        status = fpl_position_play_unchecked(position, moves[i]);
-        if (status != FPL_OK) break;
-        can_claim = holds_between_turns(position, draw);
-        fpl_position_undo(position);
-    }
-    free(moves);
-    return status == FPL_OK ? PyBool_FromLong(can_claim) : PyErr_NoMemory();
+    bool holds = false;
+    return find_claim(position, draw, &holds) == FPL_OK ? PyBool_FromLong(holds) : PyErr_NoMemory();
 }
