@@ -1,30 +1,13 @@
 /* The engine, the coach and the proofs under rules that chess lacks: long turns, counting and draws with a winner. */
-#include "support/testing.h"
+#include "support/shared_search.h"
 
 #include <fairply/coach.h>
 #include <fairply/winnable.h>
 
-static fpl_catalog *catalog;
-static fpl_search *search;
-
-static int open_all(void **fixture) {
-    (void)fixture;
-    fpl_search_options options = {.size = sizeof options, .table_bytes = 1 << 18};
-    return fpl_catalog_new(&catalog, NULL, NULL) != FPL_OK || fpl_search_new(&search, &options, NULL) != FPL_OK;
-}
-
-static int close_all(void **fixture) {
-    (void)fixture;
-    fpl_search_free(search);
-    fpl_catalog_free(catalog);
-    return 0;
-}
-
 /* `fen` is NULL for the start. */
 static fpl_position *set_up(const char *name, const char *fen, const char *parts) {
-    const fpl_variant *variant = NULL;
+    const fpl_variant *variant = variant_named(name);
     fpl_position *position = NULL;
-    assert_ok(fpl_catalog_find(catalog, name, strlen(name), &variant, NULL));
     assert_ok(fen ? fpl_position_from_fen(&position, variant, fen, strlen(fen), NULL, NULL)
                   : fpl_position_new(&position, variant, NULL, NULL));
     play_all(position, parts);
@@ -181,5 +164,5 @@ int main(void) {
         cmocka_unit_test(a_bare_king_can_win_by_draw_odds),
         cmocka_unit_test(plays_every_variant),
     };
-    return cmocka_run_group_tests(tests, open_all, close_all);
+    return cmocka_run_group_tests(tests, open_search, close_search);
 }

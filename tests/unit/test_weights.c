@@ -1,30 +1,9 @@
 /* Weights: the built-in ones, their file, and what a search does with them. */
 #include "support/every_variant.h"
+#include "support/shared_search.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-
-static fpl_catalog *catalog;
-static fpl_search *search;
-
-static int open_all(void **fixture) {
-    (void)fixture;
-    fpl_search_options options = {.size = sizeof options, .table_bytes = 1 << 18};
-    return fpl_catalog_new(&catalog, NULL, NULL) != FPL_OK || fpl_search_new(&search, &options, NULL) != FPL_OK;
-}
-
-static int close_all(void **fixture) {
-    (void)fixture;
-    fpl_search_free(search);
-    fpl_catalog_free(catalog);
-    return 0;
-}
-
-static const fpl_variant *named(const char *name) {
-    const fpl_variant *variant = NULL;
-    assert_ok(fpl_catalog_find(catalog, name, strlen(name), &variant, NULL));
-    return variant;
-}
 
 static fpl_weights *weights_of(const fpl_variant *variant) {
     fpl_weights *weights = NULL;
@@ -54,7 +33,7 @@ TEST(the_most_played_variants_have_weights_of_their_own) {
                                  "horde",    "antichess",  "atomic",     "capablanca",    "makruk",
                                  "xiangqi",  "janggi",     "shogi",      "minishogi"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        fpl_weights *weights = weights_of(named(names[i]));
+        fpl_weights *weights = weights_of(variant_named(names[i]));
         assert_int_equal(fpl_weights_summarise(weights)->origin, FPL_WEIGHTS_LEARNT);
         assert_string_equal(fpl_weights_summarise(weights)->variant, names[i]);
         fpl_weights_free(weights);
@@ -179,7 +158,7 @@ static void assert_refused(const uint8_t *file, size_t length, const char *words
 
 TEST(a_damaged_or_newer_file_is_refused) {
     enum { VERSION_AT = 16 };
-    fpl_weights *weights = weights_of(named("minishogi"));
+    fpl_weights *weights = weights_of(variant_named("minishogi"));
     size_t length = 0;
     uint8_t *file = file_of(weights, &length);
     assert_refused(file, 0, "not a file of fairply's weights");
@@ -197,7 +176,7 @@ TEST(a_damaged_or_newer_file_is_refused) {
 }
 
 TEST(weights_are_refused_for_another_variant) {
-    fpl_weights *weights = weights_of(named("atomic"));
+    fpl_weights *weights = weights_of(variant_named("atomic"));
     fpl_position *position = position_of(START_FEN);
     fpl_error error;
     assert_int_equal(fpl_search_prepare(search, position, &LIMITS(.weights = weights), &error), FPL_ERROR_VARIANT);
@@ -214,7 +193,8 @@ TEST(survives_every_failed_allocation) {
         for (size_t call = 1; status != FPL_OK; call++) {
             ledger account = {.fail_at = call};
             fpl_weights *weights = NULL;
-            status = fpl_weights_new(&weights, named(names[i]), (fpl_allocator[]){allocator_of(&account)}, NULL);
+            status =
+                fpl_weights_new(&weights, variant_named(names[i]), (fpl_allocator[]){allocator_of(&account)}, NULL);
             assert_int_equal(status, account.calls < call ? FPL_OK : FPL_ERROR_MEMORY);
             fpl_weights_free(weights);
             assert_int_equal(account.live_blocks, 0);
@@ -235,5 +215,5 @@ int main(void) {
         cmocka_unit_test(weights_are_refused_for_another_variant),
         cmocka_unit_test(survives_every_failed_allocation),
     };
-    return cmocka_run_group_tests(tests, open_all, close_all);
+    return cmocka_run_group_tests(tests, open_search, close_search);
 }
