@@ -9,6 +9,7 @@
 #include <stdlib.h>
 
 #define TEXT(literal) literal, strlen(literal)
+#define NEARLY_DRAWN "4k3/8/8/8/8/8/8/R3K3 w - - 98 80"
 
 enum { LONG_GAME = 70 }; /* plies enough to outgrow the first room of every list */
 
@@ -61,7 +62,10 @@ static void use_setups(stage *on, const void *name) {
     STEP(on, fpl_setup_read_fen(on->setup, TEXT(fpl_variant_start_fen(variant)), &on->error));
     EXPECT(on, FPL_ERROR_SYNTAX, fpl_setup_read_fen(on->setup, TEXT("8/8/?"), &on->error));
     if (variant == fpl_variant_chess960()) STEP(on, fpl_setup_set_chess960(on->setup, 7, &on->error));
-    STEP(on, fpl_position_from_setup(&on->other, on->setup, &on->options, &on->error));
+    fpl_setup *clone = NULL;
+    STEP(on, fpl_setup_clone(&clone, on->setup, &on->error));
+    STEP(on, fpl_position_from_setup(&on->other, clone, &on->options, &on->error));
+    fpl_setup_free(clone);
 }
 
 static void use_lists_of_pieces(stage *on, const void *unused) {
@@ -98,7 +102,20 @@ static void ask_questions(stage *on, const void *name) {
     EXPECT(on, FPL_ERROR_ILLEGAL, fpl_move_read(on->position, TEXT("a1h7"), 0, &move, &on->error));
 }
 
+static bool count_turn(void *count, const fpl_move *parts, size_t length) {
+    (void)parts, (void)length;
+    return ++*(size_t *)count < 100;
+}
+
+static void visit_turns(stage *on, const void *name) {
+    start(on, name);
+    size_t count = 0;
+    STEP(on, (count = 0, fpl_position_visit_turns(on->position, count_turn, &count, &on->error)));
+    assert_int_equal(count, 100);
+}
+
 TEST(positions_and_setups) {
+    fail_each_allocation(visit_turns, "duck");
     for_each_variant(use_positions);
     for_each_variant(use_setups);
     for_each_variant(ask_questions);
@@ -191,10 +208,35 @@ static void learn_briefly(stage *on, const void *fen) {
     fpl_learner_free(learner);
 }
 
+/* The games are those of a learner with memory to spare. */
+static void resume_learning(stage *on, const void *teacher) {
+    size_t length = 0;
+    const void *games = fpl_learner_games(*(fpl_learner *const *)teacher, &length);
+    start_from(on, NEARLY_DRAWN);
+    fpl_learner_options options = {.size = sizeof options, .allocator = on->allocator, .game_bytes = 1, .width = 32};
+    fpl_learner *learner = NULL;
+    STEP(on, fpl_learner_new(&learner, on->position, &options, &on->error));
+    STEP(on, fpl_learner_read_games(learner, games, length, &on->error));
+    size_t kept = 0;
+    assert_memory_equal(fpl_learner_games(learner, &kept), games, length);
+    fpl_learner_free(learner);
+}
+
+TEST(resumed_learning) {
+    fpl_position *position = position_of(NEARLY_DRAWN);
+    fpl_learner_options options = {.size = sizeof options, .game_bytes = 1, .width = 32};
+    fpl_learner *teacher = NULL;
+    assert_ok(fpl_learner_new(&teacher, position, &options, NULL));
+    assert_ok(fpl_learner_run(teacher, 1, 0, &(const fpl_learner_result *){NULL}, NULL));
+    fail_each_allocation(resume_learning, &teacher);
+    fpl_learner_free(teacher);
+    fpl_position_free(position);
+}
+
 TEST(weights_and_learning) {
     for_each_variant(use_weights);
     fail_each_allocation(use_weights, "seirawan");
-    fail_each_allocation(learn_briefly, "4k3/8/8/8/8/8/8/R3K3 w - - 98 80");
+    fail_each_allocation(learn_briefly, NEARLY_DRAWN);
 }
 
 /* Variants */
@@ -219,6 +261,11 @@ static void read_variants(stage *on, const void *unused) {
     }
     STEP(on, fpl_catalog_find(on->catalog, TEXT("other2"), &variant, &on->error));
     witness(on, fpl_variant_fingerprint(variant));
+    STEP(on, fpl_variant_with_chess960(variant, &variant, &on->error));
+    witness(on, fpl_variant_fingerprint(variant));
+    fpl_variant_summary summary = {0};
+    STEP(on, fpl_catalog_summarise(on->catalog, TEXT("heir960"), &summary, &on->error));
+    assert_int_equal(summary.files, 8);
 }
 
 static void build_variant(stage *on, const void *unused) {
@@ -291,6 +338,7 @@ static void give_commands(stage *on, const void *name) {
     }
     fpl_move move = random_move(fpl_game_position(on->game), &seed);
     STEP(on, fpl_game_play(on->game, move, &on->error));
+    STEP(on, fpl_game_set_player_name(on->game, FPL_BLACK, "A guest with a longer name", &on->error));
     reload_game(on, NULL);
     STEP(on, fpl_game_replay(on->game, TEXT("2000 undo"), &on->error));
     STEP(on, fpl_game_replay(on->game, TEXT("2000 redo"), &on->error));
@@ -320,7 +368,29 @@ static void load_by_catalog(stage *on, const void *name) {
     reload_game(on, on->catalog);
 }
 
+/* Each capture is also a command to the partner, whose lists grow too. */
+static void feed_partner(stage *on, const void *name) {
+    start(on, name);
+    fpl_game_options options = {.size = sizeof options, .rules = FPL_HAS_PARTNER};
+    fpl_game *partner = NULL;
+    STEP(on, fpl_game_new(&on->game, on->position, &options, &on->error));
+    STEP(on, fpl_game_new(&partner, on->position, &options, &on->error));
+    STEP(on, fpl_game_link(on->game, partner, &on->error));
+    uint64_t seed = 3;
+    for (int ply = 0; ply < LONG_GAME && fpl_game_outcome(on->game).termination == FPL_ONGOING; ply++) {
+        fpl_move move = random_move(fpl_game_position(on->game), &seed);
+        fpl_position_captures(fpl_game_position(on->game), &move, 1);
+        command(on, FPL_COMMAND_MOVE, move, 10);
+        witness(on, fpl_position_hash(fpl_game_position(partner)));
+    }
+    assert_true(fpl_game_revision(partner) > 16);
+    if (fpl_game_outcome(on->game).termination == FPL_ONGOING) command(on, FPL_COMMAND_RESIGN, FPL_NO_MOVE, 10);
+    assert_int_equal(fpl_game_outcome(partner).termination, FPL_OTHER_BOARD);
+    fpl_game_free(partner);
+}
+
 TEST(games) {
+    fail_each_allocation(feed_partner, "bughouse");
     for_each_variant(load_by_catalog);
     for_each_variant(give_commands);
     for (size_t i = 0; i < COUNT_OF(endgames); i++) fail_each_allocation(end_games, endgames[i]);
@@ -333,6 +403,9 @@ static void write_pgn(stage *on) {
     size_t length = 0;
     STEP(on, fpl_pgn_game_write(on->pgn, 0, NULL, 0, &length, &on->error));
     witness(on, length);
+    const char *ending = NULL;
+    STEP(on, fpl_pgn_game_ending(on->pgn, &ending, &on->error));
+    witness(on, strlen(ending));
 }
 
 static void visit(stage *on, fpl_pgn_node node, const fpl_position **position) {
@@ -418,6 +491,10 @@ static void read_pgn(stage *on, const void *given) {
         const fpl_position *end = NULL;
         if (status == FPL_OK) visit(on, fpl_pgn_game_end(on->pgn), &end);
         if (status == FPL_OK) write_pgn(on);
+        size_t length = 0;
+        if (end && fpl_variant_tradition(fpl_position_variant(end)) == FPL_TRADITION_SHOGI)
+            STEP(on, fpl_pgn_game_write_kif(on->pgn, 0, NULL, 0, &length, &on->error));
+        witness(on, length);
     }
     (void)ENDS_SCRIPT(on, FPL_END, fpl_pgn_reader_next(on->reader, &on->pgn, &on->error));
 }
@@ -432,6 +509,17 @@ static void read_batches(stage *on, const void *given) {
         if (ENDS_SCRIPT(on, FPL_OK, fpl_pgn_reader_next_batch(on->reader, &batch, &on->error))) return;
         STEP(on, fpl_pgn_reader_batch_game(on->reader, 0, &header, &on->error));
     }
+}
+
+static void read_text(stage *on, const void *given) {
+    drip source = {.text = given, .length = strlen(given), .step = 100};
+    fpl_text_reader *reader = NULL;
+    char text[8];
+    size_t length = 0;
+    STEP(on, fpl_text_reader_new(&reader, read_drip, &source, &on->allocator, &on->error));
+    STEP(on, fpl_text_reader_read(reader, text, sizeof text, &length, &on->error));
+    assert_int_equal(length, strlen(given));
+    fpl_text_reader_free(reader);
 }
 
 static story as_utf16(const story *text) {
@@ -460,6 +548,7 @@ TEST(pgn) {
     const pgn_input inputs[] = {{text, false}, {text, true}, {wide, false}, {wide, true}};
     for (size_t i = 0; i < COUNT_OF(inputs); i++) fail_each_allocation(read_pgn, &inputs[i]);
     fail_each_allocation(read_batches, "[Result \"*\"]\n\n1. e4 *\n\n1. d4 (1. c4) *");
+    fail_each_allocation(read_text, "e4");
     free(wide.data);
     free(text.data);
 }
@@ -490,7 +579,18 @@ static void query_record(stage *on, const void *given) {
     fpl_query_free(query);
 }
 
+static void update_record(stage *on, const void *name) {
+    start(on, name);
+    start_game(on);
+    command(on, FPL_COMMAND_RESIGN, FPL_NO_MOVE, 10);
+    STEP(on, fpl_pgn_game_new(&on->pgn, on->position, &on->error));
+    fpl_pgn_tag_groups groups = FPL_PGN_NAME_TAGS | FPL_PGN_TIME_CONTROL_TAGS | FPL_PGN_ENDING_TAGS;
+    if (ENDS_SCRIPT(on, FPL_OK, fpl_pgn_game_set_tags_from(on->pgn, on->game, groups, &on->error))) return;
+    assert_string_equal(fpl_pgn_game_result(on->pgn), "0-1");
+}
+
 TEST(records_and_queries) {
+    fail_each_allocation(update_record, "standard");
     fail_each_allocation(query_record, "4k3/8/8/8/8/8/8/4K3 w - - 0 1");
 }
 
@@ -508,6 +608,9 @@ static void make_book(stage *on, const void *given) {
     fpl_move chosen = FPL_NO_MOVE;
     STEP(on, fpl_book_choose(on->book, on->position, 0, &chosen, &on->error));
     assert_int_equal(chosen, move);
+    size_t count = 0;
+    STEP(on, fpl_book_moves(on->book, on->position, NULL, 0, &count, &on->error));
+    assert_int_equal(count, 1);
 }
 
 TEST(books) {
@@ -584,6 +687,7 @@ int main(void) {
         cmocka_unit_test(verdicts),
         cmocka_unit_test(searches),
         cmocka_unit_test(weights_and_learning),
+        cmocka_unit_test(resumed_learning),
         cmocka_unit_test(catalogs_and_builders),
         cmocka_unit_test(games),
         cmocka_unit_test(pgn),
