@@ -5,6 +5,7 @@ import enum
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from . import _core
 from ._core import Move
 from ._values import Grade, SearchLine, line_from
 
@@ -108,13 +109,20 @@ def _explanation_from(found: tuple[str, int, int, int, int], position: Position,
                        tuple(moves[:plies]))
 
 
+def grade(position: Position, played: SearchLine, best: SearchLine) -> Grade:
+    parts = _parts_of_first_turn(position, played)
+    if all(ours == its for ours, its in zip(played.moves[:parts], best.moves)):
+        return Grade.SOUND
+    return Grade(_core.coach_grade(played.centipawns, played.mate or 0, best.centipawns, best.mate or 0))
+
+
 def explain(position: Position, *lines: SearchLine) -> Explanation | None:
     return _explanation_from(position._explain(*map(packed, lines)), position, *lines)
 
 
 def review(position: Position, turn: tuple[Move, ...], depth: int, nodes: int, milliseconds: int,
            weights: bytes | None) -> Review:
-    grade, loss, ours, its, plies, why = position._review(depth, nodes, milliseconds, (turn,), weights)
+    level, loss, ours, its, plies, why = position._review(depth, nodes, milliseconds, (turn,), weights)
     played, best = line_from(*ours), line_from(*its)
-    explanation = _explanation_from(why, position, played, best if grade else played)
-    return Review(Grade(grade), explanation, played, best, loss, played.moves[len(turn):][:plies])
+    explanation = _explanation_from(why, position, played, best if level else played)
+    return Review(Grade(level), explanation, played, best, loss, played.moves[len(turn):][:plies])

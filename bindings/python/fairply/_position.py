@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from . import _core
-from ._coach import Explanation, Review, explain, packed, review
+from ._coach import Explanation, Review, explain, grade, packed, review
 from ._core import Move
-from ._values import (Obstacle, Outcome, SearchLine, SearchResult, Termination, Verdict, Winnability, line_from,
+from ._values import (Grade, Obstacle, Outcome, SearchLine, SearchResult, Termination, Verdict, Winnability, line_from,
                       outcome_from, to_milliseconds)
 from ._variants import Variant, handle_of, variant_from
 
@@ -184,6 +184,10 @@ class Position(_core.BasePosition):
             nodes = 30_000
         return review(self.copy(), self._parts_of(move), _limit("depth", depth), _limit("nodes", nodes),
                       _time_limit(time), _bytes_of(weights))
+
+    def grade(self, played: SearchLine, best: SearchLine) -> Grade:
+        """Grades the first turn of `played` by the winning chances that it loses. Both lines start here."""
+        return grade(self, played, best)
 
     def hint(self, line: SearchLine) -> str:
         """What to look for, without the line's piece or move: "Look for a capture."."""

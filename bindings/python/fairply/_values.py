@@ -94,12 +94,6 @@ class SearchLine:
         """From 0 to 100, for the side to move. The curve may change between releases."""
         return _core.coach_winning_chances(self.centipawns, self.mate or 0)
 
-    def grade(self, best: SearchLine) -> Grade:
-        """Grades this line's first move by the chances that it loses beside the best line of the same position."""
-        if not (self.moves and best.moves) or self.moves[0] == best.moves[0]:
-            return Grade.SOUND
-        return Grade(_core.coach_grade(self.centipawns, self.mate or 0, best.centipawns, best.mate or 0))
-
 
 @dataclass(frozen=True)
 class SearchResult:

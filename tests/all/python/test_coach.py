@@ -21,10 +21,13 @@ class Coach(unittest.TestCase):
         self.assertEqual(line("", 0).winning_chances(), 50)
         self.assertAlmostEqual(line("", 250).winning_chances(), 73.1, places=1)
         best = line("e2e4", 0)
-        self.assertEqual([line("a2a3", -loss).grade(best) for loss in (50, 100, 200, 300)], list(Grade))
-        self.assertEqual(line("a2a3", 600).grade(line("e2e4", 900)), Grade.SOUND)
-        self.assertEqual(line("e2e4", -900).grade(best), Grade.SOUND)
-        self.assertEqual(line("a2a3", 0, mate=-1).grade(best), Grade.BLUNDER)
+        self.assertEqual([Position().grade(line("a2a3", -loss), best) for loss in (50, 100, 200, 300)], list(Grade))
+        self.assertEqual(Position().grade(line("a2a3", 600), line("e2e4", 900)), Grade.SOUND)
+        self.assertEqual(Position().grade(line("e2e4", -900), best), Grade.SOUND)
+        self.assertEqual(Position().grade(line("a2a3", 0, mate=-1), best), Grade.BLUNDER)
+        duck = Position(variant="duck")
+        lines = [SearchLine(tuple(duck.parse_turn(turn)), score) for turn, score in (("e4,a3", -900), ("e4,e6", 0))]
+        self.assertEqual(duck.grade(*lines), Grade.BLUNDER)
 
     def test_the_lines_of_any_engine_are_explained(self):
         position, best = Position(FORK), line("d5c7 e8d7 c7a8 d7c6 h2h4 c6b7", 400)

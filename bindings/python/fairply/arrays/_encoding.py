@@ -37,7 +37,7 @@ class Encoding:
         self.variant = variant_from(handle_of(variant))
         self.history = history
         self._handle = _core.encoding_new(handle_of(variant), history)
-        names, self.actions = _core.encoding_layout(self._handle)
+        names, self.action_count = _core.encoding_layout(self._handle)
         self.plane_names = tuple(names)
         self.shape = len(names), self.variant.ranks, self.variant.files
 
@@ -52,7 +52,7 @@ class Encoding:
 
     def mask(self, position: Position) -> Array:
         """Whether each action is legal."""
-        data = bytearray(self.actions)
+        data = bytearray(self.action_count)
         for action in self.legal_actions(position):
             data[action] = True
         return shaped(data, "?")

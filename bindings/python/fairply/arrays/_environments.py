@@ -75,7 +75,7 @@ class Environments:
 
     def masks(self) -> Array:
         """Whether each action is legal, by game."""
-        return shaped(_core.environments_view(self._handle, _MASKS), "?", self._count, self.encoding.actions)
+        return shaped(_core.environments_view(self._handle, _MASKS), "?", self._count, self.encoding.action_count)
 
     def planes(self) -> Array:
         """Bytes, by game, plane, rank and file."""

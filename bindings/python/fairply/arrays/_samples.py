@@ -103,7 +103,7 @@ def read_batches(path: str | os.PathLike[str], encoding: Encoding, *, size: int 
 
     def write(runs: tuple[_Run, ...]) -> Batch:
         count = sum(end - first for _, first, end in runs)
-        shapes = encoding.shape, (), (), (2,), (), (), (), (encoding.actions,)
+        shapes = encoding.shape, (), (), (2,), (), (), (), (encoding.action_count,)
         arrays = _core.games_write(encoding._handle, runs, masks)
         return Batch(*(shaped(data, code, count, *shape) for data, code, shape in zip(arrays, "Bifif?i?", shapes)))
 
