@@ -96,7 +96,18 @@ static fpl_status read_game(fpl_pgn_reader *reader, fpl_pgn_game **game, size_t 
     return status;
 }
 
-/* Batches have the main lines, places and faults of the games that are read one by one. */
+static void check_same_tags(const fpl_pgn_game *one, const fpl_pgn_game *other) {
+    const char *names[2], *values[2];
+    size_t i = 0;
+    for (; fpl_pgn_game_tag_at(one, i, &names[0], &values[0]); i++) {
+        REQUIRE(fpl_pgn_game_tag_at(other, i, &names[1], &values[1]));
+        REQUIRE_SAME(names[0], names[1]);
+        REQUIRE_SAME(values[0], values[1]);
+    }
+    REQUIRE(!fpl_pgn_game_tag_at(other, i, &names[1], &values[1]));
+}
+
+/* Batches have the tags, main lines, places and faults of the games that are read one by one. */
 static void check_batches(span text, fpl_pgn_reader_options options) {
     buffer logs[2] = {{0}, {0}};
     fpl_pgn_reader *readers[2] = {NULL, NULL};
@@ -115,12 +126,15 @@ static void check_batches(span text, fpl_pgn_reader_options options) {
             read_game(readers[1], &tree, text.length, &logs[1]);
             REQUIRE_SAME(logs[0].data, logs[1].data);
             REQUIRE_SAME(fpl_pgn_game_result(header), fpl_pgn_game_result(tree));
+            check_same_tags(header, tree);
             fpl_pgn_node node = FPL_PGN_ROOT;
             for (size_t at = batch->starts[i]; at < batch->starts[i + 1]; at++)
                 REQUIRE(batch->moves[at] == fpl_pgn_node_move(tree, node = fpl_pgn_node_child(tree, node)));
             REQUIRE(node == fpl_pgn_game_end(tree));
         }
     }
+    fpl_status last = fpl_pgn_reader_next(readers[1], &tree, NULL);
+    REQUIRE(last == FPL_END || last == FPL_ERROR_IO);
     fpl_pgn_game_free(tree);
     for (size_t i = 0; i < 2; i++) {
         fpl_pgn_reader_free(readers[i]);

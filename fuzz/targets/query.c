@@ -9,7 +9,8 @@ static void check_name_key(const char *name) {
     if (length < sizeof key) REQUIRE(fpl_name_key(key, again, sizeof again) <= length);
 }
 
-static void check_test(const char *name, const char *value, fpl_pgn_game *game) {
+/* Gives whether the game passes. */
+static bool check_test(const char *name, const char *value, fpl_pgn_game *game) {
     fpl_query *query = NULL;
     fpl_pgn_node found = FPL_PGN_NO_NODE;
     fpl_error error;
@@ -25,25 +26,29 @@ static void check_test(const char *name, const char *value, fpl_pgn_game *game) 
     if (added != FPL_OK || (strcmp(name, "white") == 0 && strcmp(fpl_pgn_game_tag(game, "White"), value) == 0))
         REQUIRE(found == FPL_PGN_ROOT);
     fpl_query_free(query);
+    return found != FPL_PGN_NO_NODE;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char *const tags[] = {"White", "WhiteElo", "Date", "ECO", "Termination", "Delay"};
-    static const char *const tests[] = {"white",   "side",           "rating", "date",     "result",  "eco",
-                                        "moves",   "ending",         "tag",    "material", "opening", "opponent",
-                                        "pattern", "either-pattern", "names",  "lasting"};
+    static const char *const tests[] = {"white", "black", "player", "opponent", "side", "rating",  "date",  "result",
+                                        "eco",   "moves", "plies",  "ending",   "tag",  "opening", "names", "lasting"};
+    static const char fen[] = "4k2r/8/8/8/8/8/P7/R3K3 w - - 0 1";
     if (size > FPL_MAX_NAME_BYTES) return 0;
     buffer value = {0};
     buffer_add_bytes(&value, (const char *)data, size);
     fpl_position *start = NULL;
     fpl_pgn_game *game = NULL;
     fpl_error error;
-    REQUIRE_OK(fpl_position_new(&start, fpl_variant_standard(), NULL, &error), &error);
+    REQUIRE_OK(fpl_position_from_fen(&start, fpl_variant_standard(), fen, strlen(fen), NULL, &error), &error);
     REQUIRE_OK(fpl_pgn_game_new(&game, start, &error), &error);
     REQUIRE_OK(fpl_pgn_game_set_tag(game, "TimeControl", "40/600:60", &error), &error);
     for (size_t i = 0; i < COUNT_OF(tags); i++)
         REQUIRE_OK(fpl_pgn_game_set_tag(game, tags[i], value.data, &error), &error);
     for (size_t i = 0; i < COUNT_OF(tests); i++) check_test(tests[i], value.data, game);
+    /* What holds for White also holds either way round. */
+    REQUIRE(check_test("white-material", value.data, game) <= check_test("material", value.data, game));
+    REQUIRE(check_test("pattern", value.data, game) <= check_test("either-pattern", value.data, game));
     check_test("date", "2024.03", game);
     check_test("tag", "WhiteElo>2000", game);
     check_test("ending", "other", game);

@@ -130,7 +130,15 @@ static const char *const lines[] = {"customPiece1 = x:&",
                                     "materialCounting = {janggi unweighted blackdrawodds }",
                                     "countingRule = {makruk cambodian asean }",
                                     "chasingRule = axf",
-                                    "moveRepetitionIllegal = true"};
+                                    "moveRepetitionIllegal = true",
+                                    "nMoveRuleTypes = %",
+                                    "connect{Horizontal Vertical Diagonal } = false",
+                                    "nFoldValue = !\nnFoldValueAbsolute = {true false }",
+                                    "variantTemplate = {shogi xiangqi janggi }",
+                                    "{promotionRank doubleStepRank doubleStepRankMin } = #",
+                                    "{whiteFlag blackFlag whiteDropRegion blackDropRegion } = @",
+                                    "pieceDrops = true\ndropOnTop = true",
+                                    "pieceValue{Mg Eg } = x:#000\npieceFigures = x:camel"};
 
 static const char *const movements[] = {"",     "W",   "fF", "nN",   "NN",  "mRcpR", "gQ",  "t[FR]", "ifmnD",
                                         "imR3", "fmW", "K2", "fceF", "ceW", "mK",    "icN", "nA",    "imfnA",
