@@ -206,7 +206,7 @@ static int run_learn(const arguments *given) {
 
 static const option_spec options[] = {
     {"output", 'o', "FILE", "Keep the best weights here. If it holds some already, learning goes on from them."},
-    {"minutes", 0, "N", "Learn for this long. The default is 10."},
+    {"minutes", 0, "N", "Learn for at most this long. The default is 10."},
     {"nodes", 0, "N", "Learn until N positions have been searched, which a seed can repeat.", .excludes = "minutes"},
     {"weights", 0, "FILE", "Begin with these weights, or with none, and not with the built-in ones."},
     {"games", 0, "FILE", "Keep the games here, so that learning which goes on later loses nothing."},

@@ -13,7 +13,7 @@ enum { LEAST_NODES_PER_MOVE = 40, NODES_PER_SAMPLE = 20, MOST_EPOCHS = 2 };
 /* Of all the games behind a network, the share that must be held for a fit to be free of forgetting. */
 #define ENOUGH_HELD 0.45F
 
-/* The shares of a round, in percent. The test ends sooner if it has enough games. */
+/* The shares of a round, in percent. The test ends sooner if it has enough games, and play gets its time. */
 enum { PLAY_PERCENT = 64, FIT_PERCENT = 18, TEST_PERCENT = 18, ENOUGH_TEST_GAMES = 2000 };
 
 struct fpl_learner {
@@ -191,6 +191,12 @@ static uint64_t deadline_after(uint64_t started, uint64_t milliseconds, unsigned
     return milliseconds == 0 || milliseconds > UINT32_MAX ? NO_DEADLINE : started + milliseconds * percent / 100;
 }
 
+/* What the test will not need of its share, at the rate of this round's games so far. */
+static unsigned spare_percent(const fpl_learner *self) {
+    uint64_t needed = 1 + (uint64_t)PLAY_PERCENT * ENOUGH_TEST_GAMES * 3 / 2 / (self->result.games + 1);
+    return needed < TEST_PERCENT ? TEST_PERCENT - (unsigned)needed : 0;
+}
+
 fpl_status fpl_learner_run(fpl_learner *learner, uint64_t nodes, uint64_t milliseconds, const fpl_learner_result **out,
                            fpl_error *error) {
     if (nodes == 0 && milliseconds == 0)
@@ -203,8 +209,12 @@ fpl_status fpl_learner_run(fpl_learner *learner, uint64_t nodes, uint64_t millis
     learner->result = (fpl_learner_result){0};
     budget for_play = {percent_of_nodes * PLAY_PERCENT, deadline_after(started, milliseconds, PLAY_PERCENT)};
     if (play(learner, learner->best, for_play, UINT32_MAX, (uint64_t[3]){0}) != FPL_OK) return FAIL_MEMORY(error);
+    unsigned played = PLAY_PERCENT + (nodes == 0 ? spare_percent(learner) : 0);
+    for_play.deadline = deadline_after(started, milliseconds, played);
+    if (played > PLAY_PERCENT && play(learner, learner->best, for_play, UINT32_MAX, (uint64_t[3]){0}) != FPL_OK)
+        return FAIL_MEMORY(error);
     fpl_weights *fitted =
-        fit(learner, learner->nodes - before, deadline_after(started, milliseconds, PLAY_PERCENT + FIT_PERCENT));
+        fit(learner, learner->nodes - before, deadline_after(started, milliseconds, played + FIT_PERCENT));
     if (test(learner, fitted, (budget){percent_of_nodes * TEST_PERCENT, deadline_after(started, milliseconds, 100)}) !=
         FPL_OK)
         return FAIL_MEMORY(error);
