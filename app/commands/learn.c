@@ -183,12 +183,12 @@ static void print_summary(const learning *self, const fpl_variant *variant) {
 
 static int learn(const arguments *given, const fpl_position *start) {
     learning self = {.output = option_text(given, "output"),
-                     .games_file = option_text(given, "games"),
+                     .games_file = option_text(given, "games-file"),
                      .is_quiet = option_given(given, "quiet")};
     if (!choose_settings(given, &self)) return EXIT_USAGE;
     if (strcmp(self.output, "-") == 0 || (self.games_file && strcmp(self.games_file, "-") == 0))
         return report_usage(given, "learning rewrites its files as it goes, so they cannot be standard output");
-    int status = refuse_shared_file(given, "output", CHOICES("games", "variants"));
+    int status = refuse_shared_file(given, "output", CHOICES("games-file", "variants"));
     if (status == EXIT_DONE) status = open_learner(given, &self, start);
     if (status == EXIT_DONE) {
         catch_interruptions(&is_interrupted);
@@ -209,7 +209,7 @@ static const option_spec options[] = {
     {"minutes", 0, "N", "Learn for at most this long. The default is 10."},
     {"nodes", 0, "N", "Learn until N positions have been searched, which a seed can repeat.", .excludes = "minutes"},
     {"weights", 0, "FILE", "Begin with these weights, or with none, and not with the built-in ones."},
-    {"games", 0, "FILE", "Keep the games here, so that learning which goes on later loses nothing."},
+    {"games-file", 0, "FILE", "Keep the games here, so that learning which goes on later loses nothing."},
     {"width", 0, "N", "The network's size, a multiple of 32. A wider one is slower, and needs more games."},
     {"threads", 0, "N", "Learn on N threads. The default is one for each core."},
     {"memory", 0, "MB", "The most memory for games, past which the oldest are dropped. The default is 256."},
@@ -224,7 +224,7 @@ const command learn_command = {
     .details = "Each round plays games, fits new weights to them, and keeps those if they beat the best so far. Ctrl-C "
                "leaves the best in the file. Use it with --weights FILE, or as the player engine,weights=FILE.",
     .examples = "fairply learn --variant minishogi --minutes 10 -o minishogi.weights\n"
-                "fairply learn --variants mine.ini --variant mine --minutes 60 --games mine.games -o mine.weights",
+                "fairply learn --variants mine.ini --variant mine --minutes 60 --games-file mine.games -o mine.weights",
     .options = {options, position_options},
     .run = run_learn,
 };

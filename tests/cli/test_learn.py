@@ -41,13 +41,13 @@ class Learning(LearnTest):
         self.assertGreater(score["elo_low"], 0)
 
     def test_it_goes_on_from_its_files(self):
-        first = self.games_in(self.learn(1_000_000, "--games", "mine.games"))
+        first = self.games_in(self.learn(1_000_000, "--games-file", "mine.games"))
         size = (self.folder / "mine.games").stat().st_size
-        self.assertGreater(self.games_in(self.learn(3_000_000, "--games", "mine.games")), first)
+        self.assertGreater(self.games_in(self.learn(3_000_000, "--games-file", "mine.games")), first)
         self.assertGreater((self.folder / "mine.games").stat().st_size, 2 * size)
 
     def test_ctrl_c_leaves_whole_files(self):
-        words = [FAIRPLY, "learn", *MINE, "--games", "mine.games", "-o", "mine.weights"]
+        words = [FAIRPLY, "learn", *MINE, "--games-file", "mine.games", "-o", "mine.weights"]
         with subprocess.Popen(words, cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
                               preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as learning:
             self.assertIn("Round", learning.stderr.readline())
@@ -55,13 +55,13 @@ class Learning(LearnTest):
             learning.send_signal(signal.SIGINT)
             self.assertIn("mine.weights has", learning.communicate(timeout=120)[0])
         self.assertEqual(learning.returncode, 128 + signal.SIGINT)
-        self.learn(1000, "--games", "mine.games")
+        self.learn(1000, "--games-file", "mine.games")
 
     def test_it_replaces_no_file_that_is_not_its_own(self):
         self.write("mine.weights", "my notes")
         self.assertIn("mine.weights: This is not a file of fairply's weights", self.learn(1000, status=1).stderr)
         self.write("notes", "my notes")
-        self.assertIn("not a file of games", self.fairply("learn", "-o", "new", "--games", "notes", status=1).stderr)
+        self.assertIn("not a file of games", self.fairply("learn", "-o", "new", "--games-file", "notes", status=1).stderr)
         self.assertEqual([self.read("mine.weights"), self.read("notes")], ["my notes"] * 2)
 
     def test_bad_options(self):
@@ -86,7 +86,9 @@ class Using(LearnTest):
             plain, learnt = (re.sub('"milliseconds": *[0-9]+', "", self.fairply(*words, *MINE, *more).stdout)
                              for more in ([], ["--weights", "mine.weights"]))
             self.assertNotEqual(plain, learnt)
-        self.fairply("play", *MINE, "--weights", "mine.weights", "--movetime", 5, stdin="a3\nquit\n")
+        learnt, derived = (self.fairply("play", *MINE, "--weights", weights, "--movetime", 5, stdin="hint\na3\nquit\n")
+                           for weights in ("mine.weights", "none"))
+        self.assertNotEqual(*(re.search("Hint: .*", each.stdout)[0] for each in (learnt, derived)))
         report = self.fairply("variants", "balance", "mine", *MINE[:2], "--weights", "mine.weights",
                               "--games", 2).stdout
         self.assertIn("as learnt from", report)
@@ -97,6 +99,11 @@ class Using(LearnTest):
                       "match engine,weights=W engine --depth 1", "learn --weights W -o other", "learn -o W"]:
             done = self.fairply(*words.replace("W", "mine.weights").split(), status=1)
             self.assertIn("mine.weights: These weights are for \"mine\", not for \"standard\"", done.stderr, words)
+
+    def test_practice_refuses_them_for_another_variant(self):
+        self.write("game.pgn", "1. f3 e5 2. g4 Qh4# 0-1")
+        told = self.fairply("train", "game.pgn", "--weights", "mine.weights", stdin="", status=1).stderr
+        self.assertIn("mine.weights: ", told)
 
     def test_a_change_of_rules_is_noticed(self):
         self.write("mine.ini", RULES.replace("mustCapture = true", ""))

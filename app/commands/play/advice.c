@@ -1,6 +1,7 @@
 /* What a short search at full strength says: a hint, or an engine's answer to the offer of a draw. */
 #include "commands/play/session.h"
 #include "support/engine/engine.h"
+#include "support/engine/weights.h"
 
 enum { ADVICE_NODES = 300000, ADVICE_MS = 2000, ADVICE_MEGABYTES = 8 };
 enum { BEHIND = -100, AHEAD = 25, LEVEL_FROM_MOVE = 30 };
@@ -10,11 +11,16 @@ static const fpl_search_line *best_line(session *self) {
     fpl_search_limits limits = {.size = sizeof limits, .nodes = ADVICE_NODES, .move_ms = ADVICE_MS};
     const fpl_search_result *result = NULL;
     fpl_error error;
-    fpl_status status = self->adviser ? FPL_OK : open_search(&self->adviser, ADVICE_MEGABYTES, 1, &error);
+    const fpl_position *position = fpl_game_position(self->game);
+    named_weights weights;
+    fpl_status status = weights_open(&weights, self->seats.weights, &error);
+    if (status == FPL_OK) status = weights_for(&weights, fpl_position_variant(position), &limits.weights, &error);
+    if (status == FPL_OK && !self->adviser) status = open_search(&self->adviser, ADVICE_MEGABYTES, 1, &error);
     if (status == FPL_OK) {
         fpl_search_clear(self->adviser); /* so that asking again gives the same answer */
-        status = think(self->adviser, fpl_game_position(self->game), &limits, &result, &error);
+        status = think(self->adviser, position, &limits, &result, &error);
     }
+    weights_close(&weights);
     if (status != FPL_OK) refuse(&self->prompt, "%s", error.message);
     return status == FPL_OK && result->line_count > 0 ? result->lines : NULL;
 }

@@ -179,7 +179,7 @@ static const prompt_word words[] = {
     {"history", NULL, "list the moves played", show_history},
     {"hint", "[move]", "idea, piece, then move", hint},
     {"review", NULL, "go over the mistakes", review},
-    {"go", NULL, "make the engine move now", go},
+    {"go", NULL, "make the engine move", go},
     {"undo", NULL, "take a move back", undo},
     {"redo", NULL, "play it again", redo},
     {"cancel", NULL, "begin this turn again", cancel},

@@ -120,7 +120,7 @@ static void list_mistakes(review_view *self, size_t judged) {
 /* The mistakes are listed as they are found. */
 static fpl_status converse(review_view *self, fpl_error *error) {
     background_review *running = NULL;
-    fpl_status status = background_review_start(&running, &self->game->reviewed, 0, error);
+    fpl_status status = background_review_start(&running, &self->game->reviewed, 0, self->game->seats.weights, error);
     while (status == FPL_OK && !self->is_closed && !is_told_to_stop()) {
         (self->game->prompt.has_screen ? review_on_screen : review_in_log)(self);
         size_t judged = self->judged;

@@ -107,7 +107,7 @@ static void store_options(const arguments *given, seats *taken) {
 }
 
 int choose_seats(const arguments *given, const fpl_pgn_game *resumed, seats *taken) {
-    *taken = (seats){.random_state = fresh_seed()};
+    *taken = (seats){.weights = option_text(given, "weights"), .random_state = fresh_seed()};
     if (!option_number(given, "movetime", 1, LONGEST_MOVE_MS, &taken->move_ms) ||
         !option_number(given, "seed", 0, UINT32_MAX, &taken->random_state))
         return EXIT_USAGE;

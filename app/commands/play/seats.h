@@ -12,8 +12,9 @@
 typedef struct seats {
     player_spec specs[2];
     player *players[2];
-    buffer settings[2]; /* of the built-in engine: its spec, and what options added */
-    uint64_t move_ms;   /* 0 if it was not given */
+    buffer settings[2];  /* of the built-in engine: its spec, and what options added */
+    const char *weights; /* of --weights, which hints and reviews use too */
+    uint64_t move_ms;    /* 0 if it was not given */
     uint64_t random_state;
 } seats;
 

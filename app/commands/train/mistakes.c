@@ -31,7 +31,8 @@ static fpl_status start_review(exercise_source *self, fpl_error *error) {
     self->turn = 0;
     for (reviewed_turn *turn = self->reviewed.turns; turn < self->reviewed.turns + self->reviewed.count; turn++)
         turn->is_wanted = turn->is_wanted && sides.has[turn->mover];
-    return background_review_start(&self->running, &self->reviewed, 0, error);
+    return background_review_start(&self->running, &self->reviewed, 0, option_text(self->settings.given, "weights"),
+                                   error);
 }
 
 static fpl_status seek_game(exercise_source *self, fpl_error *error) {

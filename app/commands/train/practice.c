@@ -117,9 +117,16 @@ static void tell_themes(trainer *self) {
     if (self->task.themes.length > 0) add_to_verdict(self, STYLE_FAINT, "Themes: %s", self->task.themes.data);
 }
 
+static fpl_status choose_engine(trainer *self, fpl_review_options *out, fpl_error *error) {
+    *out = (fpl_review_options){.search = self->search};
+    return weights_for(&self->weights, fpl_position_variant(self->task.position), &out->weights, error);
+}
+
 static bool has_scored_solution(trainer *self) {
     fpl_error error;
-    if (score_solution(&self->task, &(fpl_review_options){.search = self->search}, &error) == FPL_OK) return true;
+    fpl_review_options engine;
+    if (choose_engine(self, &engine, &error) == FPL_OK && score_solution(&self->task, &engine, &error) == FPL_OK)
+        return true;
     refuse(&self->prompt, "%s", error.message);
     return false;
 }
@@ -196,8 +203,9 @@ static void take_parts(void *owner, whole_turn parts) {
     answer_kind kind = ANSWER_WRONG;
     fpl_review *review = NULL;
     fpl_error error;
-    if (judge_answer(&self->task, &(fpl_review_options){.search = self->search}, played, &kind, &review, &error) !=
-        FPL_OK) {
+    fpl_review_options engine;
+    if (choose_engine(self, &engine, &error) != FPL_OK ||
+        judge_answer(&self->task, &engine, played, &kind, &review, &error) != FPL_OK) {
         refuse(&self->prompt, "%s", error.message);
         ask_again(self);
     } else if (kind == ANSWER_SOLUTION) {

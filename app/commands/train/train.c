@@ -80,6 +80,7 @@ static int open_and_practise(trainer *self) {
                       source->path);
     if (check_kind(source) != EXIT_DONE) return EXIT_USAGE;
     if ((!source->puzzles && open_games(source, &error) != FPL_OK) ||
+        weights_open(&self->weights, option_text(source->settings.given, "weights"), &error) != FPL_OK ||
         open_search(&self->search, MEGABYTES, 1, &error) != FPL_OK ||
         open_position(&source->settings.choice, NULL, &start, &error) != FPL_OK)
         return report("%s", error.message);
@@ -93,6 +94,7 @@ static void trainer_free(trainer *self) {
     stepped_line_free(&self->line);
     exercise_free(&self->task);
     fpl_search_free(self->search);
+    weights_close(&self->weights);
     buffer_free(&self->verdict);
     buffer_free(&self->faults);
     board_prompt_free(&self->prompt);
@@ -145,6 +147,7 @@ static const option_spec options[] = {
     {"rating", 0, "RANGE", "Only puzzles rated 1200..1600 or 2000.., or within 100 of one number.",
      .repeat = REPEAT_ADDS},
     {"from", 0, "N", "Start at game N, or at line N of the puzzles."},
+    WEIGHTS_OPTION,
     NOTATION_OPTION("Show moves"),
     {"language", 0, "CODE", "Read piece letters of another language, as 'pgn check' does.",
      .choice_at = language_choice},

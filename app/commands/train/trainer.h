@@ -3,6 +3,7 @@
 #define APP_COMMANDS_TRAIN_TRAINER_H
 
 #include "commands/train/source.h"
+#include "support/engine/weights.h"
 #include "support/prompt/hints.h"
 #include "support/term/stepped_line.h"
 
@@ -26,6 +27,7 @@ typedef struct trainer {
     exercise_source source;
     board_prompt prompt;
     fpl_search *search;
+    named_weights weights;
 
     stage stage;
     exercise task;

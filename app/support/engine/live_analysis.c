@@ -2,12 +2,14 @@
 
 #include "support/base/error.h"
 #include "support/engine/engine.h"
+#include "support/engine/weights.h"
 #include "support/system/threads.h"
 
 #include <stdlib.h>
 
 struct live_analysis {
     fpl_search *search;
+    named_weights weights;
     pthread_t thread;
     bool has_thread;
 
@@ -22,13 +24,11 @@ struct live_analysis {
     fpl_error failure;
 };
 
-fpl_status live_analysis_new(live_analysis **out, fpl_error *error) {
-    fpl_search *search = NULL;
-    if (open_search(&search, DEFAULT_HASH_MEGABYTES, 1, error) != FPL_OK) return error->status;
-    *out = allocate_zeroed(sizeof **out);
-    (*out)->search = search;
-    pthread_mutex_init(&(*out)->lock, NULL);
-    return FPL_OK;
+fpl_status live_analysis_new(live_analysis **out, const char *weights, fpl_error *error) {
+    live_analysis *self = *out = allocate_zeroed(sizeof *self);
+    pthread_mutex_init(&self->lock, NULL);
+    if (weights_open(&self->weights, weights, error) != FPL_OK) return error->status;
+    return open_search(&self->search, DEFAULT_HASH_MEGABYTES, 1, error);
 }
 
 static void stop(live_analysis *self) {
@@ -42,6 +42,7 @@ void live_analysis_free(live_analysis *self) {
     if (!self) return;
     stop(self);
     fpl_search_free(self->search);
+    weights_close(&self->weights);
     pthread_mutex_destroy(&self->lock);
     free(self);
 }
@@ -76,7 +77,9 @@ static fpl_status start(live_analysis *self, const fpl_position *position, fpl_e
     self->failure.status = FPL_OK;
     fpl_search_limits limits = {
         .size = sizeof limits, .move_ms = LIVE_ANALYSIS_MS, .progress = note_depth, .context = self};
-    if (fpl_search_prepare(self->search, position, &limits, error) != FPL_OK) return error->status;
+    if (weights_for(&self->weights, self->variant, &limits.weights, error) != FPL_OK ||
+        fpl_search_prepare(self->search, position, &limits, error) != FPL_OK)
+        return error->status;
     int fault = start_thread(&self->thread, run_search, self);
     self->has_thread = fault == 0;
     return fault == 0 ? FPL_OK : set_error(error, FPL_ERROR_IO, "Cannot start a thread: %s", strerror(fault));

@@ -9,7 +9,8 @@ enum { LIVE_ANALYSIS_MS = 20000 };
 
 typedef struct live_analysis live_analysis;
 
-fpl_status live_analysis_new(live_analysis **out, fpl_error *error);
+/* `weights` is as weights_open takes it. Free it in either case. */
+fpl_status live_analysis_new(live_analysis **out, const char *weights, fpl_error *error);
 void live_analysis_free(live_analysis *self);
 
 /* Starts on the position, unless it is the last one given, and returns at once. `line` receives the best so far, which

@@ -2,6 +2,7 @@
 
 #include "support/base/error.h"
 #include "support/engine/engine.h"
+#include "support/engine/weights.h"
 #include "support/system/threads.h"
 
 #include <stdatomic.h>
@@ -15,6 +16,8 @@ typedef struct review_worker {
 
 struct background_review {
     game_review *review;
+    named_weights named;
+    const fpl_weights *weights;
     review_worker *workers;
     size_t worker_count;
     pthread_t thread;
@@ -36,7 +39,8 @@ static fpl_status search_unless_stopped(void *context, const fpl_position *posit
 static fpl_status review_turn(void *context, size_t worker, const fpl_position *position, whole_turn played,
                               fpl_review **out, fpl_error *error) {
     review_worker *self = &((background_review *)context)->workers[worker];
-    fpl_review_options options = {.size = sizeof options, .analyse = search_unless_stopped, .context = self};
+    fpl_review_options options = {
+        .size = sizeof options, .analyse = search_unless_stopped, .context = self, .weights = self->shared->weights};
     fpl_search_clear(self->search);
     return fpl_coach_review(out, position, played.parts, played.count, &options, error);
 }
@@ -55,12 +59,14 @@ static void *run_review(void *context) {
 
 static void free_review(background_review *self) {
     for (size_t i = 0; i < self->worker_count; i++) fpl_search_free(self->workers[i].search);
+    weights_close(&self->named);
     free(self->workers);
     free(self->is_judged);
     free(self);
 }
 
-fpl_status background_review_start(background_review **out, game_review *review, size_t first, fpl_error *error) {
+fpl_status background_review_start(background_review **out, game_review *review, size_t first, const char *weights,
+                                   fpl_error *error) {
     size_t cores = count_cores();
     background_review *self = allocate_zeroed(sizeof *self);
     self->review = review;
@@ -68,7 +74,8 @@ fpl_status background_review_start(background_review **out, game_review *review,
     self->workers = allocate_zeroed(cores * sizeof *self->workers);
     self->is_judged = allocate_zeroed((review->count + 1) * sizeof *self->is_judged);
     self->first = self->counted = first;
-    fpl_status status = FPL_OK;
+    fpl_status status = weights_open(&self->named, weights, error);
+    if (status == FPL_OK) status = weights_for(&self->named, fpl_position_variant(review->game), &self->weights, error);
     for (size_t i = 0; i < self->worker_count && status == FPL_OK; i++) {
         self->workers[i].shared = self;
         status = open_search(&self->workers[i].search, DEFAULT_HASH_MEGABYTES, 1, error);

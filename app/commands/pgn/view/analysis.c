@@ -10,7 +10,7 @@ void follow_analysis(viewer *self) {
     bool is_wanted = self->panel_kind != PANEL_EXPLORER && (engine->is_on || is_trying(self)) &&
                      fpl_position_count_moves(position) > 0;
     fpl_error error;
-    fpl_status status = is_wanted && !engine->live ? live_analysis_new(&engine->live, &error) : FPL_OK;
+    fpl_status status = is_wanted && !engine->live ? live_analysis_new(&engine->live, self->weights, &error) : FPL_OK;
     if (is_wanted && status == FPL_OK)
         status = analyse_live(engine->live, position, &engine->line, &engine->is_deepening, &error);
     if (is_wanted && status == FPL_OK) return;

@@ -62,7 +62,7 @@ void seek_mistake_in_game(viewer *self, bool is_forward) {
     fpl_error error;
     background_review_stop(&finder->running);
     finder->first = finder->judged = first;
-    if (background_review_start(&finder->running, &finder->reviewed, first, &error) == FPL_OK) return;
+    if (background_review_start(&finder->running, &finder->reviewed, first, self->weights, &error) == FPL_OK) return;
     buffer_add(&self->notice, error.message);
     finder->direction = 0;
 }

@@ -3,6 +3,7 @@
 #include "support/cli/notation_option.h"
 #include "support/cli/position_options.h"
 #include "support/cli/report.h"
+#include "support/engine/weights.h"
 #include "support/pgn/scan.h"
 #include "support/term/full_screen.h"
 
@@ -77,7 +78,8 @@ static int view_file(viewer *self, uint64_t number) {
 }
 
 static int run_view(const arguments *given) {
-    viewer self = {.path = given->operand_count > 0 ? given->operands[0] : "-"};
+    viewer self = {.path = given->operand_count > 0 ? given->operands[0] : "-",
+                   .weights = option_text(given, "weights")};
     uint64_t number = 0;
     size_t below = FPL_WHITE;
     if (given->operand_count > 1 || (strcmp(self.path, "-") == 0 && isatty(STDIN_FILENO)))
@@ -99,6 +101,7 @@ static const option_spec options[] = {
     {"language", 0, "CODE", "Read piece letters of another language, as 'pgn check' does.",
      .choice_at = language_choice},
     NOTATION_OPTION("Show moves"),
+    WEIGHTS_OPTION,
     ENCODING_OPTION,
     ICCS_OPTION,
     {"variant", 0, "NAME", "The rules of games that have no Variant tag."},

@@ -56,6 +56,7 @@ typedef struct mistake_finder {
 
 typedef struct viewer {
     const char *path;
+    const char *weights; /* as weights_open takes it */
     game_cache *games;
     selection chosen;
     bool is_filtered; /* `games` has the chosen ones only */
