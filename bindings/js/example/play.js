@@ -38,7 +38,7 @@ function button(content, onclick) {
 /** @param {import("fairply").Arrow[]} arrows */
 function drawBoard(arrows) {
     const board = picture(game.position().svg({...style(), arrows}));
-    const rows = game.variant.squares();
+    const rows = game.variant.rows();
     if (style().flipped) rows.reverse().forEach(row => row.reverse());
     rows.forEach((row, y) => row.forEach((square, x) => {
         const target = document.createElementNS("http://www.w3.org/2000/svg", "rect");

@@ -19,7 +19,7 @@ import {integer, options, wrongType} from "./values.js";
  * @property {"achieves" | "misses" | "allows"} kind what the move has to do with the motif
  * @property {Motif} motif
  * @property {Motif | null} supportingMotif
- * @property {number} plies how many moves show it
+ * @property {import("./move.js").Move[]} moves show it, from the position or with "allows" after the played turn
  */
 
 // In the order of <fairply/coach.h>.
@@ -52,13 +52,14 @@ function ask(name, position, ...lines) {
 }
 
 /**
+ * @param {Position} position
  * @param {any} found
  * @returns {Explanation | null}
  */
-function explanationFrom(found) {
-    if (!found.kind) return null;
-    const {kind, motif, supportingMotif} = found;
-    return {...found, kind: KINDS[kind], motif: MOTIFS[motif], supportingMotif: MOTIFS[supportingMotif]};
+function explanationFrom(position, {text, kind, motif, supportingMotif, moves}) {
+    if (!kind) return null;
+    const names = /** @type {any} */ ({kind: KINDS[kind], motif: MOTIFS[motif]});
+    return {text, ...names, supportingMotif: MOTIFS[supportingMotif], moves: position.variant._moveList(moves)};
 }
 
 /**
@@ -87,7 +88,7 @@ export function grade(position, played, best) {
  * @param {ScoredLine} line
  */
 export function explainLine(position, line) {
-    return explanationFrom(ask("coach_explain_line", position, line));
+    return explanationFrom(position, ask("coach_explain_line", position, line));
 }
 
 /**
@@ -97,7 +98,7 @@ export function explainLine(position, line) {
  * @param {ScoredLine} best
  */
 export function explainMistake(position, played, best) {
-    return explanationFrom(ask("coach_explain_mistake", position, played, best));
+    return explanationFrom(position, ask("coach_explain_mistake", position, played, best));
 }
 
 /**
@@ -139,7 +140,7 @@ export function review(position, move, given) {
     return {
         grade: GRADES[found.grade],
         loss: found.loss,
-        explanation: explanationFrom(found.explanation),
+        explanation: explanationFrom(position, found.explanation),
         refutation: variant._moveList(found.refutation),
         played: lineFrom(variant, found.played),
         best: lineFrom(variant, found.best),

@@ -41,7 +41,7 @@ EXPORT void game_link(fpl_game *game, fpl_game *partner) {
 }
 
 static void put_state(const char *key, const fpl_game *game) {
-    static const char *const clock_states[] = {[FPL_CLOCK_NONE] = "none",
+    static const char *const clock_states[] = {[FPL_CLOCK_NONE] = NULL,
                                                [FPL_CLOCK_WAITING] = "waiting",
                                                [FPL_CLOCK_RUNNING] = "running",
                                                [FPL_CLOCK_PAUSED] = "paused",
@@ -50,7 +50,7 @@ static void put_state(const char *key, const fpl_game *game) {
     put_colour("turn", fpl_position_turn(fpl_game_position(game)));
     put_outcome("outcome", fpl_game_outcome(game));
     put_colour("drawOffer", fpl_game_offer(game));
-    put_name("clockState", clock_states[fpl_game_clock_state(game)]);
+    put_text("clockState", clock_states[fpl_game_clock_state(game)]);
     put_number("revision", (double)fpl_game_revision(game));
     put_time("changedAt", fpl_game_changed_at(game));
     put_time("deadline", fpl_game_deadline(game));

@@ -12,9 +12,9 @@ import {Variant, variantOf} from "./variant.js";
  * @typedef {import("./move.js").MoveLike} MoveLike
  * @typedef {import("./values.js").Color} Color
  * @typedef {import("./values.js").Outcome} Outcome
- * @typedef {"none" | "waiting" | "running" | "paused" | "stopped"} ClockState
- * @typedef {{turn: Color, outcome: Outcome | null, drawOffer: Color | null, clockState: ClockState, revision: number,
- *     changedAt: number, deadline: number | null}} GameState
+ * @typedef {"waiting" | "running" | "paused" | "stopped"} ClockState
+ * @typedef {{turn: Color, outcome: Outcome | null, drawOffer: Color | null, clockState: ClockState | null,
+ *     revision: number, changedAt: number, deadline: number | null}} GameState
  */
 
 /**
@@ -157,6 +157,7 @@ export class Game {
         return this._present().drawOffer;
     }
 
+    /** Null without clocks. */
     get clockState() {
         return this._present().clockState;
     }

@@ -23,7 +23,7 @@ import {variantFrom, variantOf} from "./variant.js";
  * @property {boolean} [strict] all that the PGN standard does not allow is a fault
  * @property {Variant | string} [variant] that of games with no Variant tag
  * @property {Iterable<Variant> | Map<string, Variant>} [variants] what that tag may name besides the built-in ones
- * @property {Filter | null} [filter] the tests of `fairply pgn filter`
+ * @property {Filter | null} [where] leaves out the games that fail these tests of `fairply pgn filter`
  * @property {string | null} [pieceLetters] of king, queen, rook, bishop and knight, if not English: "K D T L S"
  * @property {boolean} [iccs] xiangqi's ranks count from 0
  * @property {(warning: FairplyError) => void} [onWarning] hears of every warning, in a game or not
@@ -39,6 +39,9 @@ const hyphenated = name => name.replace(/\B[A-Z]/g, capital => `-${capital.toLow
  * @param {Variant} variant
  */
 function queryOf({position, ...tests}, variant) {
+    if (!tests.player && (tests.side || /win|loss/i.test(String(tests.result)))) {
+        throw new RangeError('A side, and the results "win" and "loss", need a player');
+    }
     const line = position && lineOf(position).copy();
     const pairs = Object.entries(tests).flatMap(([name, values = []]) =>
         [values].flat().map(value => [hyphenated(name), text(value, `The test ${name}`)]));
@@ -67,16 +70,16 @@ class Reader {
     /** @param {ReadOptions | undefined} given */
     constructor(given) {
         const chosen = options(given, {
-            keepFaulty: false, strict: false, variant: "standard", variants: [], filter: null, pieceLetters: null,
+            keepFaulty: false, strict: false, variant: "standard", variants: [], where: null, pieceLetters: null,
             iccs: false, onWarning: () => {},
         });
-        const {strict, iccs, filter, pieceLetters} = this.options = chosen;
+        const {strict, iccs, where, pieceLetters} = this.options = chosen;
         const usual = variantOf(chosen.variant);
         const variants = chosen.variants instanceof Map ? chosen.variants.values() : chosen.variants;
         const own = [usual, ...variants].map(variantOf).filter(variant => variant._source.definition);
         this.variants = new Map(own.map(variant => [variant.definition(), variant]));
         this.arguments = [
-            own.length > 0 ? catalogOf(own) : null, usual._handle, filter && queryOf(filter, usual), strict, iccs,
+            own.length > 0 ? catalogOf(own) : null, usual._handle, where && queryOf(where, usual), strict, iccs,
             ...optional(pieceLetters === null ? null : text(pieceLetters, "pieceLetters")),
         ];
         /** @type {Uint8Array[]} */

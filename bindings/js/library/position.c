@@ -1,4 +1,5 @@
 /* Making positions, their moves, and their endings. */
+#include "common/claims.h"
 #include "exchange.h"
 
 EXPORT fpl_position *position_new(const fpl_variant *variant, const char *fen, size_t length, bool lenient) {
@@ -126,17 +127,9 @@ EXPORT double position_perft(const fpl_position *position, int depth) {
 
 /* Endings */
 
-/* Now, or by declaring a move. */
 static bool can_claim(fpl_position *position, fpl_termination draw) {
-    size_t count = 0;
-    do count = fpl_position_moves(position, room.data, room.size / sizeof(fpl_move));
-    while (widen(&room, count, sizeof(fpl_move)));
-    bool holds = fpl_position_can_claim(position, draw);
-    for (size_t i = 0; i < count && !holds; i++) {
-        position_play(position, ((const fpl_move *)room.data)[i]);
-        holds = fpl_position_can_claim(position, draw);
-        fpl_position_undo(position);
-    }
+    bool holds = false;
+    if (find_claim(position, draw, &holds) != FPL_OK) refuse(FPL_ERROR_MEMORY, "Out of memory");
     return holds;
 }
 

@@ -127,12 +127,14 @@ EXPORT fpl_grade coach_grade(fpl_position *position, const fpl_move *moves, size
         &(fpl_search_line){best_moves + shared, best_length - shared, best_centipawns, .mate = best_mate});
 }
 
-static void put_explanation(const char *key, const fpl_explanation *explanation, const char *text) {
+/* Its moves come from `refutation` if it says what is allowed, and otherwise from `line`. */
+static void put_explanation(const char *key, const fpl_explanation *explanation, const char *text, const fpl_move *line,
+                            const fpl_move *refutation) {
     open_record(key);
     put_number("kind", explanation->kind);
     put_number("motif", explanation->motif);
     put_number("supportingMotif", explanation->supporting_motif);
-    put_number("plies", explanation->plies);
+    put_moves("moves", explanation->kind == FPL_EXPLANATION_ALLOWS ? refutation : line, explanation->plies);
     put_text("text", text);
     close_value();
 }
@@ -143,18 +145,18 @@ EXPORT void coach_explain_line(const fpl_position *position, const fpl_move *mov
     fpl_explanation explanation;
     do check(fpl_coach_explain_line(position, &line, &explanation, room.data, room.size, &failure));
     while (widen(&room, explanation.text_length + 1, 1));
-    put_explanation(NULL, &explanation, room.data);
+    put_explanation(NULL, &explanation, room.data, moves, NULL);
 }
 
-EXPORT void coach_explain_mistake(const fpl_position *position, const fpl_move *moves, size_t length,
-                                  int32_t centipawns, int32_t mate, const fpl_move *best_moves, size_t best_length,
-                                  int32_t best_centipawns, int32_t best_mate) {
+EXPORT void coach_explain_mistake(fpl_position *position, const fpl_move *moves, size_t length, int32_t centipawns,
+                                  int32_t mate, const fpl_move *best_moves, size_t best_length, int32_t best_centipawns,
+                                  int32_t best_mate) {
     fpl_search_line played = {moves, length, centipawns, .mate = mate};
     fpl_search_line best = {best_moves, best_length, best_centipawns, .mate = best_mate};
     fpl_explanation explanation;
     do check(fpl_coach_explain_mistake(position, &played, &best, &explanation, room.data, room.size, &failure));
     while (widen(&room, explanation.text_length + 1, 1));
-    put_explanation(NULL, &explanation, room.data);
+    put_explanation(NULL, &explanation, room.data, best_moves, moves + first_turn_length(position, &played));
 }
 
 EXPORT void coach_hint(const fpl_position *position, const fpl_move *moves, size_t length, int32_t centipawns,
@@ -184,7 +186,8 @@ EXPORT void coach_review(const fpl_position *position, const fpl_move *turn, siz
     put_line("played", &review->played);
     put_line("best", &review->best);
     put_moves("refutation", review->played.moves + parts, review->refutation_plies);
-    put_explanation("explanation", &review->explanation, review->text);
+    const fpl_search_line *explained = review->grade == FPL_GRADE_SOUND ? &review->played : &review->best;
+    put_explanation("explanation", &review->explanation, review->text, explained->moves, review->played.moves + parts);
     close_value();
     fpl_review_free(review);
     fpl_search_free(options.search);

@@ -132,7 +132,7 @@ export class Setup {
 
     /** Every piece, by its square. */
     pieceMap() {
-        const entries = this.variant.squares().flat().map(square => [square, this.pieceAt(square)]);
+        const entries = this.variant.rows().flat().map(square => [square, this.pieceAt(square)]);
         return new Map(/** @type {[Square, Piece][]} */ (entries.filter(([, piece]) => piece)));
     }
 

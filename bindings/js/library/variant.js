@@ -117,7 +117,7 @@ export class Variant {
      * The squares in rows, as in a printed diagram.
      * @returns {string[][]}
      */
-    squares() {
+    rows() {
         return call("variant_squares", this._handle);
     }
 

@@ -8,7 +8,7 @@ const moves: Move[] = position.legalMoves();
 const turn: Color = position.turn;
 const outcome: Outcome | null = new Game({position, clock: "5+3"}).outcome();
 const refusal: FairplyError | null = position.whyIllegal({from: "e2", to: "e5"});
-const game: pgn.Game = pgn.parseGame("1. e4 *", {filter: {player: ["Tal"]}});
+const game: pgn.Game = pgn.parseGame("1. e4 *", {where: {player: ["Tal"]}});
 const node: pgn.GameNode = game.addVariation(moves[0]);
 const search = searchInWorker(node.position(), {depth: 3, onProgress: (soFar: SearchResult) => soFar.lines[0].mate});
 search.stop();

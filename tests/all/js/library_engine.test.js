@@ -82,7 +82,11 @@ test("the coach takes lines from any engine", () => {
     const {kind, motif, text} = coach.explainLine(position, best);
     assert.deepEqual([kind, motif], ["achieves", "fork"]);
     assert.match(text, /^forks the king and the rook on a8/);
-    assert.equal(coach.explainMistake(position, played, best).kind, "misses");
+    const missed = coach.explainMistake(position, played, best);
+    assert.deepEqual([missed.kind, missed.moves.map(String)], ["misses", ["d5c7", "e8d7", "c7a8"]]);
+    const allowed = coach.explainMistake(after("f3 e5"), {moves: ["g4", "Qh4#"], mate: -1},
+        {moves: ["e4"], centipawns: 0});
+    assert.deepEqual([allowed.kind, allowed.moves.map(String)], ["allows", ["d8h4"]]);
     assert.deepEqual([coach.grade(position, played, best), coach.grade(position, best, best)], ["blunder", "sound"]);
     assert.equal(coach.explainLine(position, played), null);
     assert.deepEqual([coach.winningChances({centipawns: 0}), Math.round(coach.winningChances({mate: -2}))], [50, 0]);
@@ -92,6 +96,7 @@ test("the coach takes lines from any engine", () => {
     assert.match(coach.hint(position, best), /^Look for a fork/);
     const review = coach.review(after("f3 e5"), "g4", {nodes: 2000});
     assert.deepEqual([review.grade, review.played.mate, review.refutation.map(String)], ["blunder", -1, ["d8h4"]]);
+    assert.deepEqual(review.explanation.moves, review.refutation);
     assert.ok(review.loss > 30 && review.best.moves.length > 1);
 
     const duck = new Position({variant: "duck"});

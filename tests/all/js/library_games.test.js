@@ -7,7 +7,7 @@ import {after, emptyHeap, refusal, ROOT} from "./library_support.js";
 test("clocks, pauses, undo and redo outlast the native game", () => {
     let now = 5000.4;
     const game = new Game({clock: "1+2", blackClock: "2", white: "Åsa", timer: () => now});
-    assert.equal(game.clockState, "waiting");
+    assert.deepEqual([game.clockState, new Game().clockState], ["waiting", null]);
     game.resume();
     now += 1000;
     assert.equal(game.push("e4").uci, "e2e4");

@@ -78,7 +78,7 @@ test("warnings, and texts with no game", async () => {
 
 test("filters", () => {
     const text = "[White \"Tal\"]\n1. e4 c5 1-0\n\n[White \"Keres\"]\n1. d4 0-1\n\n[Black \"Tal\"]\n1. c4 e5 0-1\n";
-    const found = filter => [...pgn.parseGames(text, {filter})].map(game => game.next().san);
+    const found = where => [...pgn.parseGames(text, {where})].map(game => game.next().san);
     assert.deepEqual(found({player: "tal"}), ["e4", "c4"]);
     assert.deepEqual(found({white: ["Tal", "Keres"], result: "0-1"}), ["d4"]);
     assert.deepEqual(found({position: after("c4")}), ["c4"]);
@@ -86,6 +86,7 @@ test("filters", () => {
     assert.deepEqual(found({player: "Ta", names: "whole"}), []);
     assert.equal(refusal(() => found({eco: "Z99"})).kind, "syntax");
     refusal(() => found({colour: "red"}));
+    assert.throws(() => found({result: "win"}), /need a player/);
 });
 
 test("editing a tree", () => {

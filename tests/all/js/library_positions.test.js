@@ -49,6 +49,10 @@ test("endings", () => {
     const shuffled = after("Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1");
     assert.deepEqual([shuffled.isRepetition(2), shuffled.isRepetition(), shuffled.canClaimDraw()], [true, false, true]);
     assert.deepEqual([shuffled.result(), shuffled.result({claimDraw: true})], ["*", "1/2-1/2"]);
+    const twoMoves = new Position("4k3/8/8/8/8/8/8/R3K3 w - - 99 80", {variant: "marseillais"});
+    assert.equal(twoMoves.canClaimFiftyMoves(), false);
+    twoMoves.push("Ra2");
+    assert.equal(twoMoves.canClaimFiftyMoves(), true);
     assert.ok(after("f3 e5 g4 Qh4").isCheckmate());
     assert.ok(new Position("k7/2K5/8/8/8/8/8/6B1 b").isStalemate());
     for (const {id, fen, white, black} of cases("winnable")) {
@@ -146,7 +150,7 @@ test("variants, and their definitions", () => {
     assert.match(refusal(() => new Variant("atomik")).message, /atomic/);
     for (const {name, title, family, files} of listVariants()) {
         const variant = new Variant(name);
-        assert.deepEqual([variant.title, variant.family, variant.squares()[0].length], [title, family, files]);
+        assert.deepEqual([variant.title, variant.family, variant.rows()[0].length], [title, family, files]);
         assert.ok(new Variant(name, variant.definition()).equals(variant), name);
         assert.ok(variant.rules().length > 0 && variant.pieceKinds().size > 0, name);
     }
