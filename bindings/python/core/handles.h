@@ -58,6 +58,9 @@ PyObject *from_variant(const module_state *state, const fpl_variant *variant);
 /* A converter to the fpl_query in a handle, or to NULL for None. */
 converter to_optional_query;
 
+/* As fpl_query_match, but a lack of memory in naming the opening fails it too. It needs no GIL. */
+fpl_status match_game(const fpl_query *query, fpl_pgn_game *game, fpl_pgn_node *found, fpl_error *error);
+
 /* Takes the game, even on failure. */
 PyObject *from_tree(const module_state *state, fpl_pgn_game *game);
 

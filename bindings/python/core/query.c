@@ -9,15 +9,24 @@ int to_optional_query(PyObject *object, void *out) {
     return object == Py_None || to_query(object, out);
 }
 
+/* name_opening may run without the GIL, so it cannot raise. */
+static _Thread_local bool naming_lacked_memory;
+
 /* By the game's positions, and failing that by its tags. */
 static void name_opening(void *openings, fpl_pgn_game *game, const char **eco, const char **name) {
     const fpl_position *end = NULL;
     const fpl_opening *found = NULL;
     if (fpl_pgn_node_position(game, fpl_pgn_game_end(game), &end, NULL) != FPL_OK ||
         fpl_openings_find_last(openings, end, &found, NULL) != FPL_OK)
-        PyErr_NoMemory();
+        naming_lacked_memory = true;
     *eco = found ? found->eco : fpl_pgn_game_tag(game, "ECO");
     *name = found ? found->name : fpl_pgn_game_tag(game, "Opening");
+}
+
+fpl_status match_game(const fpl_query *query, fpl_pgn_game *game, fpl_pgn_node *found, fpl_error *error) {
+    naming_lacked_memory = false;
+    fpl_status status = fpl_query_match(query, game, found, error);
+    return naming_lacked_memory ? FPL_ERROR_MEMORY : status;
 }
 
 static bool add_tests(PyObject *module, fpl_query *query, PyObject *tests) {
@@ -79,9 +88,10 @@ static PyObject *query_match(PyObject *module, PyObject *arguments) {
     if (!PyArg_ParseTuple(arguments, "O&O&", to_query, &query, to_tree, &game)) return NULL;
     fpl_pgn_node found = FPL_PGN_NO_NODE;
     fpl_error error;
-    fpl_status status = fpl_query_match(query, game, &found, &error);
+    fpl_status status = match_game(query, game, &found, &error);
     forget_failed_replay(game);
     if (PyErr_Occurred()) return NULL;
+    if (status == FPL_ERROR_MEMORY) return PyErr_NoMemory();
     if (status != FPL_OK && status != FPL_ERROR_AMBIGUOUS) return raise_in(module, &error);
     return Py_BuildValue("Iz", found, status == FPL_OK ? NULL : error.message);
 }

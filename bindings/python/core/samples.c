@@ -81,7 +81,7 @@ static bool add_line(games *self, fpl_pgn_game *game, const fpl_position *start)
 static bool take_game(games *self, const fpl_pgn_reader *reader, fpl_pgn_game *game, const fpl_query *query) {
     fpl_error error = {.status = FPL_ERROR_VARIANT};
     fpl_pgn_node found = FPL_PGN_ROOT;
-    fpl_status status = query ? fpl_query_match(query, game, &found, &error) : FPL_OK;
+    fpl_status status = query ? match_game(query, game, &found, &error) : FPL_OK;
     if (status == FPL_ERROR_AMBIGUOUS) hold_fault_of_game(self, reader, &error, true);
     if (found == FPL_PGN_NO_NODE || status != FPL_OK) return status != FPL_ERROR_MEMORY;
     const fpl_position *start = NULL;
