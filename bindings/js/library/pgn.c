@@ -97,13 +97,17 @@ static bool wants_moves(void *context, const fpl_pgn_game *game) {
     return fpl_query_may_match(((const batch *)context)->query, game);
 }
 
-/* A faulty game is always given, as nobody can tell whether it would have matched. */
+/* A faulty game is always given, as nobody can tell whether it would have matched. One whose tag is ambiguous fails,
+ * with a warning. */
 static bool is_wanted(const fpl_query *query, fpl_pgn_game *game, fpl_status status) {
     if (status != FPL_OK || !query) return status != FPL_END;
     fpl_pgn_node found = FPL_PGN_NO_NODE;
-    if (fpl_query_match(query, game, &found, &failure) == FPL_OK) return found != FPL_PGN_NO_NODE;
-    put_fault(NULL, &failure, false);
-    return true;
+    status = fpl_query_match(query, game, &found, &failure);
+    if (status == FPL_ERROR_AMBIGUOUS)
+        put_fault(NULL, &failure, true);
+    else
+        check(status);
+    return found != FPL_PGN_NO_NODE;
 }
 
 /* Answers with a record for each game of the input, and one for its end. Unless the input is the last of its text, a
