@@ -43,8 +43,6 @@ static PyObject *reader_new(PyObject *module, PyObject *arguments) {
     if (!PyArg_ParseTuple(arguments, "O&O&ppzO&", to_catalog, &options.catalog, to_variant, &options.variant,
                           &is_strict, &is_iccs, &options.piece_letters, to_optional_query, &query))
         return NULL;
-    /* Only with no variant named does the reader infer Chess960 from a FEN tag. */
-    if (options.variant == fpl_variant_standard()) options.variant = NULL;
     reading *self = PyMem_Calloc(1, sizeof *self);
     if (!self) return PyErr_NoMemory();
     options.flags = (is_strict ? FPL_PGN_STRICT : 0U) | (is_iccs ? FPL_PGN_READ_ICCS : 0U);

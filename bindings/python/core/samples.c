@@ -126,7 +126,7 @@ static PyObject *games_read(PyObject *module, PyObject *arguments) {
     games *self = PyMem_Calloc(1, sizeof *self);
     if (!self) return PyErr_NoMemory();
     self->encoding = encoding;
-    options.variant = encoding->variant == fpl_variant_standard() ? NULL : encoding->variant;
+    options.variant = encoding->variant;
     options.wants_moves = options.context ? may_match : NULL;
     const char *bytes = PyBytes_AsString(text);
     size_t length = (size_t)PyBytes_Size(text);
