@@ -98,6 +98,25 @@ class Files(LimitTest):
         self.refuses(f"{words} sparse", message)
         self.refuses(f"{words} /dev/zero", message, memory=2048)
 
+    def test_weights(self):
+        for words in "eval --weights", "learn --nodes 1 -o new --weights":
+            self.refuses(f"{words} /dev/zero", "It is larger than the limit of 128 MiB", memory=384)
+
+    def test_a_file_that_a_game_is_saved_in(self):
+        with open(self.folder / "sparse.pgn", "wb") as file:
+            file.truncate(1024 * MIB + 1)
+        self.refuses("-o sparse.pgn", "sparse.pgn", stdin="e4\n")
+        self.assertEqual((self.folder / "sparse.pgn").stat().st_size, 1024 * MIB + 1)
+
+    def test_puzzles(self):
+        puzzle = f"{START},e4 e5"
+        for limit, make, message in (
+                (16384, lambda size: "FEN,Moves\n" + puzzle.ljust(size - 1) + "\n", "A row has at most 16384 bytes"),
+                (32, lambda rounds: f"FEN,Moves\n{START},{SHUFFLE * rounds}\n", "A solution has at most 128 plies"),
+                (10, lambda row: "Title\n" * (row - 1) + f"FEN,Moves\n{puzzle}\n", "no puzzle"),
+                (64, lambda column: "{0}FEN,Moves\n{0}{1}\n".format("x," * (column - 2), puzzle), "no puzzle")):
+            self.holds_at(limit, "train in", make, message, far=30 * limit, memory=256)
+
     def test_the_heading_of_openings(self):
         self.write("game.pgn", "1. e4 *\n")
         for limit, make in ((10, lambda row: "Title\n" * (row - 1) + "name\tpgn\nKing\te4\n"),
@@ -164,6 +183,28 @@ class Pgn(LimitTest):
                 with self.subTest(words, text=text[:10]):
                     self.accepts(words, f"e4 {text} *", memory=256)
 
+    def test_the_headers_of_a_kif_record(self):
+        def record(size):
+            return "先手：Sente\n" + "# remark\n" * (size // 9) + "手数----指手--\n1 ７六歩(77)\n"
+        words = "pgn export --threads 1 in"
+        self.assertIn("Sente", self.accepts(words, record(60000)))
+        self.assertNotIn("Sente", self.accepts(words, record(8 * MIB)))
+
+    def test_a_long_game_is_found_with_an_index(self):
+        for rounds in 4095, 4096, 100000:
+            self.accepts("pgn index --threads 1 in", SHUFFLE * rounds + "e4 *", memory=384)
+            fen = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq -"
+            shown = self.fairply("pgn", "stats", "--threads", 1, "--json", "--fen", fen, "in", preexec_fn=caps(384))
+            self.assertEqual(json.loads(shown.stdout)["games"], 1)
+
+    def test_a_files_name_from_a_tag_is_cut_short(self):
+        self.accepts("pgn export --threads 1 --split-by Event -o out.pgn in", f'[Event "x{"é" * 5000}"]\n*')
+        self.assertEqual([path.name for path in self.folder.glob("out*")], [f"out-x{'é' * 49}.pgn"])
+
+    def test_the_games_that_a_viewer_keeps(self):
+        games = ('[Event "?"]\n\n{' + "x" * MIB + "} 1. e4 *\n\n") * 100
+        self.refuses("pgn view --result * in", "Only the first 64 of the chosen games", games, memory=512)
+
     def test_a_row_of_openings(self):
         self.write("game.pgn", "1. e4 *\n")
         self.holds_at(250000, "pgn stats --threads 1 game.pgn --openings in",
@@ -180,7 +221,8 @@ class Lines(LimitTest):
     def test_counters_and_hands(self):
         for variant, fen, limit in (("chess", KINGS + " w - - 0 {}", 999999999),
                                     ("chess", KINGS + " w - - {} 999999999", 999999999),
-                                    ("threecheck", KINGS + " w - - {}+1 0 1", 9999)):
+                                    ("threecheck", KINGS + " w - - {}+1 0 1", 9999),
+                                    ("makruk", KINGS + " w - {} 0 1", 65535)):
             self.accepts(["status", "--variant", variant, "--fen", fen.format(limit)])
             for number in limit + 1, "9" * 1000:
                 self.refuses(["status", "--variant", variant, "--fen", fen.format(number)], str(limit))
@@ -251,6 +293,12 @@ class Variants(LimitTest):
             self.holds_at(limit, self.CHECK, lambda size: "[v:chess]\ncustomPiece1 = w:" + make(size), message,
                           far=2 * limit)
 
+    def test_a_board_with_gating(self):
+        def definition(files):
+            return (f"[v:seirawan]\nmaxFile = {files}\ncastling = false\n"
+                    f"startFen = k{files - 1}/{f'{files}/' * 6}K{files - 1}[] w")
+        self.holds_at(10, self.CHECK, definition, "at most 10 files", far=26)
+
     def test_a_file_of_faults(self):
         self.refuses(self.CHECK, "101 faults", "[v:chess]\n" + "mustCaptur = true\n" * 50000)
         orphans = "".join(f"[v{i}:v{999 - i % 8}]\n" + "#\n" * 500 for i in range(1000))
@@ -276,7 +324,10 @@ class Options(LimitTest):
                             (f"{match} --book b --book-plies", 1000), (f"{match} --random-plies", 1000),
                             ("serve --max-body", MIB), ("serve --max-headers", MIB), ("serve --max-idle", 86400),
                             ("serve --max-connections", 10**6), ("serve --max-rate", 10**6), ("serve --engines", 1024),
-                            ("serve --max-per-address", 10**6), ("serve --max-new-games", 10**6)):
+                            ("serve --max-per-address", 10**6), ("serve --max-new-games", 10**6),
+                            ("serve --max-pgn", 16 * MIB), ("pgn stats --depth", 100),
+                            ("learn -o w --minutes", 43200), ("learn -o w --memory", 65536),
+                            ("learn -o w --width", 512), ("variants balance chess --games", 10**6)):
             for number in most + 1, "9" * 30:
                 with self.subTest(words):
                     self.refuses(f"{words} {number}", f" to {most}", status=2)
@@ -285,6 +336,17 @@ class Options(LimitTest):
         for setting, most in (("engine,level", 10), ("engine,depth", 100), ("engine,threads", 1024),
                               ("engine,hash", 262144), ("engine,movetime", 10**9), ("uci:./none,timeout", 10**9)):
             self.refuses(f"match {setting}={most + 1} engine", f" to {most}", status=2)
+
+    def test_ratings(self):
+        self.write("in", f"FEN,Moves,Rating\n{START},e4 e5,9999\n")
+        self.accepts("train in --rating 9999", memory=256)
+        self.refuses("train in --rating 10000", "9999", status=2)
+        for elo in 399, 3001:
+            self.refuses(f"match engine,elo={elo} engine", "from 400 to 3000", status=2)
+
+    def test_learning_keeps_to_its_memory(self):
+        self.accepts("learn --variant gardner --weights none --nodes 1000000 --threads 1 --memory 1 -o w", memory=64)
+        self.accepts("learn --weights none --nodes 20000 --threads 1 --width 512 --memory 1 -o wide", memory=128)
 
     def test_sprt(self):
         match = "match engine engine --depth 1 --games 2 --max-moves 1 --sprt"

@@ -32,7 +32,8 @@ int choose_ratings(exercise_source *self) {
     for (const char *text; (text = option_text_at(given, "rating", self->rating_count)); self->rating_count++) {
         self->ratings = resize_array(self->ratings, self->rating_count + 1, sizeof *self->ratings);
         if (!read_range(text, &self->ratings[self->rating_count]))
-            return report_usage(given, "--rating must be such as 1500, 1200..1600 or 2000.., not '%s'", text);
+            return report_usage(given, "--rating must be such as 1500, 1200..1600 or 2000.., up to %d, not '%s'",
+                                MOST_RATING, text);
     }
     return EXIT_DONE;
 }

@@ -33,3 +33,7 @@ test("a refusal keeps its message in JSON", () => {
     const {message, code, squares} = JSON.parse(JSON.stringify(new Position().whyIllegal("a1a3")));
     assert.deepEqual([message, code, squares], ["The rook on a1 is blocked by the pawn on a2", "blocked", ["a2"]]);
 });
+
+test("2 GiB in one call are refused before they are copied", () => {
+    assert.throws(() => new Position().search({depth: 1, weights: new Uint8Array(2 ** 31)}), {kind: "limit"});
+});

@@ -32,6 +32,11 @@ class Samples(unittest.TestCase):
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return path
 
+    def test_text_with_no_start_of_a_game_is_refused(self):
+        path = self.write(gzip.compress(b"x" * (1 << 20)) * 200)
+        with self.assertRaisesRegex(fairply.LimitError, "128 MiB"):
+            list(arrays.read_batches(path, arrays.Encoding()))
+
     def test_each_field_is_the_movers(self):
         path = self.write('[WhiteElo "1500"]\n[BlackElo "?"]\n\n1. e4 {[%clk 0:01:02.5]} (1. d4) e5 0-1\n\n'
                           '[FEN "4k3/8/8/8/8/8/8/R3K3 b Q - 0 1"]\n\n1... -- 2. O-O-O *\n\n[White "no moves"]\n\n*\n')
