@@ -21,7 +21,7 @@ static void add_definition(buffer *out, const fpl_variant *variant) {
     out->length += length;
 }
 
-/* Any hook makes the generator try every move, where it would trust its survey of checks and pins. */
+/* Any hook makes the generator try every move, where it would trust its masks of checks and pins. */
 static void check_shortcuts(const fpl_variant *variant, size_t plies, uint64_t seed) {
     fpl_variant_builder *builder = NULL;
     const fpl_variant *hooked = NULL;

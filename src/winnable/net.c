@@ -1,7 +1,7 @@
-/* Looks for a mating net within a survey's bounds: a check, and each flight of the king attacked or blocked, with every
- * piece on one square of its range. Only walls are taken to block a line. */
+/* Looks for a mating net within the bounds of reachability: a check, and each flight of the king attacked or blocked,
+ * with every piece on one square of its range. Only fixed pieces are taken to block a line. */
+#include "winnable/reachability.h"
 #include "winnable/steps.h"
-#include "winnable/survey.h"
 
 /* Past this many placements in one call, a net is taken to exist. */
 enum { MOST_PLACEMENTS = 2000 };
@@ -10,7 +10,7 @@ typedef struct weaver {
     const army *hunters, *blockers;
     fpl_colour winner;
     unsigned king;
-    bitboard walls;
+    bitboard fixed;
     bitboard reach; /* all that the hunters may attack, their king aside */
     int placements_left;
 } weaver;
@@ -30,12 +30,12 @@ static bool is_twin(const unit *a, const unit *b) {
 
 static bool can_close_from(weaver *self, net so_far, unsigned target, unsigned code, bitboard range) {
     if (!range) return false;
-    bitboard stations = range & ~so_far.taken & attacks_from(code, fpl_opponent(self->winner), target, self->walls);
+    bitboard stations = range & ~so_far.taken & attacks_from(code, fpl_opponent(self->winner), target, self->fixed);
     bitboard tried = ~(bitboard)0;
     while (stations) {
         unsigned station = take_first(&stations);
         net next = so_far;
-        next.open &= ~attacks_from(code, self->winner, station, self->walls);
+        next.open &= ~attacks_from(code, self->winner, station, self->fixed);
         if (next.open == tried) continue;
         tried = next.open;
         if (can_close(self, next)) return true;
@@ -91,7 +91,7 @@ static bool can_close(weaver *self, net so_far) {
     return can_close_by_block(self, so_far, target) || can_close_by_attack(self, so_far, target);
 }
 
-static bitboard find_nets(const survey *bounds, fpl_colour winner, bool wants_all, uint64_t *nodes) {
+static bitboard find_nets(const reachability *bounds, fpl_colour winner, bool wants_all, uint64_t *nodes) {
     weaver self = {
         .hunters = &bounds->sides[winner],
         .blockers = &bounds->sides[fpl_opponent(winner)],
@@ -101,12 +101,12 @@ static bitboard find_nets(const survey *bounds, fpl_colour winner, bool wants_al
     for (size_t i = 0; i < self.hunters->count; i++) self.reach |= self.hunters->units[i].attacks;
     bitboard closable = self.reach | steps_from(CODE_KING, self.hunters->king);
     for (size_t i = 0; i < self.blockers->count; i++) closable |= range_of(&self.blockers->units[i]);
-    bitboard roomy = ~bounds->walls & ~self.hunters->guarded;
+    bitboard roomy = ~bounds->fixed & ~self.hunters->guarded;
     bitboard found = 0;
     bitboard candidates = self.blockers->king & self.reach & ~steps_from(CODE_KING, roomy & ~closable);
     while (candidates && (wants_all || !found)) {
         self.king = take_first(&candidates);
-        self.walls = bounds->walls & ~bit_of(self.king);
+        self.fixed = bounds->fixed & ~bit_of(self.king);
         net empty = {.open = (king_attacks(self.king) & roomy) | bit_of(self.king), .taken = bit_of(self.king)};
         if (can_close(&self, empty)) found |= bit_of(self.king);
     }
@@ -114,10 +114,10 @@ static bitboard find_nets(const survey *bounds, fpl_colour winner, bool wants_al
     return found;
 }
 
-bool fpli_admits_mate(const survey *bounds, fpl_colour winner, uint64_t *nodes) {
+bool fpli_admits_mate(const reachability *bounds, fpl_colour winner, uint64_t *nodes) {
     return find_nets(bounds, winner, false, nodes);
 }
 
-bitboard fpli_mating_squares(const survey *bounds, fpl_colour winner, uint64_t *nodes) {
+bitboard fpli_mating_squares(const reachability *bounds, fpl_colour winner, uint64_t *nodes) {
     return find_nets(bounds, winner, true, nodes);
 }

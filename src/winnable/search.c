@@ -4,7 +4,7 @@
 #include "base/material.h"
 #include "base/memory.h"
 #include "winnable/estimate.h"
-#include "winnable/survey.h"
+#include "winnable/reachability.h"
 
 #include <string.h>
 
@@ -86,14 +86,14 @@ fpl_status fpli_search_start(search *self, const state *root, fpl_colour winner,
 
 static bool widen(search *self) {
     state root = fpli_store_get(&self->seen, 0);
-    survey bounds;
-    if (fpli_survey(&bounds, &root, self->winner))
+    reachability bounds;
+    if (fpli_find_reachability(&bounds, &root, self->winner))
         self->goals = fpli_mating_squares(&bounds, self->winner, &self->nodes);
     if (!self->goals) self->goals = ~(bitboard)0;
     return reset_tallies(self, WIDE_TALLIES);
 }
 
-/* Whether the move that led here may have shut something off for good, so that a survey could find more. */
+/* Whether the move that led here may have shut something off for good, so that reachability could prove more. */
 static bool is_turning_point(const search *self, uint32_t number, const state *at) {
     state before = fpli_store_get(&self->seen, self->seen.states[number].parent);
     return number == 0 || before.pieces.pawns != at->pieces.pawns ||

@@ -1,8 +1,8 @@
 #include "winnable/suspect.h"
 
 #include "base/material.h"
+#include "winnable/reachability.h"
 #include "winnable/steps.h"
-#include "winnable/survey.h"
 
 enum { PROBE_DEPTH = 8, PROBE_NODES = 24, MOST_CAGE_SQUARES = 6, FEW_MOVES = 2 };
 
@@ -36,8 +36,8 @@ static bool can_officers_break_in(const state *at, fpl_colour colour) {
 static bool is_walled(const state *at) {
     if (!has_locked_pawns(at) || can_officers_break_in(at, FPL_WHITE) || can_officers_break_in(at, FPL_BLACK))
         return false;
-    survey bounds;
-    return fpli_survey(&bounds, at, FPL_WHITE) && fpli_survey(&bounds, at, FPL_BLACK);
+    reachability bounds;
+    return fpli_find_reachability(&bounds, at, FPL_WHITE) && fpli_find_reachability(&bounds, at, FPL_BLACK);
 }
 
 /* The side's officers cannot move, and its king has no move or is shut in a cage of pawns and its own pieces. */

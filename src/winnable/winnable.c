@@ -4,10 +4,10 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "position/position.h"
+#include "winnable/abstraction.h"
 #include "winnable/plain.h"
+#include "winnable/reachability.h"
 #include "winnable/search.h"
-#include "winnable/skeleton.h"
-#include "winnable/survey.h"
 #include "winnable/suspect.h"
 
 /* Budgets in nodes. */
@@ -30,12 +30,13 @@ const char *fpl_verdict_name(fpl_verdict verdict) {
     return fpli_name_in(names, COUNT_OF(names), verdict);
 }
 
-/* A short search settles most positions, so the skeleton's proof waits for it. */
+/* A short search settles most positions, so the proof by abstraction waits for it. */
 static fpl_status search_and_prove(search *hunt, const state *root, uint64_t node_limit) {
     fpl_status status = fpli_search_run(hunt, node_limit / 4 < FIRST_SEARCH ? node_limit / 4 : FIRST_SEARCH);
     if (status != FPL_OK || hunt->verdict != FPL_UNDETERMINED) return status;
     bool is_proved = false;
-    status = fpli_prove_by_skeleton(root, hunt->winner, hunt->seen.allocator, node_limit / 2, &hunt->nodes, &is_proved);
+    status =
+        fpli_prove_by_abstraction(root, hunt->winner, hunt->seen.allocator, node_limit / 2, &hunt->nodes, &is_proved);
     if (is_proved) hunt->verdict = FPL_UNWINNABLE;
     return status == FPL_OK ? fpli_search_run(hunt, node_limit) : status;
 }

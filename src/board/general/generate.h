@@ -395,9 +395,9 @@ ALWAYS_INLINE size_t generate(const board *at, action how, const request *wanted
     self.own = side_set(now, self.us);
     self.occupied = occupancy(now);
     unsigned kinds = ~limits.omitted_kinds;
-    self.has_survey = kinds & (STEP_KINDS | KIND_BIT(FPL_MOVE_DROP));
-    if (LIKELY(self.has_survey)) {
-        survey(&self);
+    self.knows_danger = kinds & (STEP_KINDS | KIND_BIT(FPL_MOVE_DROP));
+    if (LIKELY(self.knows_danger)) {
+        find_danger(&self);
         if (UNLIKELY(limits.doubted_movers | limits.doubted_victims)) add_doubts(&self, limits);
     }
 

@@ -36,7 +36,7 @@ typedef struct generator {
     set by_modes[BOTH_MODES + 1]; /* the wanted targets that a step with those modes may go to */
 
     /* What safety.h finds. */
-    bool has_survey;
+    bool knows_danger;
     constraints danger;
     set royals;          /* those that are not sheltered */
     set careful;         /* pieces that the check mask does not suit */
@@ -109,10 +109,10 @@ static inline bool passes_request(const generator *self, fpl_move move) {
                        (move == FPL_PASS || has(wanted->targets, index_of[fpl_move_to(move)])));
 }
 
-/* Whether the survey shows that a pass needs no trial. */
+/* Whether the checks and pins show that a pass needs no trial. */
 static inline bool is_pass_safe(const generator *self) {
     const fpl_variant *variant = self->tables->variant;
-    return self->has_survey && !self->danger.is_attacked && !any(self->tried) && !variant->pseudo_royals &&
+    return self->knows_danger && !self->danger.is_attacked && !any(self->tried) && !variant->pseudo_royals &&
            !(variant->flags & (RULES_TRY_ALL | RULES_AFFECT_ALL | RULES_FORBID_CHECK | RULES_KEEP_TURN));
 }
 

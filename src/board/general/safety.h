@@ -5,7 +5,7 @@
 #include "board/general/generator.h"
 
 /* One pass over the enemies near the royal piece finds both the paths to it and the squares that it may not go to. */
-ALWAYS_INLINE void survey_king(generator *self, set king, bool is_king) {
+ALWAYS_INLINE void find_danger_to_king(generator *self, set king, bool is_king) {
     const general_tables *tables = self->tables;
     const frame *at = self->at;
     fpl_colour them = fpl_opponent(self->us);
@@ -102,7 +102,7 @@ static NOINLINE void add_doubts(generator *self, move_limits limits) {
 }
 
 /* For all but one plain king, or none, under rules that doubt nothing. */
-static NOINLINE void survey_with_doubts(generator *self) {
+static NOINLINE void find_danger_with_doubts(generator *self) {
     const general_tables *tables = self->tables;
     const frame *at = self->at;
     unsigned flags = tables->variant->flags;
@@ -118,7 +118,7 @@ static NOINLINE void survey_with_doubts(generator *self) {
     self->royals = without(royals, shelter);
     if (is_single(royals) && meet(royals, slot_set(at, tables->royal_slot)) &&
         !(self->pieces[tables->royal_slot].flags & PIECE_CHANGES)) {
-        survey_king(self, royals, tables->king_slot == tables->royal_slot);
+        find_danger_to_king(self, royals, tables->king_slot == tables->royal_slot);
         self->safe = either(self->safe, shelter);
         if (!any(self->royals)) clear_constraints(&self->danger);
     } else if (any(self->royals)) {
@@ -140,7 +140,7 @@ static NOINLINE void survey_with_doubts(generator *self) {
     self->has_doubts = any(self->doubtful) || self->enemy_king != NO_INDEX;
 }
 
-ALWAYS_INLINE void survey(generator *self) {
+ALWAYS_INLINE void find_danger(generator *self) {
     const general_tables *tables = self->tables;
     set king = only_king(tables, self->at, self->us);
     clear_constraints(&self->danger);
@@ -149,10 +149,10 @@ ALWAYS_INLINE void survey(generator *self) {
     self->has_doubts = false;
     if (UNLIKELY(!tables->has_plain_royalty) ||
         (tables->variant->king_threats.step_count > 0 && !any(only_king(tables, self->at, fpl_opponent(self->us))))) {
-        survey_with_doubts(self);
+        find_danger_with_doubts(self);
     } else if (any(king)) {
         self->royals = king;
-        survey_king(self, king, true);
+        find_danger_to_king(self, king, true);
         self->careful = either(king, both(self->danger.pinned, self->own));
     }
 }

@@ -1,6 +1,6 @@
 /* Bounds on where each piece can ever stand, whatever is played. docs/winnable.md has the argument. */
-#ifndef FPLI_WINNABLE_SURVEY_H
-#define FPLI_WINNABLE_SURVEY_H
+#ifndef FPLI_WINNABLE_REACHABILITY_H
+#define FPLI_WINNABLE_REACHABILITY_H
 
 #include "winnable/state.h"
 
@@ -21,23 +21,23 @@ typedef struct army {
     unit units[MOST_UNITS];
 } army;
 
-typedef struct survey {
-    bitboard walls; /* pieces that never move and are never taken */
+typedef struct reachability {
+    bitboard fixed; /* pieces that never move and are never taken */
     army sides[2];
-} survey;
+} reachability;
 
 ALWAYS_INLINE bitboard range_of(const unit *piece) {
     return piece->squares | piece->as_queen | piece->as_knight;
 }
 
-/* Returns false, leaving the survey unfinished, if the position is too open to prove anything against `winner`. */
-bool fpli_survey(survey *out, const state *at, fpl_colour winner);
+/* Returns false, leaving the bounds unfinished, if the position is too open to prove anything against `winner`. */
+bool fpli_find_reachability(reachability *out, const state *at, fpl_colour winner);
 
 /* The rest add their work to `nodes`. */
 
 /* Whether the bounds leave room for a mate by `winner`, and the squares of the mated king for which they do. */
-bool fpli_admits_mate(const survey *bounds, fpl_colour winner, uint64_t *nodes);
-bitboard fpli_mating_squares(const survey *bounds, fpl_colour winner, uint64_t *nodes);
+bool fpli_admits_mate(const reachability *bounds, fpl_colour winner, uint64_t *nodes);
+bitboard fpli_mating_squares(const reachability *bounds, fpl_colour winner, uint64_t *nodes);
 
 /* True only if neither this position nor any after it is a mate by `winner`. */
 bool fpli_is_out_of_reach(const state *at, fpl_colour winner, uint64_t *nodes);
