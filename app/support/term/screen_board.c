@@ -136,10 +136,12 @@ static void put_crossing(const painter *self, int x, int y, const char *junction
 
 static void put_rules(const painter *self) {
     for (int row = 0; row <= self->ranks; row++)
-        for (int column = 0; column <= self->files; column++)
+        for (int column = 0; column <= self->files; column++) {
+            bool goes_right = column < self->files;
+            bool goes_down = row < self->ranks;
             put_crossing(self, self->field.x + column * self->step_x, self->field.y + row * self->step_y,
-                         junction_of(row > 0, row<self->ranks, column> 0, column < self->files), column < self->files,
-                         row < self->ranks);
+                         junction_of(row > 0, goes_down, column > 0, goes_right), goes_right, goes_down);
+        }
 }
 
 static void put_point(const painter *self, int row, int column) {
