@@ -30,9 +30,9 @@ struct player {
 };
 
 fpl_status player_open(player **out, const player_spec *spec, fpl_error *error) {
-    static const player_driver *const minds[] = {[PLAYER_ENGINE] = &built_in_driver, [PLAYER_PROGRAM] = &uci_driver};
+    static const player_driver *const drivers[] = {[PLAYER_ENGINE] = &built_in_driver, [PLAYER_PROGRAM] = &uci_driver};
     player *self = resize_array(NULL, 1, sizeof *self);
-    *self = (player){.spec = spec, .driver = minds[spec->kind]};
+    *self = (player){.spec = spec, .driver = drivers[spec->kind]};
     fpl_status status = spec->book ? book_open(&self->book, spec->book, error) : FPL_OK;
     if (status != FPL_OK) set_error(error, status, "%s: %s", spec->book, error->message);
     if (status == FPL_OK && self->driver) status = self->driver->open(&self->state, spec, error);
