@@ -8,12 +8,12 @@ import unittest
 from program import ProgramTest
 
 NODES = {
-    "bench": 1841167,
-    "analyse --json --depth 9 --variant atomic": 28867,
-    "analyse --json --depth 9 --variant capablanca": 11899,
-    "analyse --json --depth 9 --variant crazyhouse": 10642,
-    "analyse --json --depth 9 --variant shogi": 11045,
-    "analyse --json --depth 9 --variant xiangqi": 29658,
+    "bench": 970930,
+    "analyse --json --depth 9 --variant atomic": 21918,
+    "analyse --json --depth 9 --variant capablanca": 8286,
+    "analyse --json --depth 9 --variant crazyhouse": 8127,
+    "analyse --json --depth 9 --variant shogi": 11785,
+    "analyse --json --depth 9 --variant xiangqi": 9671,
 }
 
 
