@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.18)
 set(parent_version "${CMAKE_PROJECT_VERSION}")
-project(fairply VERSION 0.1.0 LANGUAGES C DESCRIPTION "The rules of chess and its variants")
+project(fairply VERSION 0.2.0 LANGUAGES C DESCRIPTION "The rules of chess and its variants")
 set(release_date 2026-12-25)
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)

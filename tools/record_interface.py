@@ -12,6 +12,7 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[1]
 HEADERS = ROOT / "include/fairply"
+JAVASCRIPT = ROOT / "bindings/js/library"
 
 
 def output_of(*words: str | Path, given: str = "") -> str:
@@ -100,13 +101,35 @@ def python_lines(package: str) -> Iterator[str]:
                 yield from member_lines(node, f"python {package}")
 
 
+def javascript_members(module: str, name: str) -> Iterator[str]:
+    source = (JAVASCRIPT / module).read_text()
+    if found := re.search(rf"^export class {name} (?:extends (\w+))?(.*?)^}}", source, re.M | re.S):
+        yield from re.findall(r"^    (?:static |get |async |\* )*([a-z]\w*)\(", found[2], re.M)
+        if found[1] == "Board":
+            yield from javascript_members("board.js", "Board")
+
+
+def javascript_lines(module: str, owner: str) -> Iterator[str]:
+    """What a module of the package exports, with the methods of its classes."""
+    source = (JAVASCRIPT / module).read_text()
+    yield from (f"{owner}.{name}" for name in re.findall(r"^export (?:async )?function\*? (\w+)", source, re.M))
+    for names, origin in re.findall(r'^export {(.*?)}(?: from "(.*?)")?', source, re.M):
+        for name in names.split(", "):
+            yield f"{owner}.{name}"
+            if origin:
+                yield from (f"{owner}.{name}.{member}" for member in javascript_members(origin, name))
+            else:
+                yield from javascript_lines(f"{name}.js", f"{owner}.{name}")
+
+
 def interface_lines(build: Path) -> set[str]:
     program = build / "fairply"
     options = re.findall(r"^option name (.*?) type", output_of(program, "uci", given="uci\n"), re.M)
     variants = re.findall(r"^\[(\w+)", (ROOT / "variants/builtin.ini").read_text(), re.M)
     with tempfile.TemporaryDirectory() as folder:
         return {*library_lines(Path(folder)), *command_lines(program), *route_lines(),
-                *python_lines("fairply"), *python_lines("fairply.pgn"),
+                *python_lines("fairply"), *python_lines("fairply.pgn"), *python_lines("fairply.arrays"),
+                *javascript_lines("index.js", "javascript fairply"),
                 *(f"uci option {name}" for name in options), *(f"variant {name}" for name in variants)}
 
 
