@@ -194,9 +194,9 @@ ALWAYS_INLINE void add_all_but_king(move_writer *sink, const frame *at, fpl_colo
 /* En passant and castling come whatever targets are `wanted`. */
 ALWAYS_INLINE void generate(move_writer *sink, const frame *at, fpl_colour us, bitboard wanted) {
     bitboard own = at->pieces.sides[us];
+    constraints limits = find_constraints(at, us);
     bitboard steps = king_targets(at, us);
     add_piece_moves(sink, MOVEMENT_KING, at->kings[us], steps & wanted);
-    constraints limits = find_constraints(at, us);
 
     if (UNLIKELY(at->header.en_passant != FPL_NO_SQUARE))
         for (bitboard pawns = en_passant_capturers(at, us, at->header.en_passant); pawns;)
