@@ -21,7 +21,7 @@ ENGINE_SOURCES = [f"app/{folder}/{name}.c" for folder, names in {
     "support/cli": "report",
     "support/engine": "engine fathom tablebase uci_words weights",
     "support/files": "files gzip input libarchive raw_input temporary_file",
-    "support/system": "process threads",
+    "support/system": "huge_pages process threads",
 }.items() for name in names.split()]
 
 
