@@ -74,8 +74,7 @@ static void copy_group(fpl_weights *out, const fpl_weights *lender, feature_grou
     }
 }
 
-/* A piece keeps the difference between its derived value and its model's. One in a hand that the lender lacks is
- * worth what it is on the board. */
+/* A piece keeps the difference between its derived value and its model's. */
 static void correct_value(fpl_weights *out, size_t role, const fpl_weights *lender, size_t model) {
     role_facts *facts = &out->roles[role];
     int change = (facts->derived - lender->roles[model].derived) * SCALE_UNIT / lender->scale;
@@ -83,8 +82,31 @@ static void correct_value(fpl_weights *out, size_t role, const fpl_weights *lend
     for (fpl_colour owner = FPL_WHITE; owner <= (out->shape.flags & SHAPE_SEPARATES_COLOURS ? FPL_BLACK : FPL_WHITE);
          owner++)
         add_to_tables(out, GROUP_PLACEMENT, placement_index(&out->shape, owner, owner, role), change);
-    add_to_tables(out, GROUP_HAND, 2 * role,
-                  lender->shape.flags & SHAPE_HANDS ? change : facts->value - facts->derived);
+    if (lender->shape.flags & SHAPE_HANDS) add_to_tables(out, GROUP_HAND, 2 * role, change);
+}
+
+/* For a hand that the lender lacks: a piece there gains what borrowing has added to it on the average square. */
+static void fill_hand(fpl_weights *out, const fpl_weights *derived, size_t role, fpl_colour owner) {
+    const group_layout *placed = &out->layout.groups[GROUP_PLACEMENT];
+    feature first = feature_at(placed, placement_index(&out->shape, FPL_WHITE, owner, role), 0, 0);
+    int squares = out->shape.files * out->shape.ranks;
+    size_t width = out->summary.width;
+    int middle = 0;
+    int end = 0;
+    for (feature at = first; at < first + (feature)squares; at++) {
+        middle += out->tables[at].middle - derived->tables[at].middle;
+        end += out->tables[at].end - derived->tables[at].end;
+    }
+    for (size_t count = 0; count < MOST_HELD; count++) {
+        feature held = feature_at(&out->layout.groups[GROUP_HAND], 2 * role + owner, 0, count);
+        out->tables[held] = (tapered){within_range(out->tables[held].middle + middle / squares),
+                                      within_range(out->tables[held].end + end / squares)};
+        for (size_t unit = 0; unit < width; unit++) {
+            int sum = 0;
+            for (feature at = first; at < first + (feature)squares; at++) sum += out->own_rows[at * width + unit];
+            out->own_rows[held * width + unit] = (int8_t)(sum / squares);
+        }
+    }
 }
 
 static fpl_weights *borrow(const fpl_weights *derived, const fpl_weights *lender) {
@@ -103,8 +125,13 @@ static fpl_weights *borrow(const fpl_weights *derived, const fpl_weights *lender
     size_t models[MOST_ROLES] = {0};
     for (size_t role = 0; role < made->shape.order.count; role++) models[role] = find_model(derived, role, lender);
     for (feature_group group = GROUP_PLACEMENT; group < GROUP_COUNT; group++) copy_group(made, lender, group, models);
-    for (size_t role = 0; role < made->shape.order.count; role++)
-        if (role != made->shape.order.king) correct_value(made, role, lender, models[role]);
+    for (size_t role = 0; role < made->shape.order.count; role++) {
+        if (role == made->shape.order.king) continue;
+        correct_value(made, role, lender, models[role]);
+        if (!(made->shape.flags & ~lender->shape.flags & SHAPE_HANDS)) continue;
+        fill_hand(made, derived, role, FPL_WHITE);
+        fill_hand(made, derived, role, FPL_BLACK);
+    }
     return made;
 }
 

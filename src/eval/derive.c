@@ -9,6 +9,7 @@
 #include "rules/drops.h"
 #include "rules/extinction.h"
 #include "rules/flipping.h"
+#include "rules/gating.h"
 #include "rules/goal.h"
 #include "rules/material_counting.h"
 
@@ -16,7 +17,7 @@
 
 #include <stdio.h>
 
-enum { COUNTED_PIECE = 10, HELD_BONUS = 15, USUAL_DRAW_ODDS = SCALE_UNIT };
+enum { COUNTED_PIECE = 10, HELD_BONUS = 15, GATE_RISK = 8, USUAL_DRAW_ODDS = SCALE_UNIT };
 
 typedef struct deriver {
     fpl_weights *out;
@@ -82,8 +83,11 @@ static void add_role(const deriver *self, size_t role) {
                     end + placement);
         }
     }
+    /* A piece that can only enter on a gate is lost with the last one, so it should not wait long. */
+    bool needs_gate = lets_pieces_enter(variant) && !SETTINGS(variant, drops)->is_allowed;
+    int bonus = needs_gate ? -middle / GATE_RISK : HELD_BONUS;
     for (size_t held = 0; held < MOST_HELD; held++)
-        add(self, GROUP_HAND, 2 * role, 0, held, middle + HELD_BONUS, end + HELD_BONUS);
+        add(self, GROUP_HAND, 2 * role, 0, held, middle + bonus, end + bonus);
 }
 
 /* Activity */

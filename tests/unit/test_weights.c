@@ -59,6 +59,28 @@ TEST(a_variant_borrows_from_one_that_is_much_like_it) {
     assert_borrows("[odd:chess]\nmaxRank = 7\nstartFen = rnbqkbnr/pppppppp/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1", NULL);
 }
 
+/* What White gains by the first of two moves, each of which Black answers with Nf6. */
+static int32_t gain_by(const char *name, const char *move, const char *other) {
+    fpl_weights *weights = weights_of(variant_named(name));
+    int32_t scores[2];
+    for (int i = 0; i < 2; i++) {
+        fpl_position *position = NULL;
+        assert_ok(fpl_position_new(&position, variant_named(name), NULL, NULL));
+        play_all(position, i == 0 ? move : other);
+        play_all(position, "Nf6");
+        scores[i] = sum_of_terms(weights, position);
+        fpl_position_free(position);
+    }
+    fpl_weights_free(weights);
+    return scores[0] - scores[1];
+}
+
+TEST(a_hand_that_the_lender_lacks_is_worth_what_it_brings_to_the_board) {
+    assert_true(abs(gain_by("pocketknight", "N@f3", "Nf3")) < 100);
+    assert_true(gain_by("seirawan", "Nf3/E", "Nf3") > 0);
+    assert_true(gain_by("seirawan", "Nf3/H", "Nf3") > 0);
+}
+
 TEST(pieces_are_worth_what_players_expect) {
     fpl_weights *weights = weights_of(fpl_variant_standard());
     assert_in_range(fpl_weights_piece_value(weights, FPL_PAWN), 70, 130);
@@ -206,6 +228,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_most_played_variants_have_weights_of_their_own),
         cmocka_unit_test(a_variant_borrows_from_one_that_is_much_like_it),
+        cmocka_unit_test(a_hand_that_the_lender_lacks_is_worth_what_it_brings_to_the_board),
         cmocka_unit_test(pieces_are_worth_what_players_expect),
         cmocka_unit_test(a_variant_may_state_what_a_piece_is_worth),
         cmocka_unit_test(every_variants_weights_read_back),
