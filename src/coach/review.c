@@ -1,4 +1,4 @@
-/* Judges a turn by searching: a first look, and a deeper one before it is blamed. */
+/* Judges a turn by searching: a first look, and deeper ones before it is blamed. */
 #include "base/error.h"
 #include "base/memory.h"
 #include "coach/board.h"
@@ -10,8 +10,8 @@
 enum {
     KEPT_PLIES = 2 * FPL_MAX_TURN_PARTS,
     DEFAULT_NODES = 30000,
-    DEEPER_TIMES = 8,
-    DEEPER_PLIES = 4,
+    SECOND_LOOK = 3, /* doublings of the work */
+    THIRD_LOOK = 2,
     SUSPECT_LOSS = 4, /* below an inaccuracy, as the first look may be too kind */
     SHOWN_TURNS = 6,
     PUNISHING_TURNS = 3
@@ -147,8 +147,11 @@ static fpl_status look(const reviewer *self, const fpl_search_limits *limits) {
     return FPL_OK;
 }
 
-static uint64_t deeper(uint64_t limit) {
-    return limit > INT64_MAX / DEEPER_TIMES ? limit : limit * DEEPER_TIMES;
+static fpl_status look_deeper(const reviewer *self, fpl_search_limits *limits, unsigned doublings) {
+    if (limits->nodes <= (uint64_t)INT64_MAX >> doublings) limits->nodes <<= doublings;
+    if (limits->move_ms <= (uint64_t)INT64_MAX >> doublings) limits->move_ms <<= doublings;
+    if (limits->depth > 0 && limits->depth + doublings < FPL_MAX_SEARCH_DEPTH) limits->depth += doublings + 1;
+    return look(self, limits);
 }
 
 /* A pawn ending is won or drawn. A score in between says only that the search has not seen which. */
@@ -172,10 +175,9 @@ static fpl_status search_turn(const reviewer *self) {
     fpl_status status = look(self, &limits);
     fpl_review *shown = &self->made->shown;
     if (status != FPL_OK || (shown->grade == FPL_GRADE_SOUND && shown->loss < SUSPECT_LOSS)) return status;
-    limits.nodes = deeper(limits.nodes);
-    limits.move_ms = deeper(limits.move_ms);
-    if (limits.depth > 0 && limits.depth <= FPL_MAX_SEARCH_DEPTH - DEEPER_PLIES) limits.depth += DEEPER_PLIES;
-    status = look(self, &limits);
+    status = look_deeper(self, &limits, SECOND_LOOK);
+    /* A blunder that is judged too harshly is still an error. A mistake may be none. */
+    if (status == FPL_OK && shown->grade == FPL_GRADE_MISTAKE) status = look_deeper(self, &limits, THIRD_LOOK);
     if (is_unresolved(self)) {
         shown->grade = FPL_GRADE_SOUND;
         shown->loss = 0;

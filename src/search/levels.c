@@ -6,11 +6,12 @@ typedef struct rated_handicap {
     handicap handicap;
 } rated_handicap;
 
-/* The first and last rows are no levels, but end the range of ratings. The ratings are estimates. */
-static const rated_handicap ladder[FPL_MAX_LEVEL + 1] = {
-    {FPL_MIN_ELO, {1, 500, 200}}, {500, {1, 300, 128}},   {800, {60, 200, 64}},          {1100, {150, 140, 28}},
-    {1400, {300, 100, 10}},       {1650, {600, 70, 3}},   {1900, {1500, 50, 0}},         {2150, {3500, 35, 0}},
-    {2400, {8000, 22, 0}},        {2650, {20000, 12, 0}}, {FPL_MAX_ELO, {100000, 0, 0}},
+/* The first and last rows are no levels, but end the range of ratings. The highest level has no handicap, and its row
+ * is the limit at which it was rated. docs/engine.md has the method. */
+static const rated_handicap ladder[FPL_MAX_LEVEL + 2] = {
+    {FPL_MIN_ELO, {1, 500, 200}}, {900, {1, 300, 128}},   {1350, {60, 200, 64}},  {1700, {150, 140, 28}},
+    {1850, {300, 100, 10}},       {1900, {600, 70, 3}},   {2000, {1500, 50, 0}},  {2150, {3500, 35, 0}},
+    {2200, {8000, 22, 0}},        {2250, {20000, 12, 0}}, {2450, {100000, 0, 0}}, {FPL_MAX_ELO, {1000000, 0, 0}},
 };
 
 uint32_t fpl_level_elo(uint32_t level) {

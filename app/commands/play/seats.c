@@ -14,9 +14,7 @@ const option_spec seat_options[] = {
      "A person's name, 'engine', or 'uci:PROGRAM'. Settings follow after commas, as in engine,level=3.",
      CHOICES("engine")},
     {"black", 0, "PLAYER", "The same for Black.", CHOICES("engine")},
-    {"level", 0, "N",
-     "The engine's strength, from 1 to 10 (the default). In chess, 1 is rated about 500, 3 about 1100, 5 about 1650 "
-     "and 7 about 2150. Given alone, it seats the engine as Black."},
+    {"level", 0, "N", "The engine's strength, from 1 to 10 (the default). Given alone, it seats the engine as Black."},
     {"movetime", 0, "MS", "How long an engine may think. Without a clock, the default is 1000."},
     {"book", 0, "FILE", "Let engines play from this Polyglot opening book."},
     WEIGHTS_OPTION,
