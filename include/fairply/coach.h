@@ -101,7 +101,8 @@ FPL_API fpl_status fpl_coach_hint(const fpl_position *position, const fpl_search
 /* Reviews
  *
  * A review does the searching too. It takes a first look at the best turn and the played one. If that loses anything, a
- * second look decides, with eight times the nodes and time and four more plies. */
+ * second look follows, with eight times the nodes and time and four more plies. If that finds a mistake, a third look
+ * decides, with four times as much again and three more plies. */
 
 typedef struct fpl_review_options {
     size_t size;

@@ -61,7 +61,7 @@ class Annotate(ProgramTest):
         self.assertIn("Blunder (#1 to 0.00): gives stalemate. Qg7# was better.", text)
         text = flat(self.annotate('[FEN "7k/8/8/8/8/8/Q7/K7 w - - 0 1"]\n\n'
                                   "1. Qb2+ Kg8 2. Qa2+ Kh8 3. Qb2+ Kg8 4. Qa2+ Kh8 5. Qb2+ 1/2-1/2"))
-        self.assertRegex(text, r"5\. Qb2\+ \$4 \{ Blunder \(\S+ to 0\.00\): allows a draw by repetition\.")
+        self.assertRegex(text, r"4\. Qa2\+ \$4 \{ Blunder \(\S+ to 0\.00\): allows a draw by repetition \(4\.\.\. Kh8")
 
     def test_what_the_game_had_is_kept(self):
         game = ('[Annotator "Host"]\n[Own "tag"]\n\n{ Start } 1. e4 d5 2. Qg4 $3 $18 { Mine [%clk 0:01:00] [%eval 9] } '

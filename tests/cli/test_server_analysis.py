@@ -72,14 +72,15 @@ class Coach(AnalysisTest):
 
     def test_any_good_answer_counts_and_a_wrong_one_is_refuted(self):
         server = self.serve()
-        best = server.results("/api/review", fen=THREATENED, moves=["Nf6"])[-1]["verdict"]["best"]
-        judged = {answer: server.results("/api/practice", fen=THREATENED, moves=["Nf6"], answer=answer)[0]
-                  for answer in [best, "Qe7", "g6", "a6", "Nf6"]}
+        blunder = {"fen": "1r4k1/5ppp/8/8/8/8/5PPP/3R2K1 b - - 0 1", "moves": ["Rb2"]}
+        best = server.results("/api/review", **blunder)[-1]["verdict"]["best"]
+        judged = {answer: server.results("/api/practice", **blunder, answer=answer)[0]
+                  for answer in [best, "h6", "g6", "Rb3", "Rb2"]}
         self.assertEqual({answer: each["judgement"] for answer, each in judged.items()},
-                         {"Qe7": "as_good", "g6": "as_good", "a6": "wrong", "Nf6": "wrong", best: "best"})
-        self.assertEqual([turn["san"] for turn in judged["a6"]["line"]["turns"]], ["a6", "Qxf7#"])
-        self.assertIn("allows mate in one", judged["a6"]["sentence"])
-        self.assertNotIn(best, json.dumps(judged["a6"]))
+                         {"h6": "as_good", "g6": "as_good", "Rb3": "wrong", "Rb2": "wrong", best: "best"})
+        self.assertEqual([turn["san"] for turn in judged["Rb3"]["line"]["turns"]], ["Rb3", "Rd8#"])
+        self.assertIn("mate in one", judged["Rb3"]["sentence"])
+        self.assertNotIn(best, json.dumps(judged["Rb3"]))
         self.assert_refusal(422, "cannot go to e6", "/api/practice", moves=SCHOLAR[:6], answer="Ke6")
         self.assert_refusal(422, "whole turns", "/api/practice", variant="duck", moves=["e4,d5"], answer="d4")
         self.assert_refusal(400, "mistake", "/api/practice", answer="e4")

@@ -2,7 +2,7 @@ import re
 import shlex
 import unittest
 
-from program import FAIRPLY, TerminalTest, require
+from program import FAIRPLY, ROOT, TerminalTest, require
 
 require("tmux")
 
@@ -197,8 +197,8 @@ class Coaching(Game):
         self.wait_for("of 4001")
         self.assertIn("review was stopped", self.press("Escape", "undo"))
 
-    def test_a_level_has_the_rating_that_the_help_gives(self):
-        offered = re.findall(r"(\d) (?:is rated )?about (\d+)", " ".join(self.fairply("play", "--help").stdout.split()))
+    def test_a_level_has_the_rating_that_the_manual_gives(self):
+        offered = re.findall(r"^\| ([1357]) \| (\d+) \|", (ROOT / "docs/engine.md").read_text(), re.MULTILINE)
         self.assertEqual(len(offered), 4)
         for level, rating in offered:
             self.begin("--level", level)

@@ -41,8 +41,8 @@ TEST(a_dead_draw_has_no_blunder) {
 
 /* An engine that gives these scores in turn, with its first legal move, and notes each limit of nodes. */
 typedef struct script {
-    int32_t scores[4];
-    uint64_t nodes[4];
+    int32_t scores[6];
+    uint64_t nodes[6];
     size_t calls;
     fpl_search_line line;
     fpl_search_result result;
@@ -77,9 +77,13 @@ TEST(the_deeper_look_decides) {
 
     script cleared = {.scores = {0, 400, 0, 10}};
     assert_int_equal(scripted_grade(&cleared), FPL_GRADE_SOUND);
-    assert_memory_equal(cleared.nodes, ((uint64_t[]){1000, 500, 8000, 4000}), sizeof cleared.nodes);
+    assert_memory_equal(cleared.nodes, ((uint64_t[]){1000, 500, 8000, 4000, 0, 0}), sizeof cleared.nodes);
 
     assert_int_equal(scripted_grade(&(script){.scores = {0, 50, 0, 400}}), FPL_GRADE_BLUNDER);
+
+    script doubted = {.scores = {0, 180, 0, 180, 0, 100}};
+    assert_int_equal(scripted_grade(&doubted), FPL_GRADE_INACCURACY);
+    assert_memory_equal(doubted.nodes, ((uint64_t[]){1000, 500, 8000, 4000, 32000, 16000}), sizeof doubted.nodes);
 }
 
 /* Tables in which White wins while its king is on e6, and all else is drawn. */

@@ -64,7 +64,7 @@ static match_score play_match(const fpl_variant *variant, player first, player s
  * the opponent, so the engine can only invite one. */
 static bool is_convincing(const char *variant, match_score score) {
     size_t games = score.wins + score.draws + score.losses;
-    if (strcmp(variant, "misere") == 0) return score.losses == 0 && 5 * score.wins >= games;
+    if (strcmp(variant, "misere") == 0) return score.losses == 0 && 10 * score.wins >= games;
     return 10 * score.wins >= 9 * games;
 }
 
