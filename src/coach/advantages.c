@@ -144,6 +144,7 @@ static advantage measure_outpost(played_pv *pv, fpl_colour side) {
     for (size_t ply = first_ply_of(pv, side); ply < at_most(pv->given, HORIZON); ply += 2) {
         const pv_step *move = &pv->steps[ply];
         if (fpl_piece_type_of(move->piece) == FPL_KNIGHT && survives(pv, ply) &&
+            !stands_on(fpli_pv_at(pv, 0), side, FPL_KNIGHT, move->to) &&
             is_outpost(fpli_pv_at(pv, ply + 1), side, move->to))
             return advantage_at(15, PATTERN_OUTPOST, ply + 1, move->to);
     }
@@ -163,12 +164,20 @@ static bool takes_open_file(played_pv *pv, size_t ply, fpl_colour side) {
     return true;
 }
 
+static int rooks_on_seventh(const fpl_position *position, fpl_colour side) {
+    int count = 0;
+    for (int file = 0; file < 8; file++) count += count_on_file(position, side, FPL_ROOK, file, side, 6, 6);
+    return count;
+}
+
 static advantage measure_rooks(played_pv *pv, fpl_colour side) {
     advantage best = {0};
+    int already_in = rooks_on_seventh(fpli_pv_at(pv, 0), side);
     for (size_t ply = first_ply_of(pv, side); ply < at_most(pv->given, HORIZON); ply += 2) {
         const pv_step *move = &pv->steps[ply];
         if (fpl_piece_type_of(move->piece) != FPL_ROOK || !survives(pv, ply)) continue;
-        if (relative_rank(side, move->to) == 6 && relative_rank(side, move->from) < 6)
+        if (relative_rank(side, move->to) == 6 && relative_rank(side, move->from) < 6 &&
+            rooks_on_seventh(fpli_pv_at(pv, ply + 1), side) > already_in)
             return advantage_at(20, PATTERN_ROOK_ENTERS, ply + 1, move->to);
         if (best.weight == 0 && ply < LEAST_PLIES && takes_open_file(pv, ply, side))
             best = advantage_at(9, PATTERN_OPEN_FILE, ply + 1, move->to);
@@ -193,12 +202,18 @@ static advantage measure_tempi(played_pv *pv, fpl_colour side) {
     return made;
 }
 
-/* A piece that the move pins, and that is still pinned after the reply. */
+static bool is_pinned(const fpl_position *position, placed one) {
+    return fpl_position_piece_at(position, one.square) == one.piece &&
+           fpli_coach_pin_on(position, one.square).pinner != FPL_NO_SQUARE;
+}
+
+/* A piece that the move newly pins, and that is still pinned after the reply. */
 static advantage measure_pin(played_pv *pv, fpl_colour side) {
     for (size_t ply = first_ply_of(pv, side); ply + 1 < at_most(pv->given, HORIZON - 2); ply += 2) {
         for (fpl_square square = 0; square < 64 && survives(pv, ply); square++) {
             placed target = placed_at(fpli_pv_at(pv, ply + 1), square);
             if (fpl_piece_colour(target.piece) != fpl_opponent(side) || value_of(target.piece) < value_of(FPL_KNIGHT) ||
+                is_pinned(fpli_pv_at(pv, 0), target) ||
                 fpli_coach_pin_on(fpli_pv_at(pv, ply + 1), square).pinner != pv->steps[ply].to ||
                 fpl_position_piece_at(fpli_pv_at(pv, ply + 2), square) != target.piece)
                 continue;

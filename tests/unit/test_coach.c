@@ -194,6 +194,9 @@ TEST(what_is_not_material_is_named_where_only_one_line_has_it) {
          "allows a threat of mate on h7"},
         {"8/3r1k2/8/8/8/4K3/1P1R4/8 b - -", "Rxd2 Kxd2 Ke6 Kc3", "Rb7 Kd4 Ke6 Kc5",
          "leads to a trade into a level pawn ending"},
+        /* What was there at the start is no news when it comes back. */
+        {"r5k1/p2R1ppp/1p6/8/8/8/PP3PPP/6K1 b - -", "h6 Rd6 g6 Rd7 h5 g3 Kg7", "Kf8 g3 h6 Kg2 g6", ""},
+        {"6k1/pp3ppp/3p4/3Np3/4P3/8/PP3PPP/6K1 b - -", "h6 Nc3 g6 Nd5 h5 g3 Kg7", "Kf8 g3 h6 Kg2 g6", ""},
         /* The rook comes in either way. */
         {"r5k1/pp3ppp/8/8/8/8/PP3PPP/3R2K1 b - -", "h6 Rd7 Rb8 g3 g6", "g6 Rd7 Rb8 g3 Kg7", ""},
     };
