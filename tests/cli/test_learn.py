@@ -61,7 +61,8 @@ class Learning(LearnTest):
         self.write("mine.weights", "my notes")
         self.assertIn("mine.weights: This is not a file of fairply's weights", self.learn(1000, status=1).stderr)
         self.write("notes", "my notes")
-        self.assertIn("not a file of games", self.fairply("learn", "-o", "new", "--games-file", "notes", status=1).stderr)
+        refused = self.fairply("learn", "-o", "new", "--games-file", "notes", status=1)
+        self.assertIn("not a file of games", refused.stderr)
         self.assertEqual([self.read("mine.weights"), self.read("notes")], ["my notes"] * 2)
 
     def test_bad_options(self):

@@ -177,8 +177,8 @@ class Position(_core.BasePosition):
                time: float | None = None, weights: _Weights = None) -> Review:
         """Grades a legal move or turn, and says why.
 
-        The limits are those of a first look, and 30,000 nodes if none is given. A move that seems to lose something gets
-        a deeper one.
+        The limits are those of a first look, and 30,000 nodes if none is given. A move that seems to lose something
+        gets a deeper one.
         """
         if depth is None and nodes is None and time is None:
             nodes = 30_000
