@@ -32,7 +32,8 @@ fpl_status mark_game(fpl_pgn_game *game, const game_review *reviewed, bool adds_
         for (size_t part = 0; part < turn->parts; part++) node = fpl_pgn_node_child(game, node);
         if (!turn->is_wanted) continue;
         bool is_clear = withdraw_note(game, node);
-        if (adds_scores && turn->review) status = add_score(game, node, turn, error);
+        if (!turn->review) continue;
+        if (adds_scores) status = add_score(game, node, turn, error);
         if (status == FPL_OK && is_clear && is_noteworthy(reviewed, i))
             status = write_note(game, node, turn->review, error);
     }

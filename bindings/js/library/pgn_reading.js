@@ -40,7 +40,7 @@ const hyphenated = name => name.replace(/\B[A-Z]/g, capital => `-${capital.toLow
  */
 function queryOf({position, ...tests}, variant) {
     if (!tests.player && (tests.side || /win|loss/i.test(String(tests.result)))) {
-        throw new RangeError('A side, and the results "win" and "loss", need a player');
+        throw new RangeError("A side, and the results \"win\" and \"loss\", need a player");
     }
     const line = position && lineOf(position).copy();
     const pairs = Object.entries(tests).flatMap(([name, values = []]) =>

@@ -92,13 +92,13 @@ test("filters", () => {
 test("a game with an ambiguous tag fails a filter, with a warning", () => {
     const warnings = [];
     const given = {where: {date: "2024.03"}, onWarning: ({message}) => warnings.push(message)};
-    const games = pgn.parseGames('[Date "03/05/2024"]\n\n1. e4 *\n\n[Date "2024.03.05"]\n\n1. d4 *', given);
+    const games = pgn.parseGames("[Date \"03/05/2024\"]\n\n1. e4 *\n\n[Date \"2024.03.05\"]\n\n1. d4 *", given);
     assert.deepEqual([...games].map(game => game.next().san), ["d4"]);
     assert.match(warnings.join(), /ambiguous/);
 });
 
 test("a FEN tag's castling rights may imply Chess960", () => {
-    const game = pgn.parseGame('[FEN "1r2k3/8/8/8/8/8/8/1R2K3 w Qq - 0 1"]\n\n1. O-O-O *');
+    const game = pgn.parseGame("[FEN \"1r2k3/8/8/8/8/8/8/1R2K3 w Qq - 0 1\"]\n\n1. O-O-O *");
     assert.equal(game.variant.name, "chess960");
 });
 
