@@ -108,12 +108,6 @@ typedef struct fpl_review_options {
     size_t size;
     fpl_search *search; /* is cleared first, so that a review does not depend on earlier ones */
 
-    /* If set, it searches in place of `search`. The result need last only until the next call. A failure ends the
-     * review. */
-    fpl_status (*analyse)(void *context, const fpl_position *position, const fpl_search_limits *limits,
-                          const fpl_search_result **out, fpl_error *error);
-    void *context;
-
     /* The limits of the first look. With none, it has 30,000 nodes. */
     uint32_t depth;
     uint64_t nodes, move_ms;
@@ -121,6 +115,12 @@ typedef struct fpl_review_options {
     /* For the search, and for the reasons. Either may be NULL. */
     const fpl_weights *weights;
     const fpl_tablebase *tablebase;
+
+    /* If set, it searches in place of `search`. The result need last only until the next call. A failure ends the
+     * review. */
+    fpl_status (*analyse)(void *context, const fpl_position *position, const fpl_search_limits *limits,
+                          const fpl_search_result **out, fpl_error *error);
+    void *context;
 } fpl_review_options;
 
 /* Only the library makes one, so it may grow at the end. */

@@ -97,7 +97,7 @@ static reason find_tactic(comparison *lines) {
 /* For the side to move. */
 static bool probe(const fpl_tablebase *tables, const fpl_position *position, int32_t *result) {
     int32_t distance = 0;
-    return fpl_tablebase_covers(tables, position) && fpl_position_count_moves(position) > 0 &&
+    return tables && fpl_tablebase_covers(tables, position) && fpl_position_count_moves(position) > 0 &&
            tables->probe(tables->context, position, result, &distance);
 }
 

@@ -22,14 +22,14 @@ static material_balance material_of_last_move(const played_pv *pv) {
         fpl_piece piece = is_arrival ? changes[i / 2].after : changes[i / 2].before;
         fpl_piece_type type = fpl_piece_type_of(piece);
         if (is_arrival && kind == FPL_MOVE_PROMOTION && type == fpl_move_new_type(move)) type &= FPL_UPGRADED - 1;
-        int16_t change = (fpl_piece_colour(piece) == pv->us) == is_arrival ? 1 : -1;
-        if (piece != FPL_NO_PIECE) balance.won[type] += change;
+        int change = (fpl_piece_colour(piece) == pv->us) == is_arrival ? 1 : -1;
+        if (piece != FPL_NO_PIECE) count_won(&balance, type, change);
     }
     return balance;
 }
 
 static void add_balance(material_balance *total, const material_balance *more) {
-    for (fpl_piece_type type = 0; type < FPL_TYPE_LIMIT; type++) total->won[type] += more->won[type];
+    for (fpl_piece_type type = 0; type < FPL_TYPE_LIMIT; type++) count_won(total, type, more->won[type]);
 }
 
 static int value_of_balance(const played_pv *pv, const material_balance *balance) {

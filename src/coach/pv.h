@@ -14,6 +14,10 @@ typedef struct material_balance {
     int16_t won[FPL_TYPE_LIMIT];
 } material_balance;
 
+static inline void count_won(material_balance *balance, fpl_piece_type type, int change) {
+    balance->won[type] = (int16_t)(balance->won[type] + change);
+}
+
 typedef struct pv_step {
     fpl_move move;
     fpl_square from, to, victim_square;

@@ -221,7 +221,7 @@ fpl_status fpl_coach_review(fpl_review **out, const fpl_position *position, cons
                             const fpl_review_options *options, fpl_error *error) {
     *out = NULL;
     reviewer self = {.before = position, .error = error};
-    fpl_status status = READ_OPTIONS(fpl_review_options, tablebase, &self.options, options, error);
+    fpl_status status = READ_OPTIONS(fpl_review_options, context, &self.options, options, error);
     if (status != FPL_OK) return status;
     if (!self.options.search && !self.options.analyse)
         return FAIL(error, FPL_ERROR_ARGUMENT, "A review needs `search` or `analyse` in its options");

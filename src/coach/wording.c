@@ -186,9 +186,9 @@ static bool has_promotion(const played_pv *pv, size_t end) {
 static void add_gain(text_writer *out, const played_pv *pv, size_t end) {
     material_balance balance = fpli_pv_balance(pv, end);
     while (pv->is_orthodox && balance.won[FPL_BISHOP] * balance.won[FPL_KNIGHT] < 0) {
-        int16_t sign = balance.won[FPL_BISHOP] > 0 ? 1 : -1;
-        balance.won[FPL_BISHOP] -= sign;
-        balance.won[FPL_KNIGHT] += sign;
+        int sign = balance.won[FPL_BISHOP] > 0 ? 1 : -1;
+        count_won(&balance, FPL_BISHOP, -sign);
+        count_won(&balance, FPL_KNIGHT, sign);
     }
     size_t won = count_types(&balance, 1);
     size_t given = count_types(&balance, -1);

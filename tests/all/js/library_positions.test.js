@@ -49,9 +49,9 @@ test("endings", () => {
     const shuffled = after("Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1");
     assert.deepEqual([shuffled.isRepetition(2), shuffled.isRepetition(), shuffled.canClaimDraw()], [true, false, true]);
     assert.deepEqual([shuffled.result(), shuffled.result({claimDraw: true})], ["*", "1/2-1/2"]);
-    const twoMoves = new Position("4k3/8/8/8/8/8/8/R3K3 w - - 99 80", {variant: "marseillais"});
+    const twoMoves = new Position("4k3/8/8/8/8/8/P7/N3K3 w - - 99 80", {variant: "marseillais"});
     assert.equal(twoMoves.canClaimFiftyMoves(), false);
-    twoMoves.push("Ra2");
+    twoMoves.push("Nb3");
     assert.equal(twoMoves.canClaimFiftyMoves(), true);
     assert.ok(after("f3 e5 g4 Qh4").isCheckmate());
     assert.ok(new Position("k7/2K5/8/8/8/8/8/6B1 b").isStalemate());
