@@ -33,8 +33,8 @@ class AnalysisTest(PageTest):
         wait_for(lambda: " ".join(self.page.each(".moves button", "it.firstChild.data + it.children[0].innerText")),
                  moves)
 
-    def review(self, **terms):
-        self.sit("Nf6", "Qxf7#", fen=THREATENED, **terms)
+    def review(self, moves=("Nf6", "Qxf7#"), fen=THREATENED, **terms):
+        self.sit(*moves, fen=fen, **terms)
         self.page.click("#review")
         self.page.expect("#report", "%")
         wait_for(lambda: self.page.each("progress.done", "0"))
@@ -106,22 +106,22 @@ class Review(AnalysisTest):
 class Practice(AnalysisTest):
     def test_a_wrong_move_is_refuted_and_any_good_one_counts(self):
         page = self.page
-        self.review(seat="black")
+        self.review(("Rb2", "Rd8#"), "1r4k1/5ppp/8/8/8/8/5PPP/3R2K1 b - - 0 1", seat="black")
         page.press("m")
         best = page.read(".better button").split()[1]
         page.click("#tab-practice")
         page.expect("#exercise", "Find a better move for Black")
         self.assertEqual((page.shapes(), page.each(".moves", "0")), ([], []))
-        page.move("a7", "a6")
-        page.expect("#exercise.wrong", "allows mate in one")
-        page.expect_pieces(a6="p", f7="Q")
+        page.move("b8", "b3")
+        page.expect("#exercise.wrong", "mate in one")
+        page.expect_pieces(b3="r", d8="R")
         page.click("#retry")
-        page.expect_pieces(a7="p", f7="p")
+        page.expect_pieces(b8="r", d1="R")
         for words, marks, shapes in ("names the piece", 0, 0), ("names the move", 1, 0), (f"Hint: {best}", 1, 1):
             page.click("#hint")
             page.expect("#exercise", words)
             self.assertEqual((len(page.marked("hint")), len(page.shapes())), (marks, shapes))
-        page.type_move("Qe7" if best != "Qe7" else "g6")
+        page.type_move("h6" if best != "h6" else "g6")
         page.expect("#exercise.right", f"as good as {best}")
         page.click("#next-exercise")
         page.expect("#exercise", "0 at the first try, 1 after")
@@ -129,7 +129,7 @@ class Practice(AnalysisTest):
         page.click("#solution")
         page.expect("#exercise", f"The solution is {best}")
         page.click("#tab-review")
-        self.expect_list("Nf6?? Qxf7#")
+        self.expect_list("Rb2?? Rd8#")
 
 
 class Board(AnalysisTest):
