@@ -117,7 +117,7 @@ static void put_pairs(section_writer *self, value_kind kind) {
 /* Whether the list leaves out a piece that Betza's `e` would add, if the key were not written. */
 static bool overrules_e(const definition *source, const key *which, const void *field) {
     const en_passant_settings *settings = DRAFT_SETTINGS((definition *)source, en_passant);
-    return settings->are_stated[which->colour] && (fpli_slots_with_e(source) & ~*(const type_set *)field);
+    return settings->are_stated[which->colour == FPL_BLACK] && (fpli_slots_with_e(source) & ~*(const type_set *)field);
 }
 
 static bool needs_writing(const section_writer *self, const definition *usual, const key *which) {
