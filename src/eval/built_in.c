@@ -97,15 +97,15 @@ static void fill_hand(fpl_weights *out, const fpl_weights *derived, size_t role,
         middle += out->tables[at].middle - derived->tables[at].middle;
         end += out->tables[at].end - derived->tables[at].end;
     }
-    for (size_t count = 0; count < MOST_HELD; count++) {
-        feature held = feature_at(&out->layout.groups[GROUP_HAND], 2 * role + owner, 0, count);
+    feature first_held = feature_at(&out->layout.groups[GROUP_HAND], 2 * role + owner, 0, 0);
+    for (feature held = first_held; held < first_held + MOST_HELD; held++)
         out->tables[held] = (tapered){within_range(out->tables[held].middle + middle / squares),
                                       within_range(out->tables[held].end + end / squares)};
-        for (size_t unit = 0; unit < width; unit++) {
-            int sum = 0;
-            for (feature at = first; at < first + (feature)squares; at++) sum += out->own_rows[at * width + unit];
+    for (size_t unit = 0; unit < width; unit++) {
+        int sum = 0;
+        for (feature at = first; at < first + (feature)squares; at++) sum += out->own_rows[at * width + unit];
+        for (feature held = first_held; held < first_held + MOST_HELD; held++)
             out->own_rows[held * width + unit] = (int8_t)(sum / squares);
-        }
     }
 }
 
