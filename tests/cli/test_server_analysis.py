@@ -79,7 +79,7 @@ class Coach(AnalysisTest):
         self.assertEqual({answer: each["judgement"] for answer, each in judged.items()},
                          {"h6": "as_good", "g6": "as_good", "Rb3": "wrong", "Rb2": "wrong", best: "best"})
         self.assertEqual([turn["san"] for turn in judged["Rb3"]["line"]["turns"]], ["Rb3", "Rd8#"])
-        self.assertIn("mate in one", judged["Rb3"]["sentence"])
+        self.assertIn("allows a back-rank mate in one", judged["Rb3"]["sentence"])
         self.assertNotIn(best, json.dumps(judged["Rb3"]))
         self.assert_refusal(422, "cannot go to e6", "/api/practice", moves=SCHOLAR[:6], answer="Ke6")
         self.assert_refusal(422, "whole turns", "/api/practice", variant="duck", moves=["e4,d5"], answer="d4")
