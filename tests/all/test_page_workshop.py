@@ -97,6 +97,14 @@ class Editing(WorkshopTest):
         page.click("#workshop-tools .takeback")
         wait_for(self.text, edited)
 
+    def test_a_control_that_is_drawn_again_keeps_the_focus_and_leaves_the_scroll_alone(self):
+        page = self.enter()
+        page.click("#tab-rules")
+        queen = '#key-promotionPieceTypes [data-letter="q"]'
+        page.read(queen, "{it.focus(); it.click(); it.id = 'old'; scrollTo(0, 0);}")
+        wait_for(lambda: page.read(queen, "it.id"), "")
+        self.assertEqual(page.read(queen, "[it === document.activeElement, scrollY]"), [True, 0])
+
     def test_every_favourite_rule_goes_on_and_off(self):
         page = self.enter()
         page.click("#more-files")

@@ -120,7 +120,7 @@ export class PracticeTab {
         buttons.next.className = isDone && tone !== "wrong" ? "primary" : "";
         setText(buttons.next, isDone ? "Next" : "Skip");
         buttons.again.hidden = Boolean(exercise) || !this.outcomes.size;
-        if (focused?.hidden) Object.values(buttons).find(({hidden}) => !hidden)?.focus();
+        if (focused?.hidden) Object.values(buttons).find(({hidden}) => !hidden)?.focus({preventScroll: true});
     }
 
     /** @private */

@@ -107,6 +107,6 @@ export class Chooser {
         this.row.replaceChildren(...buttons);
         const current = buttons.find(({dataset}) => dataset.variant === chosen);
         current?.scrollIntoView({block: "nearest", inline: "nearest"});
-        if (hadFocus) current?.focus();
+        if (hadFocus) current?.focus({preventScroll: true});
     }
 }

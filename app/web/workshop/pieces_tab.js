@@ -79,7 +79,7 @@ export class PiecesTab {
             }, html("img", {src: pieces.pictureOf(piece), alt: ""}));
         });
         this.row.replaceChildren(...buttons);
-        if (hadFocus) buttons.find(({dataset}) => dataset.letter === this.letter)?.focus();
+        if (hadFocus) buttons.find(({dataset}) => dataset.letter === this.letter)?.focus({preventScroll: true});
     }
 
     /**

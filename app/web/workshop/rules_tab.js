@@ -107,7 +107,7 @@ const CONTROLS = {
                     "aria-pressed": String(value.includes(letter))}, () => toggle(made), face);
                 return made;
             }));
-            buttons()[focused]?.focus();
+            buttons()[focused]?.focus({preventScroll: true});
         }};
     },
 };
