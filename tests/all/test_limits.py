@@ -197,6 +197,12 @@ class Pgn(LimitTest):
             shown = self.fairply("pgn", "stats", "--threads", 1, "--json", "--fen", fen, "in", preexec_fn=caps(384))
             self.assertEqual(json.loads(shown.stdout)["games"], 1)
 
+    def test_names_past_what_an_index_holds_are_read_from_the_games(self):
+        games = "".join(f'[White "{number:03}{"x" * (MIB - 3)}"]\n\n1. e4 1-0\n\n' for number in range(131))
+        self.accepts("pgn index --threads 1 in", games + '[White "Last"]\n\n1. d4 1-0\n\n' * 2, memory=768)
+        shown = self.fairply("pgn", "stats", "--threads", 1, "--top", 1, "in", preexec_fn=caps(768))
+        self.assertRegex(shown.stdout, r" 2 +2 +0 +0 .*Last")
+
     def test_a_files_name_from_a_tag_is_cut_short(self):
         self.accepts("pgn export --threads 1 --split-by Event -o out.pgn in", f'[Event "x{"é" * 5000}"]\n*')
         self.assertEqual([path.name for path in self.folder.glob("out*")], [f"out-x{'é' * 49}.pgn"])

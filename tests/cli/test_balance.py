@@ -37,6 +37,12 @@ class Balance(ProgramTest):
         self.assertLess(report["low"], 0.5)
         self.assertIn("only 1 of the 10 games differ", self.messages)
 
+    def test_a_game_without_end_is_cut_short(self):
+        self.write("wall.ini", "[wall:chess]\nnMoveRule = 0\nnFoldRule = 0\n"
+                               "startFen = 4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 1")
+        report = self.balance("wall", "--variants", "wall.ini", "--games", 1)
+        self.assertEqual((list(report["endings"]), report["draws"], report["moves"]["max"]), (["too_long"], 1, 500))
+
     def test_text_and_chart(self):
         self.write("odd.ini", "[odd:gardner]\npieceNames = q:<queen&>")
         text = self.fairply("variants", "balance", "odd", "--variants", "odd.ini", "--games", 8, "--nodes", 100,

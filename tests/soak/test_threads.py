@@ -9,7 +9,9 @@ from program import BUILD, ROOT, require
 
 TREE = BUILD / "thread"
 C_SUITES = ["test_threads", "test_store"]
-PROGRAM_SUITES = ["annotate", "engine", "match", "openings", "opponents", "pgn", "server_games", "server_http", "uci"]
+PROGRAM_SUITES = ["annotate", "balance", "book", "engine", "learn", "match", "openings", "opponents", "pgn",
+                  "pgn_filters", "pgn_index", "server_analysis", "server_games", "server_http", "server_workshop",
+                  "train", "uci", "view"]
 RACE = """
 #include <pthread.h>
 int shared;
