@@ -23,9 +23,8 @@ enum {
     MOST_MEGABYTES = SIZE_MAX >> 20 < 1 << 16 ? 1024 : 1 << 16
 };
 
-/* Weights that are continued count as if they had been learnt at this speed. No round is so long that Ctrl-C loses
- * much.
- */
+/* Weights that are continued count as if they had been learnt at this speed. No round is so long that Ctrl-C
+ * loses much. */
 enum { USUAL_NODES_PER_MS = 1000, FIRST_ROUND_MS = 1000, LONGEST_ROUND_MS = 20 * 60 * 1000 };
 
 static atomic_bool is_interrupted;
@@ -162,6 +161,7 @@ static int run_rounds(const learning *self) {
         done = self->counts_nodes || done + length == self->total ? done + length : (uint64_t)(steady_time() - started);
         if (!self->is_quiet) print_round(number, steady_time() - started, result);
         if (result->has_improved) status = save_weights(self);
+        if (status == EXIT_DONE) status = save_games(self);
     }
     return status;
 }
@@ -193,7 +193,6 @@ static int learn(const arguments *given, const fpl_position *start) {
     if (status == EXIT_DONE) {
         catch_interruptions(&is_interrupted);
         status = run_rounds(&self);
-        if (save_games(&self) != EXIT_DONE) status = EXIT_BAD_INPUT;
     }
     if (status == EXIT_DONE) print_summary(&self, fpl_position_variant(start));
     fpl_learner_free(self.learner);

@@ -8,7 +8,8 @@
 
 enum { DEFAULT_GAME_BYTES = 256 << 20, LEAST_GAME_BYTES = 256 << 10, USUAL_WIDTH = 64 };
 
-enum { LEAST_NODES_PER_MOVE = 40, NODES_PER_SAMPLE = 20, MOST_EPOCHS = 2 };
+enum { LEAST_NODES_PER_MOVE = 40, MOST_NODES_PER_MOVE = 1500, WORK_PER_NODE = 6000000 };
+enum { NODES_PER_SAMPLE = 20, MOST_EPOCHS = 2 };
 
 /* Of all the games behind a network, the share that must be held for a fit to be free of forgetting. */
 #define ENOUGH_HELD 0.45F
@@ -114,11 +115,10 @@ typedef struct budget {
     uint64_t nodes, deadline;
 } budget;
 
-/* Many shallow games teach most at first. Deeper ones pay later, so this grows with the cube root of the work done. */
+/* Many shallow games teach most at first. A network soon knows all that they can show, so they deepen with the work. */
 static uint32_t nodes_per_move(uint64_t nodes_so_far) {
-    uint64_t root = 1;
-    while (root * root * root < nodes_so_far / 8000 && root < 10000) root++;
-    return (uint32_t)most((int)root, LEAST_NODES_PER_MOVE);
+    uint64_t nodes = nodes_so_far / WORK_PER_NODE;
+    return nodes < MOST_NODES_PER_MOVE ? (uint32_t)most((int)nodes, LEAST_NODES_PER_MOVE) : MOST_NODES_PER_MOVE;
 }
 
 static void run_player(void *argument, size_t index) {
@@ -156,12 +156,14 @@ static float share_held(const fpl_learner *self) {
  * from many more games than are held would forget them, so it is moved gently. */
 static fpl_weights *fit(fpl_learner *self, uint64_t nodes_played, uint64_t deadline) {
     trainer *fitter = &self->trainer;
-    uint64_t enough = MOST_EPOCHS * self->games.plies;
+    float held = share_held(self);
+    uint64_t enough = held > ENOUGH_HELD ? MOST_EPOCHS * self->games.plies : self->games.plies * 2 / 3;
     uint64_t samples = self->has_untrained_network ? enough : nodes_played / NODES_PER_SAMPLE;
     self->has_untrained_network = false;
-    float held = share_held(self);
+    /* Deeper games have fewer blunders, so what happens later in them says more. */
+    float lambda = 0.65F + 0.25F * (float)nodes_per_move(self->nodes) / MOST_NODES_PER_MOVE;
     fpli_train(fitter, (training_plan){self->games.count / 3, samples < enough ? samples : enough, deadline,
-                                       held > ENOUGH_HELD ? 1 : 0.1F + 2 * held});
+                                       held > ENOUGH_HELD ? 1 : 0.05F + 3 * held * held, lambda});
     fpli_calibrate(fitter->weights, &fitter->shards[0].samples);
     fpl_weights *made = fpli_weights_clone(fitter->weights, &self->options.allocator);
     if (!made) return NULL;
@@ -175,7 +177,7 @@ static fpl_weights *fit(fpl_learner *self, uint64_t nodes_played, uint64_t deadl
 /* A fit to more and better games is seldom worse, so it is dropped only if it loses by more than chance would explain.
  */
 static fpl_status test(fpl_learner *self, fpl_weights *fitted, budget allowed) {
-    bool is_trusted = self->best->summary.origin == FPL_WEIGHTS_LEARNT && share_held(self) > ENOUGH_HELD;
+    bool is_trusted = self->best->summary.origin == FPL_WEIGHTS_LEARNT;
     uint64_t results[3] = {0};
     fpl_status status = fitted ? play(self, fitted, allowed, ENOUGH_TEST_GAMES, results) : FPL_ERROR_MEMORY;
     int64_t lead = (int64_t)results[2] - (int64_t)results[0];

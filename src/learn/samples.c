@@ -15,9 +15,6 @@ enum {
 /* Neighbours in a game are much alike, so each visit takes only one position in so many. */
 enum { TAKEN_ONE_IN = 4, MOST_BARREN_GAMES = 256 };
 
-/* How much of a position's target comes from those after it. */
-#define LAMBDA 0.65F
-
 bool fpli_sampler_open(sampler *self, const game_store *games, fpl_position *start, const fpl_weights *weights,
                        uint64_t seed) {
     *self = (sampler){.games = games, .position = start, .random_state = scramble(seed)};
@@ -41,7 +38,7 @@ static void find_targets(sampler *self, stored_game game) {
     for (size_t i = game.length; i-- > 0;) {
         scored_ply played = ply_of(game, i);
         float own = logistic((float)played.score / LOGIT);
-        self->targets[i] = later = later < 0 || played.kind == PLY_EXPLORING ? own : own + LAMBDA * (later - own);
+        self->targets[i] = later = later < 0 || played.kind == PLY_EXPLORING ? own : own + self->lambda * (later - own);
     }
 }
 

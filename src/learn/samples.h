@@ -21,6 +21,7 @@ static inline feature_list features_of(const sample *self, size_t side) {
 typedef struct sampler {
     const game_store *games;
     size_t first_game; /* older ones are left alone */
+    float lambda;      /* how much of a position's target comes from those after it */
     fpl_position *position;
     evaluator *tools;
     uint64_t random_state;

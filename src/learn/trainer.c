@@ -64,8 +64,6 @@ static void start_network(trainer *self) {
         outputs[unit] = (middle + end) / 2;
         outputs[2 * width + unit] = (middle - end) / 2;
     }
-    for (size_t at = 0; !is_new && at < self->base->layout.count * width; at++)
-        self->all.values[at / width * self->row_length + at % width] = (float)self->base->rows[at] / ROW_UNIT;
     for (size_t at = self->weights->layout.count * self->row_length; is_new && at < self->outputs_at;
          at += self->row_length)
         for (size_t unit = 0; unit < width; unit++) self->all.values[at + unit] = random_within(&state, FIRST_FACTORS);
@@ -226,6 +224,8 @@ static void round_family(const trainer *self, const family *each, float *sum) {
             self->loops->add(sum, factors + (1 + i / each->columns) * length, length);
             self->loops->add(sum, factors + (1 + each->lines + i % each->columns) * length, length);
         }
+        for (size_t unit = 0; unit < base->summary.width; unit++)
+            sum[unit] += (float)base->rows[at * width + unit] * (1.0F / ROW_UNIT);
         self->loops->quantise(sum, self->weights->own_rows + at * width, width);
         self->weights->tables[at] =
             (tapered){rounded((float)base->tables[at].middle + LOGIT * sum[width], MAX_EVALUATION),
@@ -260,7 +260,10 @@ static void step_outputs(trainer *self) {
         }
     }
     memset(of_buckets, 0, count * OUTPUT_BUCKETS * sizeof *of_buckets);
-    self->loops->descend(parameters_at(self, self->outputs_at), gradients, 2 * count, self->step);
+    /* They have no base to decay to, so those of a network that is continued do not decay. */
+    adam_step by = self->step;
+    if (self->base->summary.width > 0) by.kept = 1;
+    self->loops->descend(parameters_at(self, self->outputs_at), gradients, 2 * count, by);
     const float *values = self->all.values + self->outputs_at;
     for (size_t bucket = 0; bucket < OUTPUT_BUCKETS; bucket++) {
         float lean = lean_of(bucket);
@@ -294,6 +297,7 @@ void fpli_train(trainer *self, training_plan plan) {
     uint64_t steps = samples / (self->batch_size * self->shard_count) + 1;
     for (shard *each = self->shards; each < self->shards + self->shard_count; each++) {
         each->samples.first_game = plan.first_game;
+        each->samples.lambda = plan.lambda;
         each->samples.count = 0;
     }
     float floor = EPSILON * EPSILON * (float)(self->batch_size * self->shard_count);

@@ -27,7 +27,7 @@ typedef struct shard {
 typedef struct trainer {
     const fpl_learner_options *options;
     const arithmetic *loops;
-    fpl_weights *base;    /* the tables' parameters are added to its tables, so that those are what they decay to */
+    fpl_weights *base;    /* the parameters are added to its tables and rows, so that those are what they decay to */
     fpl_weights *weights; /* the parameters rounded. Each batch is judged by these, so rounding costs nothing later */
     size_t row_length;
     family *families;
@@ -54,6 +54,7 @@ typedef struct training_plan {
     uint64_t samples;
     uint64_t deadline; /* it takes fewer samples if it must */
     float boldness;    /* the share of the usual learning rate */
+    float lambda;      /* as in a sampler */
 } training_plan;
 
 /* Fits `weights` further. */
