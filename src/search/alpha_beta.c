@@ -4,12 +4,13 @@
 #include "search/step.h"
 
 enum { ONE_PLY = 1024 /* reductions count in fractions of a ply */, REMEMBERED_MOVES = 32, MOVE_LIST_SLACK = 320 };
+enum { MOST_DOUBLE_EXTENSIONS = 8 /* in one line */ };
 
 typedef struct node {
     stack_entry *at;
     int alpha, beta, depth;
     fpl_move excluded; /* the move left out of a singular extension's search */
-    bool is_cut_node, is_pv, was_pv, is_improving;
+    bool is_cut_node, is_pv, was_pv, is_improving, is_tt_move_noisy;
     transposition_entry tt_entry;
     int raw_evaluation;
     int estimate; /* the static evaluation, or the transposition table's score if its bound is tighter */
@@ -77,6 +78,17 @@ static void evaluate_node(worker *self, node *here) {
     here->is_improving = self->has_long_turns || earlier == NO_SCORE || at->evaluation > earlier;
 }
 
+/* In hindsight, a reduced move that raised the evaluation gets a ply back, and one that lowered it much loses another.
+ */
+static void judge_last_move(worker *self, node *here) {
+    const stack_entry *at = here->at;
+    if (at->evaluation == NO_SCORE || at[-1].evaluation == NO_SCORE || self->has_long_turns || here->excluded) return;
+    int loss = at->evaluation + at[-1].evaluation;
+    update_history_by_evaluation(self, &at[-1].played, loss);
+    if (at[-1].reduction >= 3 && loss < 0) here->depth++;
+    if (at[-1].reduction >= 2 && here->depth >= 2 && loss > self->margins[HINDSIGHT_MARGIN]) here->depth--;
+}
+
 /* Whether zugzwang is unlikely, so that a null move gives a lower bound. */
 static bool allows_null_move(const worker *self, const stack_entry *at) {
     const board *now = &self->position->board;
@@ -139,7 +151,7 @@ static int try_forward_pruning(worker *self, const node *here) {
         is_mid_turn(self))
         return NO_SCORE;
     int margin = 10 + self->margins[REVERSE_FUTILITY_PER_PLY] * (here->depth - here->is_improving) +
-                 self->margins[REVERSE_FUTILITY_SQUARED] * here->depth * here->depth;
+                 self->margins[REVERSE_FUTILITY_SQUARED] * here->depth * here->depth + abs(correction(here->at)) / 2;
     if (here->depth <= 8 && here->estimate - margin >= here->beta) return (here->estimate + here->beta) / 2;
     if (here->depth <= 3 &&
         here->estimate + self->margins[RAZORING_PER_PLY] * (2 * here->depth + 1) / 2 < here->alpha) {
@@ -161,6 +173,13 @@ static int search_without_tt_move(worker *self, const node *here, int singular_b
     return search_node(self, &others);
 }
 
+/* In plies. `lead` is by how much the other moves fell short of the bound. */
+static int extension_for_lead(const worker *self, const node *here, int lead) {
+    if (here->is_pv || here->at[-1].double_extensions >= MOST_DOUBLE_EXTENSIONS) return 1;
+    return 1 + (lead > self->margins[DOUBLE_EXTENSION_MARGIN]) +
+           (lead > self->margins[TRIPLE_EXTENSION_MARGIN] && !describe(self, here->at, here->tt_entry.move).gain);
+}
+
 /* Singular extension: the table's move is searched deeper if no other comes near it. If another move also beats beta,
  * the node is pruned (multi-cut). */
 static int try_singular_extension(worker *self, const node *here, int *extension) {
@@ -171,10 +190,9 @@ static int try_singular_extension(worker *self, const node *here, int *extension
     int singular_beta = tt_entry->score - self->margins[SINGULAR_PER_16_PLIES] * here->depth / 16;
     int score = search_without_tt_move(self, here, singular_beta);
     if (score < singular_beta)
-        *extension = 1 + (!here->is_pv && score < singular_beta - self->margins[DOUBLE_EXTENSION_MARGIN] &&
-                          here->at[-1].double_extensions < 6);
-    else if (singular_beta >= here->beta)
-        return singular_beta;
+        *extension = extension_for_lead(self, here, singular_beta - score);
+    else if (score >= here->beta)
+        return is_proved(score) ? here->beta : score;
     else if (tt_entry->score >= here->beta || here->is_cut_node)
         *extension = -1 - !here->is_pv;
     return NO_SCORE;
@@ -214,13 +232,13 @@ static bool should_prune(const worker *self, const node *here, const candidate *
                                      -self->margins[QUIET_LOSS_SQUARED] * reduced * reduced - sacrifice - 15);
 }
 
-/* In plies, for the move just played. */
+/* In plies, for the move just played. A large correction shows that the evaluation is unsure here. */
 static int late_move_reduction(const worker *self, const node *here, const candidate *move) {
     const stack_entry *at = here->at;
     if (here->depth < 2 || here->tried <= 1 + here->is_pv) return 0;
     int parts = base_reduction(self, here) + ONE_PLY * here->is_cut_node + ONE_PLY * 2 / 3 * !here->is_improving -
                 ONE_PLY * here->was_pv - self->margins[CHECK_RELIEF] * at[1].in_check +
-                ONE_PLY * 2 / 3 * (at[1].cutoffs > 2);
+                ONE_PLY * 2 / 3 * (at[1].cutoffs > 2) + ONE_PLY * here->is_tt_move_noisy - 6 * abs(correction(at));
     if (move->gain)
         parts -= ONE_PLY + capture_history(self, move) * self->margins[REDUCTION_BY_HISTORY] / ONE_PLY;
     else
@@ -248,7 +266,9 @@ static int search_move(worker *self, node *here, const candidate *move, int exte
     int score = alpha + 1;
     int reduced = most(depth - late_move_reduction(self, here, move), 1);
     if (reduced < depth) {
+        at->reduction = depth - reduced;
         score = search_child(self, at, alpha, alpha + 1, reduced, true);
+        at->reduction = 0;
         if (score > alpha + 60 && at->height > 0 && at->height < self->root_depth) depth++;
     }
     if (score > alpha && (here->tried > 1 || !here->is_pv))
@@ -287,6 +307,7 @@ static transposition_entry search_moves(worker *self, node *here, int table_exte
             continue;
         }
         here->tried++;
+        if (move->move == here->tt_entry.move) here->is_tt_move_noisy = move->gain;
         if (found.score > -SCORE_DECISIVE && should_prune(self, here, move, &moves)) continue;
         int score = search_move(self, here, move, move->move == here->tt_entry.move ? table_extension : 0);
         if (self->is_stopped) return found;
@@ -298,6 +319,7 @@ static transposition_entry search_moves(worker *self, node *here, int table_exte
             if (here->is_pv) update_pv(&at->line, move->move, &at[1].line);
             if (score >= here->beta) {
                 update_histories_on_cutoff(self, here, move, failed, failures);
+                found.score = softened(score, here->beta, here->depth);
                 break;
             }
             here->alpha = score;
@@ -350,6 +372,7 @@ static int search_node(worker *self, node *here) {
     if (UNLIKELY(self->search->limits.tablebase) && (score = try_tablebase(self, here)) != NO_SCORE) return score;
     here->was_pv = here->is_pv || here->tt_entry.was_pv;
     evaluate_node(self, here);
+    judge_last_move(self, here);
     at->double_extensions = at[-1].double_extensions;
     at[1].killer = FPL_NO_MOVE;
     at[2].cutoffs = 0;

@@ -43,6 +43,12 @@ static inline void update_history(worker *self, stack_entry *at, const candidate
     }
 }
 
+/* A quiet move that raised the evaluation is tried sooner from now on. `loss` is by how much it fell for the mover. */
+static inline void update_history_by_evaluation(worker *self, const candidate *move, int loss) {
+    if (!move->gain && move->move != FPL_PASS)
+        apply_bonus(&self->history->butterfly[move->butterfly_index], clamp(5 * (40 - loss), -700, 700));
+}
+
 /* The entries for the same cheapest pieces, the same others of each side, and the same last move. */
 static inline void find_corrections(worker *self, stack_entry *at) {
     const board *now = &self->position->board;

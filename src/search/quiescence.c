@@ -94,13 +94,14 @@ static int quiescence(worker *self, stack_entry *at, int alpha, int beta, bool t
         if (found.score >= beta) {
             if (tt_entry.evaluation == NO_SCORE)
                 fpli_tt_store(shared, key_now(self), at->turns, (transposition_entry){.evaluation = found.evaluation});
-            return found.score;
+            return softened(found.score, beta, 1);
         }
     }
     fpli_list_moves(self, at);
     if (at->move_count == 0) return score_without_moves(self, at);
     try_captures(self, at, most(alpha, found.score), beta, tries_checks && !at->in_check, &found);
     if (self->is_stopped) return 0;
+    found.score = softened(found.score, beta, 1);
     found.bound = found.score >= beta ? BOUND_LOWER : BOUND_UPPER;
     fpli_tt_store(shared, key_now(self), at->turns, found);
     return found.score;

@@ -147,7 +147,7 @@ static bool prepare_worker(fpl_search *search, worker *self, const fpl_position 
         at->height = i - STACK_BELOW_ROOT;
         at->evaluation = NO_SCORE;
         at->killer = FPL_NO_MOVE;
-        at->cutoffs = 0;
+        at->cutoffs = at->reduction = 0;
         at->has_list = at->has_map = false;
         at->map = map_at(self->evaluator, (size_t)most(at->height, 0));
         at->played = (candidate){.move = FPL_PASS};

@@ -140,6 +140,11 @@ static inline int corrected(const worker *self, const stack_entry *at, int raw) 
     return raw * (256 - halfmoves) / 256 + correction(at);
 }
 
+/* A shallow search overrates the move that ended it, so a score above beta is drawn towards beta. */
+static inline int softened(int score, int beta, int depth) {
+    return score <= beta || is_proved(score) || is_proved(beta) ? score : (score * depth + beta) / (depth + 1);
+}
+
 /* A weaker level fails to see some moves of the other side, and some of its own later ones. */
 static inline bool overlooks(const worker *self, const stack_entry *at, fpl_move move) {
     unsigned share = self->search->handicap.overlooking;

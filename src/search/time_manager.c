@@ -3,7 +3,8 @@
 
 #include <stdlib.h>
 
-enum { ORTHODOX_POLL_NODES = 512, OTHER_POLL_NODES = 16, MOVES_AHEAD = 22, HANDICAP_OVERRUN = 20000 };
+enum { ORTHODOX_POLL_NODES = 512, OTHER_POLL_NODES = 16, HANDICAP_OVERRUN = 20000 };
+enum { MOVES_AHEAD = 21, MOVES_AHEAD_WITHOUT_INCREMENT = 30 };
 
 #define LONGEST_MS (UINT64_C(1) << 40)
 
@@ -29,14 +30,14 @@ void fpli_time_manager_start(fpl_search *search) {
                               .is_pondering = limits->ponder};
     manager->clock_started = manager->started;
     if (limits->clock_ms > 0) {
-        uint64_t moves =
-            limits->moves_to_go > 0 ? smaller(limits->moves_to_go + UINT64_C(1), MOVES_AHEAD) : MOVES_AHEAD;
+        uint64_t moves = limits->increment_ms > limits->overhead_ms ? MOVES_AHEAD : MOVES_AHEAD_WITHOUT_INCREMENT;
+        if (limits->moves_to_go > 0) moves = smaller(limits->moves_to_go + UINT64_C(1), MOVES_AHEAD);
         uint64_t left = smaller(limits->clock_ms, LONGEST_MS);
         left -= smaller(left, limits->overhead_ms);
-        uint64_t share = left / moves + smaller(limits->increment_ms, LONGEST_MS) * 3 / 4;
+        uint64_t share = left / moves + smaller(limits->increment_ms, LONGEST_MS);
         share -= smaller(share / 2, limits->overhead_ms);
         manager->hard_limit = smaller(4 * share, left * 2 / 3);
-        manager->soft_limit = smaller(share * 3 / 4, manager->hard_limit);
+        manager->soft_limit = smaller(share, manager->hard_limit);
     }
     if (limits->move_ms > 0) manager->hard_limit = smaller(manager->hard_limit, limits->move_ms);
 }

@@ -34,7 +34,8 @@ typedef struct stack_entry {
     int evaluation; /* NO_SCORE in check, or where a capture is compulsory */
     int plies_since_null;
     int double_extensions;
-    int cutoffs; /* among this ply's recent nodes */
+    int reduction; /* in plies, while `played` is searched with one */
+    int cutoffs;   /* among this ply's recent nodes */
     bool in_check, has_list, has_map;
     fpl_move killer;
     candidate played;

@@ -44,7 +44,7 @@ class Analyse(ProgramTest):
         rook_up = line("--fen", "1nbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQk - 0 1")
         self.assertTrue(400 < rook_up["centipawns"] < 700 and rook_up["wdl"][0] > 750, rook_up)
         queen_hung = line("e4 e5 Qh5 Nc6 Qxe5")
-        self.assertTrue(-1250 < queen_hung["centipawns"] < -650 and queen_hung["wdl"][2] > 950, queen_hung)
+        self.assertTrue(-1150 < queen_hung["centipawns"] < -650 and queen_hung["wdl"][2] > 950, queen_hung)
         level = line()
         self.assertTrue(0 <= level["centipawns"] < 70 and sum(level["wdl"]) == 1000, level)
 

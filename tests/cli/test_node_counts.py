@@ -8,12 +8,12 @@ import unittest
 from program import ProgramTest
 
 NODES = {
-    "bench": 970930,
-    "analyse --json --depth 9 --variant atomic": 21918,
-    "analyse --json --depth 9 --variant capablanca": 8286,
-    "analyse --json --depth 9 --variant crazyhouse": 8127,
-    "analyse --json --depth 9 --variant shogi": 11785,
-    "analyse --json --depth 9 --variant xiangqi": 9671,
+    "bench": 858403,
+    "analyse --json --depth 9 --variant atomic": 10361,
+    "analyse --json --depth 9 --variant capablanca": 12191,
+    "analyse --json --depth 9 --variant crazyhouse": 6939,
+    "analyse --json --depth 9 --variant shogi": 24492,
+    "analyse --json --depth 9 --variant xiangqi": 16738,
 }
 
 
