@@ -161,7 +161,7 @@ static int run_rounds(const learning *self) {
         done = self->counts_nodes || done + length == self->total ? done + length : (uint64_t)(steady_time() - started);
         if (!self->is_quiet) print_round(number, steady_time() - started, result);
         if (result->has_improved) status = save_weights(self);
-        if (status == EXIT_DONE) status = save_games(self);
+        if (save_games(self) != EXIT_DONE) status = EXIT_BAD_INPUT;
     }
     return status;
 }
