@@ -1,6 +1,7 @@
 #include "position/explain.h"
 
 #include "position/trace.h"
+#include "rules/cambodian.h"
 #include "rules/castling.h"
 #include "rules/drops.h"
 #include "rules/gating.h"
@@ -78,8 +79,10 @@ static fpl_status explain_piece(const board *at, fpl_square from, move_pattern p
     }
     trace way = fpli_trace(at, from, to);
     fpl_move move = way.obstacle == FPL_REASON_NONE ? step_move : added_move(at, from, to);
-    if (move == FPL_NO_MOVE && way.obstacle == FPL_REASON_BAD_PATTERN)
+    if (move == FPL_NO_MOVE && way.obstacle == FPL_REASON_BAD_PATTERN) {
+        if (fpli_explain_first_leap(at, from, to, error) != FPL_OK) return FPL_ERROR_ILLEGAL;
         return fpli_explain_obstacle(at, from, to, way, error);
+    }
 
     /* Several things may be wrong. The one whose reason comes first is told. */
     type_set promotions = fpli_promotions_on(at, from, to);

@@ -1,6 +1,6 @@
-/* The first moves of ouk chatrang: the king's leap, and the fers's step of two squares. */
-#include "rules/gating.h"
+#include "rules/cambodian.h"
 
+#include "rules/gating.h"
 #include "rules/rules.h"
 
 typedef struct cambodian_settings {
@@ -56,6 +56,27 @@ static void add_moves(move_sink *sink) {
         offer_leap(sink, from, -2, 1);
         offer_leap(sink, from, 2, 1);
     }
+}
+
+fpl_status fpli_explain_first_leap(const board *at, fpl_square from, fpl_square to, fpl_error *error) {
+    const fpl_variant *variant = at->variant;
+    fpl_colour us = at->top->turn;
+    if (!SETTINGS(variant, cambodian)->is_on || !has_gates(variant) ||
+        fpl_square_rank(from) != castling_rank(variant, us))
+        return FPL_OK;
+    fpl_piece piece = piece_at(at, from);
+    int ahead = us == FPL_WHITE ? 1 : -1;
+    bool is_king_leap = role_of(variant, piece) == variant->king &&
+                        (to == shifted(variant, from, -2, ahead) || to == shifted(variant, from, 2, ahead));
+    bool is_fers_leap = rules_of(variant, piece)->kind == KIND_FERS && to == shifted(variant, from, 0, 2 * ahead);
+    if ((!is_king_leap && !is_fers_leap) || is_barred(variant, piece, to)) return FPL_OK;
+    const char *condition = !is_vacant(at, to)         ? "only to an empty square"
+                            : is_unmoved(at, us, from) ? "only when it is not in check"
+                            : is_king_leap
+                                ? "only as its first move, and until an enemy rook moves onto its rank or file"
+                                : "only as its first move";
+    return REFUSE(error, FPL_REASON_BAD_PATTERN, "The %s may leap like that %s", fpli_piece_phrase(at, from).text,
+                  condition);
 }
 
 static void update(const board *before, fpl_move move, board *after) {
