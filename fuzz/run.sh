@@ -14,11 +14,12 @@ shift 2
 build=${FUZZ_BUILD:-$here/../build-fuzz}
 corpus=${FUZZ_CORPUS:-$build/corpus}/$target
 
+mkdir -p "$build" "$corpus"
+# The lock lets several targets run at once from one build.
 # Tracing comparisons would take over half of the time; the dictionaries give the words instead.
-cmake -S "$here/.." -B "$build" --log-level=NOTICE -DCMAKE_C_COMPILER=clang -DFAIRPLY_TESTS=ON \
+flock "$build" cmake -S "$here/.." -B "$build" --log-level=NOTICE -DCMAKE_C_COMPILER=clang -DFAIRPLY_TESTS=ON \
     -DCMAKE_C_FLAGS_RELEASE="-O1 -fno-sanitize-coverage=trace-cmp" -DFAIRPLY_SANITIZE=address,undefined,fuzzer-no-link
-cmake --build "$build" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "fuzz_$target"
-mkdir -p "$corpus"
+flock "$build" cmake --build "$build" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "fuzz_$target"
 [ ! -f "$here/dictionaries/$target.dict" ] || set -- "-dict=$here/dictionaries/$target.dict" "$@"
 exec "$build/fuzz/fuzz_$target" -max_total_time="$seconds" -max_len=2048 -timeout=10 -malloc_limit_mb=64 \
     -entropic=0 -print_final_stats=1 -artifact_prefix="$corpus-" "$@" "$corpus" "$here/corpus/$target"

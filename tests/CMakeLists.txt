@@ -61,12 +61,12 @@ foreach(suite IN LISTS suites)
         fairply_add_missing_test(${name} libjansson-dev)
     else()
         add_test(NAME ${name} COMMAND "${PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/${suite}")
-        set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 10800 ENVIRONMENT
+        set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 21600 ENVIRONMENT
                              "FAIRPLY_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
     endif()
     set_tests_properties(${name} PROPERTIES LABELS ${folder})
     # The longest start first, so that no core waits at the end.
-    if(name MATCHES "all/test_(python|javascript|install)$|slow_generators|server_limits")
+    if(name MATCHES "all/test_(python|javascript|install)$|soak/test_fuzz|slow_generators|server_limits")
         set_tests_properties(${name} PROPERTIES COST 1000)
     endif()
 endforeach()
