@@ -57,6 +57,17 @@ class Learning(LearnTest):
         self.assertEqual(learning.returncode, 128 + signal.SIGINT)
         self.learn(1000, "--games-file", "mine.games")
 
+    def test_games_are_saved_when_the_weights_cannot_be(self):
+        (self.folder / "gone").mkdir()
+        words = [FAIRPLY, "learn", *MINE, *"--weights none --games-file mine.games -o gone/mine.weights".split()]
+        with subprocess.Popen(words, cwd=self.folder, stderr=subprocess.PIPE, text=True) as learning:
+            self.assertIn("Round", learning.stderr.readline())
+            before = (self.folder / "mine.games").stat().st_size
+            (self.folder / "gone").rename(self.folder / "moved")
+            self.assertIn("gone/mine.weights", learning.stderr.read())
+        self.assertEqual(learning.returncode, 1)
+        self.assertGreater((self.folder / "mine.games").stat().st_size, before)
+
     def test_it_replaces_no_file_that_is_not_its_own(self):
         self.write("mine.weights", "my notes")
         self.assertIn("mine.weights: This is not a file of fairply's weights", self.learn(1000, status=1).stderr)
