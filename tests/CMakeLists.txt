@@ -66,7 +66,11 @@ foreach(suite IN LISTS suites)
     endif()
     set_tests_properties(${name} PROPERTIES LABELS ${folder})
     # The longest start first, so that no core waits at the end.
-    if(name MATCHES "all/test_(python|javascript|install)$|soak/test_fuzz|slow_generators|server_limits")
+    if(name MATCHES "all/test_(python|javascript|install)$|slow_generators|server_limits")
         set_tests_properties(${name} PROPERTIES COST 1000)
+    endif()
+    # A fuzzer's ten minutes are by the wall clock, so it shares no core.
+    if(name STREQUAL soak/test_fuzz)
+        set_tests_properties(${name} PROPERTIES RUN_SERIAL TRUE)
     endif()
 endforeach()
