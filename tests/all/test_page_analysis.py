@@ -195,6 +195,11 @@ class Board(AnalysisTest):
         page.click("#undo")
         self.expect_list("Nf3")
 
+    def test_a_dialog_opens_again_as_soon_as_it_has_closed(self):
+        self.page.click("#game-tools .open")
+        self.page.read("dialog", "{it.close(); document.querySelector('#game-tools .open').click();}")
+        self.assertEqual(self.page.each("#pasted", "it.value"), [""])
+
     def test_other_variants_have_their_hands_and_turns_of_several_parts(self):
         page = self.page
         self.paste('[Variant "Crazyhouse"]\n[FEN "4k3/8/8/8/8/8/8/4K3[Nq] b - - 0 9"]\n*')

@@ -145,7 +145,7 @@ class AnalysisPage {
 
     openDialog() {
         const study = this.view?.study;
-        if (!study || document.querySelector("dialog")) return null;
+        if (!study || document.querySelector("dialog[open]")) return null;
         return new OpenDialog(study, (record, faults) => {
             const known = record.variant === study.variant.name ? study.variant : undefined;
             return this.replace({record}, known, faults);

@@ -139,7 +139,7 @@ class Workshop {
     async openPlay() {
         const {draft} = this;
         await draft.settle();
-        if (!draft.isSound || !draft.model || document.querySelector("dialog")) return;
+        if (!draft.isSound || !draft.model || document.querySelector("dialog[open]")) return;
         const {variant} = draft.model;
         const form = new NewGameForm(this.server,
             {variant, fen: "", terms: {definition: draft.text}, takeWarning: async () => ""});
