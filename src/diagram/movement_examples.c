@@ -11,7 +11,7 @@ typedef struct example {
     const fpl_variant *variant;
     fpl_piece piece;
     fpl_square from;
-    fpl_example_marks marks[FPL_NO_SQUARE];
+    fpl_example_marks marks[FPL_NO_SQUARE + 1]; /* FPL_NO_SQUARE has none */
 } example;
 
 static path path_of(const example *self, step way) {
@@ -92,8 +92,7 @@ static fpl_square square_in_the_way(const example *self, step way) {
     fpl_square found = FPL_NO_SQUARE;
     for (path at = path_of(self, way); path_next(&at);) {
         if (at.has_landed && !is_barred(self->variant, self->piece, path_square(&at))) found = passed;
-        bool has_enemy = passed != FPL_NO_SQUARE && self->marks[passed] & FPL_EXAMPLE_ENEMY;
-        if (has_enemy) continue;
+        if (self->marks[passed] & FPL_EXAMPLE_ENEMY) continue;
         if (passed == FPL_NO_SQUARE || (is_ride && at.leaps == 2) || self->marks[path_square(&at)] & FPL_EXAMPLE_ENEMY)
             passed = path_square(&at);
     }
