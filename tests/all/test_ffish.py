@@ -21,8 +21,8 @@ MAX_PLIES = 250
 DRAW = "1/2-1/2"
 SHUFFLED = ("fischerandom", "caparandom")
 
-ONLY_WE_SEE_DEAD_MATERIAL = ("armageddon", "atomic", "giveaway", "opulent", "petrified", "seirawan", "shatranj",
-                             "shoshogi", "spartan", "suicide")
+ONLY_WE_SEE_DEAD_MATERIAL = ("armageddon", "atomic", "giveaway", "grasshopper", "opulent", "petrified", "seirawan",
+                             "shatranj", "shoshogi", "spartan", "suicide")
 FFISH_MISSES_A_MATE = ("ai-wok", "bughouse", "knightmate", "newzealand", "supply")
 
 parser = argparse.ArgumentParser()
