@@ -24,7 +24,7 @@ def setUpModule():
     subprocess.run(["cmake", "-S", ROOT, "-B", TREE, "--log-level=NOTICE", f"-DCMAKE_C_COMPILER={require('clang')}",
                     "-DCMAKE_C_FLAGS_RELEASE=-O1", "-DFAIRPLY_SANITIZE=thread", "-DFAIRPLY_TESTS=ON"], check=True)
     subprocess.run(["cmake", "--build", TREE, "--parallel", str(os.cpu_count()), "--target", "fairply_products",
-                    *C_SUITES], check=True)
+                    "bench_make_games", *C_SUITES], check=True)
 
 
 def run_watched(*words):
