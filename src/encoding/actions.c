@@ -95,6 +95,15 @@ static void add_promotions(fpl_encoding *self, fpl_piece_type type) {
     if (has_hooks(self->variant)) add_every_displacement(self, SLOT_PROMOTION + (size_t)type);
 }
 
+/* A demotion shares the planes of upgrades, unless the upgraded piece could also be upgraded again. */
+static void add_demotions(fpl_encoding *self, fpl_piece_type type) {
+    const fpl_variant *variant = self->variant;
+    fpl_piece_type upgraded = type | FPL_UPGRADED;
+    if (SETTINGS(variant, promotion)->demotes && variant_has_type(variant, upgraded) &&
+        upgrade_of(variant, upgraded) != FPL_NO_TYPE)
+        add_moves(self, SLOT_PROMOTION + (size_t)type);
+}
+
 static void add_gatings(fpl_encoding *self, fpl_piece_type type) {
     if (!lets_pieces_enter(self->variant)) return;
     add_moves(self, SLOT_GATING + (size_t)type);
@@ -113,6 +122,7 @@ void fpli_lay_out_actions(fpl_encoding *self) {
     if (variant->likeness >= MOVES_AS_CHESS) add_promotions_of_chess(self);
     for (const fpl_piece_type *type = self->types; type < end && *type < FPL_UPGRADED; type++) {
         if (variant->likeness < MOVES_AS_CHESS) add_promotions(self, *type);
+        add_demotions(self, *type);
         add_gatings(self, *type);
     }
     if (variant->has_upgrades) add_moves(self, SLOT_TURNING);

@@ -1,6 +1,7 @@
 /* Planes and actions, in every variant. */
 #include "support/every_variant.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static int by_number(const void *one, const void *other) {
@@ -65,6 +66,32 @@ TEST(each_legal_move_has_its_own_action_and_each_piece_its_plane) {
     for_each_variant(check_games);
 }
 
+TEST(a_demotion_is_one_move_with_its_own_action) {
+    static const struct {
+        const char *rules;
+        size_t moves;
+    } known[] = {
+        /* The king has 6 moves, and the upgraded knight 21, of which two end in the zone. */
+        {"promotedPieceType = n:q", 27 + 2},
+        {"promotedPieceType = n:q q:r", 27 + 2 * 2},
+        {"promotedPieceType = n:q\npromotionPawnTypes = q", 25 + 2 * 4},
+        {"promotedPieceType = n:q\npromotionPawnTypes = q\nmandatoryPiecePromotion = true", 25 + 2 * 4},
+        {"promotedPieceType = n:q\npromotionPawnTypes = q\npromotionPieceTypes = r", 25 + 2 * 2},
+    };
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        char file[256];
+        snprintf(file, sizeof file, "[odd:chess]\npieceDemotion = true\n%s\nstartFen = %s", known[i].rules,
+                 "8/8/8/8/8/+N7/5K2/7k w - - 0 1");
+        fpl_position *position = start_of_odd(file);
+        fpl_encoding *encoding = NULL;
+        assert_int_equal(fpl_position_count_moves(position), known[i].moves);
+        assert_ok(fpl_encoding_new(&encoding, fpl_position_variant(position), 0, NULL, NULL));
+        check_actions(encoding, position);
+        fpl_encoding_free(encoding);
+        fpl_position_free(position);
+    }
+}
+
 /* Trained networks rely on these. */
 TEST(layouts_stay_the_same) {
     static const struct {
@@ -106,6 +133,7 @@ TEST(refusals) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_legal_move_has_its_own_action_and_each_piece_its_plane),
+        cmocka_unit_test(a_demotion_is_one_move_with_its_own_action),
         cmocka_unit_test(layouts_stay_the_same),
         cmocka_unit_test(refusals),
     };

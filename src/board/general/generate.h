@@ -4,6 +4,8 @@
 
 #include "board/general/safety.h"
 
+#include <string.h>
+
 /* Promotions */
 
 static inline bool is_below_limit(const generator *self, fpl_piece_type type) {
@@ -49,8 +51,14 @@ static NOINLINE void add_turning_steps(generator *self, action how, const piece_
     origin start = {self->tables->square_of[from], 0};
     fpl_piece_type type = fpl_piece_type_of(cells_of(self->tables, self->at)[from]);
     if ((piece->flags & PIECE_DEMOTES) && (type & FPL_UPGRADED)) {
-        add_moves_to(self, how, start, turns, fpl_move_of(FPL_MOVE_PROMOTION, 0, 0, type - FPL_UPGRADED));
+        fpl_piece_type base = type - FPL_UPGRADED;
+        set promotions = both(turns, mask_of(piece, MASK_PROMOTES));
+        /* Where it may promote to that type as a pawn does, the demotion is the same move. */
+        bool is_choice = memchr(piece->promotions, base, piece->promotion_count) && is_below_limit(self, base);
+        add_moves_to(self, how, start, is_choice ? without(turns, promotions) : turns,
+                     fpl_move_of(FPL_MOVE_PROMOTION, 0, 0, base));
         if (piece->flags & PIECE_MUST_UPGRADE) {
+            if (any(promotions)) add_promotions(self, how, piece, start, promotions);
             if (piece->upgrade && is_below_limit(self, piece->upgrade))
                 add_moves_to(self, how, start, turns, fpl_move_of(FPL_MOVE_PROMOTION, 0, 0, piece->upgrade));
             targets = without(targets, turns);
