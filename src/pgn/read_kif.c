@@ -96,8 +96,17 @@ static line_kind kind_of(slice line) {
     return slice_is(name, "手合割") ? LINE_HANDICAP : slice_is(name, "変化") ? LINE_VARIATION : LINE_HEADER;
 }
 
-bool fpli_is_kif_header(slice line) {
-    return fpli_trimmed(line).text == line.text && *line.text != '[' && kind_of(line) == LINE_HEADER;
+static const record_header *find_header(slice name) {
+    for (const record_header *header = fpli_record_headers; header->tag; header++)
+        if (slice_is(name, header->kif)) return header;
+    return NULL;
+}
+
+bool fpli_is_other_kif_header(slice line) {
+    slice name;
+    slice value;
+    return fpli_trimmed(line).text == line.text && *line.text != '[' && kind_of(line) == LINE_HEADER &&
+           split_header(line, &name, &value) && fpli_is_other_header(find_header(name), name, value);
 }
 
 line_evidence fpli_kif_evidence(slice line) {
@@ -125,9 +134,7 @@ static bool read_header(shogi_record *record, slice line) {
     slice name;
     slice value;
     split_header(line, &name, &value);
-    const record_header *header = fpli_record_headers;
-    while (header->tag && !slice_is(name, header->kif)) header++;
-    return fpli_record_header(record, header->tag ? header : NULL, name, value);
+    return fpli_record_header(record, find_header(name), name, value);
 }
 
 static void read_handicap(kif_reader *self, slice line) {

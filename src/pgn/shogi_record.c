@@ -65,10 +65,14 @@ static bool add_tag(shogi_record *self, const char *at, const char *name, slice 
     const char *old = fpl_pgn_game_tag(game, name);
     if (old) return slice_is(value, old) || !fpli_pgn_is_utf8(value.text, value.length);
     char *copy = fpli_copy_text(&game->allocator, value.text, value.length);
-    if (copy)
-        set_tag(self, at, name, copy);
-    else
+    if (!copy) {
         fpli_pgn_fail_memory(self->parser);
+        return true;
+    }
+    /* A zero byte would end the text, so it becomes a space, as in PGN. */
+    for (size_t i = 0; i < value.length; i++)
+        if (copy[i] == '\0') copy[i] = ' ';
+    set_tag(self, at, name, copy);
     fpli_free(&game->allocator, copy);
     return true;
 }
@@ -100,21 +104,29 @@ static bool can_name_tag(slice name) {
            !take_prefix(&rest, OTHER_HEADER_TAG);
 }
 
+bool fpli_is_other_header(const record_header *header, slice name, slice value) {
+    char date[DATE_SIZE];
+    char time[DATE_SIZE];
+    return header ? header->time_tag && !split_date(value, date, time) : !can_name_tag(name);
+}
+
 bool fpli_record_header(shogi_record *self, const record_header *header, slice name, slice value) {
     char date[DATE_SIZE];
     char time[DATE_SIZE];
     char tag[MAX_TAG_NAME_BYTES + 1];
     if (value.length == 0) return true;
-    if (header && !header->time_tag) return add_tag(self, name.text, header->tag, value);
-    if (header && split_date(value, date, time))
-        return add_tag(self, name.text, header->tag, slice_of(date)) &&
-               (!*time || add_tag(self, name.text, header->time_tag, slice_of(time)));
-    if (!header && can_name_tag(name)) {
+    if (fpli_is_other_header(header, name, value)) {
+        snprintf(tag, sizeof tag, OTHER_HEADER_TAG "%d", ++self->other_headers);
+        return add_tag(self, name.text, tag, (slice){name.text, (size_t)(value.text + value.length - name.text)});
+    }
+    if (!header) {
         snprintf(tag, sizeof tag, "%.*s", (int)name.length, name.text);
         return add_tag(self, name.text, tag, value);
     }
-    snprintf(tag, sizeof tag, OTHER_HEADER_TAG "%d", ++self->other_headers);
-    return add_tag(self, name.text, tag, (slice){name.text, (size_t)(value.text + value.length - name.text)});
+    if (!header->time_tag) return add_tag(self, name.text, header->tag, value);
+    split_date(value, date, time);
+    return add_tag(self, name.text, header->tag, slice_of(date)) &&
+           (!*time || add_tag(self, name.text, header->time_tag, slice_of(time)));
 }
 
 /* The start */

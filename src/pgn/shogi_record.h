@@ -41,8 +41,10 @@ bool fpli_record_is_over(shogi_record *self, const char *at, record_format other
 
 #define RECORD_FAULT(record, at, ...) fpli_pgn_fail((record)->parser, at, FPL_ERROR_SYNTAX, __VA_ARGS__)
 
-/* `header` is NULL for one that has no tag of its own. False if it belongs to the next record, since this one has it
- * with another value. */
+/* Whether a header is kept whole, in a numbered tag. `header` is NULL for one that has no tag of its own. */
+bool fpli_is_other_header(const record_header *header, slice name, slice value);
+
+/* False if it belongs to the next record, since this one has it with another value. */
 bool fpli_record_header(shogi_record *self, const record_header *header, slice name, slice value);
 
 /* Settles the variant, if `name` is NULL as the reader's or else shogi, and sets up its start. False after an error. */
@@ -76,8 +78,8 @@ void fpli_record_close_line(shogi_record *self);
 line_evidence fpli_kif_evidence(slice line);
 line_evidence fpli_csa_evidence(slice line);
 
-/* Whether the line is a header that says nothing of the start. */
-bool fpli_is_kif_header(slice line);
+/* Whether the line would be read as a header that is kept whole. */
+bool fpli_is_other_kif_header(slice line);
 
 /* Gives the record's next line. False at the end of the text, and at a PGN tag. */
 bool fpli_record_next_line(pgn_parser *parser, const char **at, slice *line);

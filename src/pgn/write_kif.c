@@ -153,7 +153,7 @@ static void write_tag(kif_writer *self, const char *name, const char *value) {
             write_header(self, header->kif, value);
         return;
     }
-    if (starts_with(name, OTHER_HEADER_TAG) && fpli_is_kif_header(slice_of(value))) {
+    if (starts_with(name, OTHER_HEADER_TAG) && fpli_is_other_kif_header(slice_of(value))) {
         put(self, value);
         put(self, "\n");
     } else {

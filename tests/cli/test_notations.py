@@ -98,6 +98,15 @@ class Kif(Records):
             self.assertIn(header, again.splitlines())
         self.assertNotRegex(self.export(KIF, "--to", "kif", "--no-comments", "--no-variations"), r"[*+]|変化|0:02")
 
+    def test_a_zero_byte_in_a_header_loses_nothing(self):
+        self.assertEqual(self.games(KIF.replace("例会", "例\0会"))[0]["tags"]["Event"], "例 会")
+
+    def test_a_kept_header_never_contradicts_a_tag(self):
+        for kept in "開始日時：2020/01/02", "棋戦：別", "Event：別", "先手：丙":
+            with self.subTest(kept):
+                game, = self.games(self.export(self.export(KIF).replace("対局ID：7", kept), "--to", "kif"))
+                self.assertEqual(game["tags"], self.games(KIF)[0]["tags"] | {"Header1": f"Header1：{kept}"})
+
     def test_shift_jis_needs_its_name(self):
         saved = KIF.replace("\n", "\r\n").encode("cp932")
         self.assertEqual(self.export(saved, "--encoding", "cp932"), self.export(KIF))
