@@ -21,5 +21,6 @@ flock "$build" cmake -S "$here/.." -B "$build" --log-level=NOTICE -DCMAKE_C_COMP
     -DCMAKE_C_FLAGS_RELEASE="-O1 -fno-sanitize-coverage=trace-cmp" -DFAIRPLY_SANITIZE=address,undefined,fuzzer-no-link
 flock "$build" cmake --build "$build" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "fuzz_$target"
 [ ! -f "$here/dictionaries/$target.dict" ] || set -- "-dict=$here/dictionaries/$target.dict" "$@"
-exec "$build/fuzz/fuzz_$target" -max_total_time="$seconds" -max_len=2048 -timeout=10 -malloc_limit_mb=64 \
+# A zstd file may ask for a window of 128 MiB.
+exec "$build/fuzz/fuzz_$target" -max_total_time="$seconds" -max_len=2048 -timeout=10 -malloc_limit_mb=129 \
     -entropic=0 -print_final_stats=1 -artifact_prefix="$corpus-" "$@" "$corpus" "$here/corpus/$target"
