@@ -278,6 +278,9 @@ fpl_status fpli_fen_read_start(fpl_variant *variant, fpl_setup *setup, fpl_error
     *setup = (fpl_setup){.variant = variant};
     variant->has_walls |= variant->start_fen[strcspn(variant->start_fen, "* ")] == '*';
     fpl_status status = fpl_setup_read_fen(setup, variant->start_fen, strlen(variant->start_fen), error);
+    /* A right that cannot be used is not written with the definition, so it must set no home. */
+    fpl_setup usable = *setup;
+    if (status == FPL_OK) fpli_validate_castling(&usable, &(fault_list){0});
     for (fpl_colour colour = FPL_WHITE; colour <= FPL_BLACK && status == FPL_OK; colour++) {
         start_facts *facts = &variant->start[colour];
         if (variant->king != FPL_NO_TYPE)
@@ -286,8 +289,8 @@ fpl_status fpli_fen_read_start(fpl_variant *variant, fpl_setup *setup, fpl_error
         facts->has_pawn_on_last_rank = has_pawn_on_rank(setup, colour, variant->ranks - 1);
         facts->counter = setup->counters[colour];
         for (fpl_wing wing = FPL_KINGSIDE; wing <= FPL_QUEENSIDE; wing++) {
-            fpl_square rook = setup->castling[colour][wing];
-            if (!is_castling_partner(variant, setup->cells[rook], colour)) continue;
+            fpl_square rook = usable.castling[colour][wing];
+            if (rook == FPL_NO_SQUARE) continue;
             facts->partners[wing] = rook;
             facts->castler = fpli_back_rank_king(setup, colour);
         }

@@ -43,6 +43,14 @@ TEST(a_dropped_king_does_not_take_the_castling_rights_of_the_one_at_home) {
     fpl_position_free(position);
 }
 
+TEST(a_right_that_the_start_cannot_use_gives_a_rook_no_home) {
+    fpl_position *position = start_of_odd("[odd:crazyhouse]\ncastlingDroppedPiece = true\n"
+                                          "startFen = 3k4/8/8/8/8/8/8/1R6[K] w Q");
+    play_all(position, "K@e1");
+    assert_string_equal(fen_of(position).text, "3k4/8/8/8/8/8/8/1R2K3[] b - - 1 1");
+    fpl_position_free(position);
+}
+
 TEST(a_king_may_not_promote_into_check) {
     fpl_position *position = start_of_odd("[odd:chess]\npromotionPawnTypes = k\nstartFen = 8/K7/7k/8/8/8/8/1r6 w");
     fpl_move move = FPL_NO_MOVE;
@@ -66,6 +74,7 @@ int main(void) {
         cmocka_unit_test(taking_one_of_two_kings_may_not_check_the_other_where_check_is_forbidden),
         cmocka_unit_test(a_wall_must_leave_the_pseudo_royal_pieces_safe),
         cmocka_unit_test(a_dropped_king_does_not_take_the_castling_rights_of_the_one_at_home),
+        cmocka_unit_test(a_right_that_the_start_cannot_use_gives_a_rook_no_home),
         cmocka_unit_test(a_king_may_not_promote_into_check),
         cmocka_unit_test(a_king_may_not_promote_and_leave_its_twin_in_check),
     };
