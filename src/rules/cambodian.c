@@ -27,6 +27,12 @@ static void describe(const fpl_variant *variant, rule_text *text) {
              SETTINGS(variant, castling)->is_allowed ? ", unless it may still castle" : "");
 }
 
+/* Round a narrow cylinder, the king's two leaps could be one move. */
+static void validate(const fpl_variant *variant, fault_list *faults) {
+    if (SETTINGS(variant, cambodian)->is_on && has_gates(variant) && variant->wraps)
+        fpli_refuse_keys(faults, "cambodianMoves cannot go with cylinder");
+}
+
 static bool is_unmoved(const board *at, fpl_colour colour, fpl_square square) {
     return fpl_square_rank(square) == castling_rank(at->variant, colour) &&
            (rule_state(at)[word_of_gates(at->variant, colour)] >> fpl_square_file(square) & 1);
@@ -96,6 +102,6 @@ static void update(const board *before, fpl_move move, board *after) {
         set_state(after, word, rule_state(after)[word] & ~(1U << fpl_square_file(king)));
 }
 
-const rule fpli_rule_cambodian = {KEYS(keys),           DEFAULTS(defaults),       .compile = compile,
-                                  .describe = describe, .adds_when = AT_ANY_TIME, .add_moves = add_moves,
-                                  .update = update};
+const rule fpli_rule_cambodian = {
+    KEYS(keys),           DEFAULTS(defaults),       .compile = compile,     .describe = describe,
+    .validate = validate, .adds_when = AT_ANY_TIME, .add_moves = add_moves, .update = update};
