@@ -30,16 +30,17 @@ static void describe(const fpl_variant *variant, rule_text *text) {
     if (can_pass(variant, FPL_WHITE) && can_pass(variant, FPL_BLACK)) fpli_say(text, "Two passes in a row are a draw.");
 }
 
+bool fpli_offers_pass(const board *at) {
+    fpl_colour us = at->top->turn;
+    if (!can_pass(at->variant, us) || at->ops->count_pieces(at, us, ALL_TOGETHER) == 0) return false;
+    move_filter others = {ANY_SQUARE, ANY_SQUARE, KIND_BIT(FPL_MOVE_PASS), .ignores_ending = true};
+    return !SETTINGS(at->variant, pass)->when_stuck[us] || at->ops->find(at, others, NULL, 0) == 0;
+}
+
 static void add_moves(move_sink *sink) {
     const board *at = sink->board;
-    fpl_colour us = at->top->turn;
-    if ((sink->omitted_kinds & KIND_BIT(FPL_MOVE_PASS)) || !can_pass(at->variant, us) ||
-        at->ops->count_pieces(at, us, ALL_TOGETHER) == 0)
-        return;
-    move_filter others = {ANY_SQUARE, ANY_SQUARE, KIND_BIT(FPL_MOVE_PASS), .ignores_ending = true};
-    if (SETTINGS(at->variant, pass)->when_stuck[us] && (sink->has_moves || at->ops->find(at, others, NULL, 0) > 0))
-        return;
-    sink->offer(sink, FPL_PASS);
+    if (sink->has_moves && SETTINGS(at->variant, pass)->when_stuck[at->top->turn]) return;
+    if (!(sink->omitted_kinds & KIND_BIT(FPL_MOVE_PASS)) && fpli_offers_pass(at)) sink->offer(sink, FPL_PASS);
 }
 
 /* A search may pass for a side that cannot. That does not count. */

@@ -16,4 +16,7 @@ static inline bool can_pass(const fpl_variant *variant, fpl_colour colour) {
 /* Why the side to move, in a game that is not over, may not pass now. */
 fpl_status fpli_explain_pass(const board *at, fpl_error *error);
 
+/* Whether this rule offers a pass here, so that no other may offer it again. */
+bool fpli_offers_pass(const board *at);
+
 #endif

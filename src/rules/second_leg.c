@@ -153,8 +153,7 @@ static void add_moves(move_sink *sink) {
     const board *at = sink->board;
     bool is_within = is_within_move(at);
     if (!(sink->omitted_kinds & KIND_BIT(FPL_MOVE_PASS)) &&
-        (is_within ||
-         (!SETTINGS(at->variant, pass)->at_will[at->top->turn] && has_lead(at, STEP_PASSES, FPL_NO_COLOUR))))
+        (is_within || (has_lead(at, STEP_PASSES, FPL_NO_COLOUR) && !fpli_offers_pass(at))))
         sink->offer(sink, FPL_PASS);
     if (!is_within || (sink->omitted_kinds & KIND_BIT(FPL_MOVE_SPECIAL))) return;
     fpl_square from = rule_state(at)[SETTINGS(at->variant, second_leg)->to];

@@ -51,6 +51,22 @@ TEST(a_right_that_the_start_cannot_use_gives_a_rook_no_home) {
     fpl_position_free(position);
 }
 
+TEST(a_piece_may_not_be_upgraded_into_duple_check) {
+    fpl_position *position = start_of_odd("[odd:chess]\npromotedPieceType = b:n\nextinctionValue = loss\n"
+                                          "extinctionPieceTypes = n\nextinctionPseudoRoyal = true\ndupleCheck = true\n"
+                                          "startFen = 1r5k/1B6/8/8/8/8/8/7K w");
+    /* The king has 3 moves and the bishop 8. It may not be upgraded on a8 or c8, where the rook would attack it. */
+    assert_int_equal(fpl_position_count_moves(position), 3 + 8);
+    fpl_position_free(position);
+}
+
+TEST(a_pass_is_listed_once_when_two_rules_allow_it) {
+    fpl_position *position = start_of_odd("[odd:chess]\ncustomPiece1 = x:mcabW\npassOnStalemate = true\n"
+                                          "startFen = 7k/8/8/8/4X3/1q6/8/K7 w");
+    assert_int_equal(fpl_position_count_moves(position), 1);
+    fpl_position_free(position);
+}
+
 TEST(a_king_may_not_promote_into_check) {
     fpl_position *position = start_of_odd("[odd:chess]\npromotionPawnTypes = k\nstartFen = 8/K7/7k/8/8/8/8/1r6 w");
     fpl_move move = FPL_NO_MOVE;
@@ -75,6 +91,8 @@ int main(void) {
         cmocka_unit_test(a_wall_must_leave_the_pseudo_royal_pieces_safe),
         cmocka_unit_test(a_dropped_king_does_not_take_the_castling_rights_of_the_one_at_home),
         cmocka_unit_test(a_right_that_the_start_cannot_use_gives_a_rook_no_home),
+        cmocka_unit_test(a_piece_may_not_be_upgraded_into_duple_check),
+        cmocka_unit_test(a_pass_is_listed_once_when_two_rules_allow_it),
         cmocka_unit_test(a_king_may_not_promote_into_check),
         cmocka_unit_test(a_king_may_not_promote_and_leave_its_twin_in_check),
     };

@@ -50,6 +50,10 @@ static bool may_become_royal(const fpl_variant *variant, fpl_piece_type type) {
     return role_of(variant, type) == variant->king || variant->pseudo_royals;
 }
 
+static bool is_royal_role(const fpl_variant *variant, fpl_piece_type role) {
+    return role == variant->king || set_has(variant->pseudo_royals, role);
+}
+
 /* Returns the targets where a change could alter what is royal. */
 static region note_changes(const fpl_variant *variant, piece_tables *piece, const piece_options *options) {
     region doubtful = {{0}};
@@ -60,7 +64,7 @@ static region note_changes(const fpl_variant *variant, piece_tables *piece, cons
         if (may_become_royal(variant, *type) || piece->role == variant->king) doubtful = options->promotion_zone;
     }
     piece->upgrade = upgrade_of(variant, piece->role);
-    if (piece->upgrade != FPL_NO_TYPE && role_of(variant, piece->upgrade) == variant->king)
+    if (piece->upgrade != FPL_NO_TYPE && is_royal_role(variant, role_of(variant, piece->upgrade)))
         doubtful = region_outside(&(region){{0}});
     if (piece->upgrade != FPL_NO_TYPE && variant->pieces[piece->upgrade].limit > 0) piece->flags |= PIECE_HAS_LIMITS;
     if (piece->upgrade != FPL_NO_TYPE || piece->promotion_count > 0) piece->flags |= PIECE_CHANGES;
