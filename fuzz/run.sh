@@ -21,6 +21,7 @@ flock "$build" cmake -S "$here/.." -B "$build" --log-level=NOTICE -DCMAKE_C_COMP
     -DCMAKE_C_FLAGS_RELEASE="-O1 -fno-sanitize-coverage=trace-cmp" -DFAIRPLY_SANITIZE=address,undefined,fuzzer-no-link
 flock "$build" cmake --build "$build" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "fuzz_$target"
 [ ! -f "$here/dictionaries/$target.dict" ] || set -- "-dict=$here/dictionaries/$target.dict" "$@"
-# A zstd file may ask for a window of 128 MiB.
-exec "$build/fuzz/fuzz_$target" -max_total_time="$seconds" -max_len=2048 -timeout=10 -malloc_limit_mb=129 \
+# The puzzles may be a zstd file, which may ask for a window of 128 MiB.
+[ "$target" != puzzles ] || set -- -malloc_limit_mb=129 "$@"
+exec "$build/fuzz/fuzz_$target" -max_total_time="$seconds" -max_len=2048 -timeout=10 -malloc_limit_mb=64 \
     -entropic=0 -print_final_stats=1 -artifact_prefix="$corpus-" "$@" "$corpus" "$here/corpus/$target"
