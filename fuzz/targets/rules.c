@@ -138,7 +138,9 @@ static const char *const lines[] = {"customPiece1 = x:&",
                                     "{promotionRank doubleStepRank doubleStepRankMin } = #",
                                     "{whiteFlag blackFlag whiteDropRegion blackDropRegion } = @",
                                     "pieceDrops = true\ndropOnTop = true",
-                                    "pieceValue{Mg Eg } = x:#000\npieceFigures = x:camel"};
+                                    "pieceValue{Mg Eg } = x:#000\npieceFigures = x:camel",
+                                    "promotedPieceType = {k:x r:k r:q p:x b:n }",
+                                    "extinctionPieceTypes = {* k r p kq }\nextinctionPseudoRoyal = true"};
 
 static const char *const movements[] = {"",     "W",   "fF", "nN",   "NN",  "mRcpR", "gQ",  "t[FR]", "ifmnD",
                                         "imR3", "fmW", "K2", "fceF", "ceW", "mK",    "icN", "nA",    "imfnA",

@@ -191,6 +191,12 @@ static void blame_start(void *context, const fpl_error *fault, bool is_warning) 
         fpli_fault(context, &blamed);
 }
 
+static void warn_of_upgraded_king(const slot *king, const fault_list *faults) {
+    if (king->letter != 0 && (king->upgrade != 0 || king->upgraded_betza[0]))
+        fpli_warn_of_keys(faults, "%s has no effect on the king. A commoner can be promoted",
+                          king->upgrade != 0 ? "promotedPieceType" : "promotedPieceMoves");
+}
+
 static fpl_status settle_start(made_variant *made, fault_list *faults) {
     fpl_variant *variant = &made->variant;
     fpl_setup setup;
@@ -201,6 +207,7 @@ static fpl_status settle_start(made_variant *made, fault_list *faults) {
     }
     memcpy(made->start_cells, setup.cells, sizeof made->start_cells);
     fpli_validate_rules(variant, faults);
+    warn_of_upgraded_king(&made->source.slots[KING_SLOT], faults);
     if (faults->status != FPL_OK) return FPL_ERROR_VARIANT;
     if (!variant->has_walls && starts_as_chess_may(&variant->start[FPL_WHITE]) &&
         starts_as_chess_may(&variant->start[FPL_BLACK]))

@@ -240,12 +240,6 @@ static inline bool has_royalty(const fpl_variant *variant) {
     return variant->king != FPL_NO_TYPE || variant->pseudo_royals;
 }
 
-/* The types that are royal, or can become so. */
-static inline type_set royal_types(const fpl_variant *variant) {
-    if (set_has(variant->pseudo_royals, ALL_TOGETHER)) return ~(type_set)0;
-    return variant->pseudo_royals | (variant->king != FPL_NO_TYPE ? only_type(variant->king) : 0);
-}
-
 enum { MOST_ADDED_STEPS = 4 };
 
 /* Initialises a pair that is the same for both colours. */

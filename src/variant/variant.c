@@ -49,10 +49,7 @@ const char *fpl_variant_piece_betza(const fpl_variant *variant, fpl_piece_type t
 }
 
 bool fpl_variant_is_royal(const fpl_variant *variant, fpl_piece_type type) {
-    if (!variant_has_type(variant, type)) return false;
-    type_set watched = variant->pseudo_royals;
-    fpl_piece_type role = role_of(variant, type);
-    return role == variant->king || set_has(watched, role) || set_has(watched, ALL_TOGETHER);
+    return variant_has_type(variant, type) && may_be_royal(variant, type);
 }
 
 fpl_variant_traits fpl_variant_traits_of(const fpl_variant *variant) {

@@ -225,6 +225,16 @@ static inline fpl_piece_type role_of(const fpl_variant *variant, fpl_piece piece
     return rules_of(variant, piece)->role;
 }
 
+/* The roles that are royal, or can become so. */
+static inline type_set royal_types(const fpl_variant *variant) {
+    if (set_has(variant->pseudo_royals, ALL_TOGETHER)) return ~(type_set)0;
+    return variant->pseudo_royals | (variant->king != FPL_NO_TYPE ? only_type(variant->king) : 0);
+}
+
+static inline bool may_be_royal(const fpl_variant *variant, fpl_piece piece) {
+    return set_has(royal_types(variant), role_of(variant, piece));
+}
+
 /* Whether the variant has a type that moves in its own right. */
 static inline bool is_role(const fpl_variant *variant, fpl_piece_type type) {
     return variant->pieces[type].name && variant->pieces[type].role == type;

@@ -118,7 +118,8 @@ MIXTURES = [
     ("customPiece1 = n:KcaK", "check would be unclear"),
 ]
 IDLE_KEYS = ["dropChecks = false", "wallOrMove = true", "seirawanGating = true", "repeatedEnPassant = true",
-             "stalematePieceCount = true", "lionWeakTypes = p", "pieceDemotion = true", "pocketSize = 3"]
+             "stalematePieceCount = true", "lionWeakTypes = p", "pieceDemotion = true", "pocketSize = 3",
+             "promotedPieceType = k:r", "promotedPieceMoves = k:WN"]
 
 
 class VariantRules(ProgramTest):

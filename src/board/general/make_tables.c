@@ -46,14 +46,6 @@ static void set_mask(const table_maker *maker, piece_tables *piece, piece_mask w
     memcpy(mask_in(maker, piece, which), fpli_squares_in(maker->variant, area).words, maker->words * sizeof(uint64_t));
 }
 
-static bool may_become_royal(const fpl_variant *variant, fpl_piece_type type) {
-    return role_of(variant, type) == variant->king || variant->pseudo_royals;
-}
-
-static bool is_royal_role(const fpl_variant *variant, fpl_piece_type role) {
-    return role == variant->king || set_has(variant->pseudo_royals, role);
-}
-
 /* Returns the targets where a change could alter what is royal. */
 static region note_changes(const fpl_variant *variant, piece_tables *piece, const piece_options *options) {
     region doubtful = {{0}};
@@ -61,10 +53,10 @@ static region note_changes(const fpl_variant *variant, piece_tables *piece, cons
         if (!set_has(options->promotions, *type)) continue;
         piece->promotions[piece->promotion_count++] = *type;
         if (variant->pieces[*type].limit > 0) piece->flags |= PIECE_HAS_LIMITS;
-        if (may_become_royal(variant, *type) || piece->role == variant->king) doubtful = options->promotion_zone;
+        if (may_be_royal(variant, *type) || may_be_royal(variant, piece->role)) doubtful = options->promotion_zone;
     }
     piece->upgrade = upgrade_of(variant, piece->role);
-    if (piece->upgrade != FPL_NO_TYPE && is_royal_role(variant, role_of(variant, piece->upgrade)))
+    if (piece->upgrade != FPL_NO_TYPE && (may_be_royal(variant, piece->upgrade) || may_be_royal(variant, piece->role)))
         doubtful = region_outside(&(region){{0}});
     if (piece->upgrade != FPL_NO_TYPE && variant->pieces[piece->upgrade].limit > 0) piece->flags |= PIECE_HAS_LIMITS;
     if (piece->upgrade != FPL_NO_TYPE || piece->promotion_count > 0) piece->flags |= PIECE_CHANGES;
@@ -120,7 +112,7 @@ static void make_masks(const table_maker *maker, piece_tables *piece) {
     set_mask(maker, piece, MASK_DOUBTFUL, &doubtful);
     if (options.spares_kin) piece->flags |= PIECE_SPARES_KIN;
     if (options.has_restricted_drops) piece->flags |= PIECE_DROP_IS_RESTRICTED;
-    if (may_become_royal(variant, piece->role)) piece->flags |= PIECE_DROP_IS_DOUBTFUL;
+    if (may_be_royal(variant, piece->role)) piece->flags |= PIECE_DROP_IS_DOUBTFUL;
     if (rules->hook) piece->flags |= PIECE_IS_HOOKED;
 }
 
