@@ -3,6 +3,7 @@
 #include "notation/dialects.h"
 #include "notation/move_text.h"
 #include "position/position.h"
+#include "rules/gating.h"
 #include "rules/promotion.h"
 #include "rules/walls.h"
 
@@ -57,7 +58,9 @@ static fpl_piece_type promotion_meant(const fpl_position *position, const move_t
     if (upgrade == FPL_NO_TYPE) return named;
     if (named != FPL_NO_TYPE ? named != role_of(variant, upgrade) : !is_uci || !parts->ends_in_plus) return named;
     pattern.promotion = named;
-    if (named != FPL_NO_TYPE) return moves_matching(position, pattern, NULL, 0) > 0 ? named : upgrade;
+    if (named != FPL_NO_TYPE && moves_matching(position, pattern, NULL, 0) > 0) return named;
+    /* Castling matches no pattern, and the letter may name what it gates. */
+    if (named != FPL_NO_TYPE && !lets_pieces_enter(variant)) return upgrade;
     pattern.promotion = upgrade;
     return moves_matching(position, pattern, NULL, 0) > 0 ? upgrade : named;
 }

@@ -38,7 +38,20 @@ static void describe(const fpl_variant *variant, rule_text *text) {
         "Castling may gate on the king's square or the rook's, but not on both. A gated piece cannot block a check.");
 }
 
+/* FEN shows a right to castle as two gates, and so cannot say which of several kings has it. */
+static bool starts_with_rival_kings(const fpl_variant *variant) {
+    int kings[2] = {0, 0};
+    for (fpl_colour colour = FPL_WHITE; colour <= FPL_BLACK; colour++)
+        for (int file = 0; file < variant->files; file++) {
+            fpl_piece piece = variant->start_cells[fpl_square_at(file, castling_rank(variant, colour))];
+            kings[colour] += is_castling_king(variant, piece, colour);
+        }
+    return kings[FPL_WHITE] > 1 || kings[FPL_BLACK] > 1;
+}
+
 static void validate(const fpl_variant *variant, fault_list *faults) {
+    if (has_gates(variant) && SETTINGS(variant, castling)->is_allowed && starts_with_rival_kings(variant))
+        fpli_refuse_keys(faults, "gating cannot go with castling if a side starts with two pieces that could lead it");
     if (has_gates(variant) && variant->files > MOST_GATED_FILES)
         fpli_refuse_keys(faults, "gating needs a board of at most %d files, since FEN's K is the kingside",
                          MOST_GATED_FILES);

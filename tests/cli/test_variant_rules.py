@@ -110,6 +110,7 @@ MIXTURES = [
     ("wallingRule = duck\nmovesPerTurn = 2", "cannot go with wallingRule"),
     ("wallingRule = arrow\nwallOrMove = true", "wallOrMove cannot go with"),
     ("gating = true\noppositeCastling = true", "cannot go with gating"),
+    ("gating = true\ncastlingKingPiece = n", "two pieces that could lead"),
     ("gating = true\ncambodianMoves = true\ncylinder = true", "cannot go with cylinder"),
     ("wallingRule = brick", "arrow"),
     ("movesPerTurn = 65", "at most 64"),

@@ -60,6 +60,14 @@ TEST(a_piece_may_not_be_upgraded_into_duple_check) {
     fpl_position_free(position);
 }
 
+TEST(a_letter_after_castling_is_the_gated_piece_and_no_upgrade) {
+    fpl_position *position = start_of_odd("[odd:chess]\ngating = true\nseirawanGating = true\npromotedPieceType = r:q\n"
+                                          "startFen = k7/8/8/8/8/8/8/4K2R[Q] w K");
+    play_all(position, "h1e1q");
+    assert_string_equal(fen_of(position).text, "k7/8/8/8/8/8/8/5RKQ[] b - - 1 1");
+    fpl_position_free(position);
+}
+
 TEST(a_pass_is_listed_once_when_two_rules_allow_it) {
     fpl_position *position = start_of_odd("[odd:chess]\ncustomPiece1 = x:mcabW\npassOnStalemate = true\n"
                                           "startFen = 7k/8/8/8/4X3/1q6/8/K7 w");
@@ -92,6 +100,7 @@ int main(void) {
         cmocka_unit_test(a_dropped_king_does_not_take_the_castling_rights_of_the_one_at_home),
         cmocka_unit_test(a_right_that_the_start_cannot_use_gives_a_rook_no_home),
         cmocka_unit_test(a_piece_may_not_be_upgraded_into_duple_check),
+        cmocka_unit_test(a_letter_after_castling_is_the_gated_piece_and_no_upgrade),
         cmocka_unit_test(a_pass_is_listed_once_when_two_rules_allow_it),
         cmocka_unit_test(a_king_may_not_promote_into_check),
         cmocka_unit_test(a_king_may_not_promote_and_leave_its_twin_in_check),
