@@ -100,6 +100,9 @@ static fpl_status read_single_letter(readings *found, const fpl_position *positi
     bool is_file = !parts->has_figurine && !parts->is_upgraded && file_of_letter(letter) < variant->files &&
                    (is_lower(letter) || all_capitals || parts->has_from_rank);
     if (!parts->has_from_rank && type != FPL_NO_TYPE && to_lower(letter) == to_lower(parts->to_file)) is_file = false;
+    /* No piece stands in a hole, so there the letter is a piece's. */
+    if (is_file && parts->has_from_rank && type != FPL_NO_TYPE && is_upper(letter))
+        is_file = require_lines(variant, letter, true, parts->from_rank, NULL) == FPL_OK;
     if (!is_file && type == FPL_NO_TYPE && (is_upper(letter) || !parts->has_from_rank))
         return unknown_piece(variant, letter, error);
 

@@ -1,6 +1,7 @@
 #include "rules/gating.h"
 
 #include "rules/drops.h"
+#include "rules/promotion.h"
 #include "rules/rules.h"
 
 /* FEN's K and Q would be files too on a wider board. */
@@ -128,6 +129,20 @@ static bool is_left_empty(const fpl_variant *variant, fpl_move move) {
            (gate_of(move) != castled_king(variant, king, wing) && gate_of(move) != castled_rook(variant, king, wing));
 }
 
+/* The types that the piece could become on that move. None of them may enter, as UCI would write both moves alike. */
+static type_set promotions_on(const board *at, fpl_move plain) {
+    const fpl_variant *variant = at->variant;
+    fpl_piece piece = piece_at(at, fpl_move_from(plain));
+    if (!can_promote(variant, piece) && !variant->has_upgrades && rules_of(variant, piece)->kind != KIND_PAWN) return 0;
+    fpl_move moves[FPL_TYPE_LIMIT];
+    move_filter filter = {fpl_move_from(plain), fpl_move_to(plain), ~KIND_BIT(FPL_MOVE_PROMOTION),
+                          .ignores_ending = true};
+    type_set types = 0;
+    for (size_t i = at->ops->find(at, filter, moves, COUNT_OF(moves)); i > 0; i--)
+        types |= only_type(fpl_move_new_type(moves[i - 1]));
+    return types;
+}
+
 static void add_entries(move_sink *sink, fpl_move plain, fpl_move_kind kind, type_set held, bool needs_trial) {
     const board *at = sink->board;
     fpl_move move = fpl_move_of(kind, fpl_move_from(plain), fpl_move_to(plain), FPL_NO_TYPE);
@@ -160,9 +175,12 @@ static void add_moves(move_sink *sink) {
                        (variant->flags & (RULES_TRY_ALL | RULES_TRY_CAPTURES | RULES_FORBID_CHECK | RULES_KEEP_TURN |
                                           RULES_DESTROY_ROYALS));
     for (const fpl_move *move = plain; move < plain + count; move++) {
-        bool castles = fpl_move_kind_of(*move) == FPL_MOVE_CASTLING;
-        add_entries(sink, *move, castles ? FPL_MOVE_CASTLING_GATING_KING : FPL_MOVE_GATING, held, needs_trial);
-        if (castles) add_entries(sink, *move, FPL_MOVE_CASTLING_GATING_ROOK, held, needs_trial);
+        if (fpl_move_kind_of(*move) == FPL_MOVE_CASTLING) {
+            add_entries(sink, *move, FPL_MOVE_CASTLING_GATING_KING, held, needs_trial);
+            add_entries(sink, *move, FPL_MOVE_CASTLING_GATING_ROOK, held, needs_trial);
+        } else {
+            add_entries(sink, *move, FPL_MOVE_GATING, held & ~promotions_on(at, *move), needs_trial);
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-/* The safety of the king under mixtures of rules that no built-in variant has. */
+/* Legal moves and their spellings under mixtures of rules that no built-in variant has. */
 #include "support/testing.h"
 
 TEST(a_king_cannot_hide_behind_itself_from_a_confined_rider) {
@@ -68,6 +68,22 @@ TEST(a_letter_after_castling_is_the_gated_piece_and_no_upgrade) {
     fpl_position_free(position);
 }
 
+TEST(a_move_does_not_gate_what_it_could_promote_to) {
+    fpl_position *position = start_of_odd("[odd:chess]\ngating = true\nseirawanGating = true\npromotionPawnTypes = r\n"
+                                          "promotionPieceTypes = q\nmandatoryPawnPromotion = false\n"
+                                          "startFen = 8/k7/8/8/8/8/8/4K2R[QN] w H");
+    assert_int_equal(fpl_move_kind_of(move_of(position, "h1h8q")), FPL_MOVE_PROMOTION);
+    assert_int_equal(fpl_move_kind_of(move_of(position, "h1h8n")), FPL_MOVE_GATING);
+    assert_int_equal(fpl_move_kind_of(move_of(position, "h1h7q")), FPL_MOVE_GATING);
+    fpl_position_free(position);
+}
+
+TEST(a_piece_and_a_rank_may_spell_a_hole) {
+    fpl_position *position = start_of_odd("[odd:chess]\nholes = b3\nstartFen = 7k/8/8/8/8/1*1B4/8/3B3K w");
+    assert_int_equal(fpl_move_from(move_of(position, "B3c2")), FPL_D3);
+    fpl_position_free(position);
+}
+
 TEST(a_pass_is_listed_once_when_two_rules_allow_it) {
     fpl_position *position = start_of_odd("[odd:chess]\ncustomPiece1 = x:mcabW\npassOnStalemate = true\n"
                                           "startFen = 7k/8/8/8/4X3/1q6/8/K7 w");
@@ -101,6 +117,8 @@ int main(void) {
         cmocka_unit_test(a_right_that_the_start_cannot_use_gives_a_rook_no_home),
         cmocka_unit_test(a_piece_may_not_be_upgraded_into_duple_check),
         cmocka_unit_test(a_letter_after_castling_is_the_gated_piece_and_no_upgrade),
+        cmocka_unit_test(a_move_does_not_gate_what_it_could_promote_to),
+        cmocka_unit_test(a_piece_and_a_rank_may_spell_a_hole),
         cmocka_unit_test(a_pass_is_listed_once_when_two_rules_allow_it),
         cmocka_unit_test(a_king_may_not_promote_into_check),
         cmocka_unit_test(a_king_may_not_promote_and_leave_its_twin_in_check),
