@@ -84,6 +84,15 @@ TEST(a_piece_and_a_rank_may_spell_a_hole) {
     fpl_position_free(position);
 }
 
+TEST(a_wall_in_place_of_a_move_is_written_in_san_where_usi_has_no_way) {
+    fpl_position *position =
+        start_of_odd("[odd:chess]\nvariantTemplate = shogi\nwallingRule = static\nwallOrMove = true\n");
+    char text[FPL_MOVE_TEXT_SIZE];
+    fpl_move_write(position, move_of(position, "*@d4"), FPL_NOTATION_USI, text, sizeof text);
+    assert_string_equal(text, "*@d4");
+    fpl_position_free(position);
+}
+
 TEST(a_pass_is_listed_once_when_two_rules_allow_it) {
     fpl_position *position = start_of_odd("[odd:chess]\ncustomPiece1 = x:mcabW\npassOnStalemate = true\n"
                                           "startFen = 7k/8/8/8/4X3/1q6/8/K7 w");
@@ -119,6 +128,7 @@ int main(void) {
         cmocka_unit_test(a_letter_after_castling_is_the_gated_piece_and_no_upgrade),
         cmocka_unit_test(a_move_does_not_gate_what_it_could_promote_to),
         cmocka_unit_test(a_piece_and_a_rank_may_spell_a_hole),
+        cmocka_unit_test(a_wall_in_place_of_a_move_is_written_in_san_where_usi_has_no_way),
         cmocka_unit_test(a_pass_is_listed_once_when_two_rules_allow_it),
         cmocka_unit_test(a_king_may_not_promote_into_check),
         cmocka_unit_test(a_king_may_not_promote_and_leave_its_twin_in_check),
