@@ -60,6 +60,16 @@ TEST(a_piece_may_not_be_upgraded_into_duple_check) {
     fpl_position_free(position);
 }
 
+TEST(a_king_may_not_uncover_a_duple_check) {
+    fpl_position *position = start_of_odd("[odd:chess]\nextinctionValue = loss\nextinctionPieceTypes = n\n"
+                                          "extinctionPseudoRoyal = true\ndupleCheck = true\n"
+                                          "startFen = 7k/8/8/8/8/8/8/N1rK3N w");
+    fpl_move move = FPL_NO_MOVE;
+    assert_int_equal(fpl_move_read(position, "Kd2", 3, 0, &move, NULL), FPL_ERROR_ILLEGAL);
+    assert_int_equal(fpl_position_count_moves(position), 1); /* Kxc1 */
+    fpl_position_free(position);
+}
+
 TEST(a_letter_after_castling_is_the_gated_piece_and_no_upgrade) {
     fpl_position *position = start_of_odd("[odd:chess]\ngating = true\nseirawanGating = true\npromotedPieceType = r:q\n"
                                           "startFen = k7/8/8/8/8/8/8/4K2R[Q] w K");
@@ -125,6 +135,7 @@ int main(void) {
         cmocka_unit_test(a_dropped_king_does_not_take_the_castling_rights_of_the_one_at_home),
         cmocka_unit_test(a_right_that_the_start_cannot_use_gives_a_rook_no_home),
         cmocka_unit_test(a_piece_may_not_be_upgraded_into_duple_check),
+        cmocka_unit_test(a_king_may_not_uncover_a_duple_check),
         cmocka_unit_test(a_letter_after_castling_is_the_gated_piece_and_no_upgrade),
         cmocka_unit_test(a_move_does_not_gate_what_it_could_promote_to),
         cmocka_unit_test(a_piece_and_a_rank_may_spell_a_hole),

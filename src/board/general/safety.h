@@ -87,6 +87,7 @@ static inline void avoid_duple_check(generator *self) {
     self->doubtful = either(self->doubtful, either(found.doubtful, without(everything(), found.allowed)));
     self->tried = either(only(safe), both(found.pinned, self->own));
     self->careful = either(self->careful, self->tried);
+    self->king = without(self->king, self->tried);
 }
 
 /* What the rules doubt in this position, besides. */
