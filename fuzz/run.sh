@@ -19,7 +19,8 @@ mkdir -p "$build" "$corpus"
 # The lock lets several targets run at once from one build.
 # Tracing comparisons would take over half of the time; the dictionaries give the words instead.
 flock "$build" cmake -S "$here/.." -B "$build" --log-level=NOTICE -DCMAKE_C_COMPILER=clang -DFAIRPLY_TESTS=ON \
-    -DCMAKE_C_FLAGS_RELEASE="-O1 -fno-sanitize-coverage=trace-cmp" -DFAIRPLY_SANITIZE="${sanitizers:+$sanitizers,}fuzzer-no-link"
+    -DCMAKE_C_FLAGS_RELEASE="-O1 -fno-sanitize-coverage=trace-cmp" \
+    -DFAIRPLY_SANITIZE="${sanitizers:+$sanitizers,}fuzzer-no-link"
 flock "$build" cmake --build "$build" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "fuzz_$target"
 [ ! -f "$here/dictionaries/$target.dict" ] || set -- "-dict=$here/dictionaries/$target.dict" "$@"
 # The puzzles may be a zstd file, which may ask for a window of 128 MiB.
