@@ -3,6 +3,7 @@
 
 #include "notation/move_text.h"
 #include "rules/pass.h"
+#include "rules/walls.h"
 
 /* USI, Hodges, WXF and Chinese */
 
@@ -224,8 +225,7 @@ size_t fpl_move_write(const fpl_position *position, fpl_move move, fpl_notation 
     if (notation == FPL_NOTATION_UCI) return fpl_move_write_uci(variant, move, out, capacity);
     text_writer writer = writer_on(out, capacity);
     if (fpl_variant_has_notation(variant, notation) && move != FPL_PASS && fpli_is_legal(position, move)) {
-        bool is_lone_wall = fpl_move_kind_of(move) == FPL_MOVE_WALL && fpl_move_from(move) == FPL_NO_SQUARE;
-        if (notation == FPL_NOTATION_USI && !is_lone_wall) {
+        if (notation == FPL_NOTATION_USI && !is_lone_wall(move)) {
             fpli_write_usi(&writer, variant, move);
         } else if (notation == FPL_NOTATION_WXF || notation == FPL_NOTATION_CHINESE) {
             fpli_write_xiangqi_move(&writer, position, move, notation == FPL_NOTATION_CHINESE);

@@ -4,6 +4,7 @@
 #include "rules/castling.h"
 #include "rules/promotion.h"
 #include "rules/sittuyin_promotion.h"
+#include "rules/walls.h"
 
 static void write_square(text_writer *writer, fpl_square square) {
     write_text(writer, fpl_square_name(square).text);
@@ -26,8 +27,7 @@ static void write_drop(text_writer *writer, fpl_move move) {
 }
 
 static bool is_written_as_drop(fpl_move move) {
-    return fpl_move_kind_of(move) == FPL_MOVE_DROP || is_receipt(move) ||
-           (fpl_move_kind_of(move) == FPL_MOVE_WALL && fpl_move_from(move) == FPL_NO_SQUARE);
+    return fpl_move_kind_of(move) == FPL_MOVE_DROP || is_receipt(move) || is_lone_wall(move);
 }
 
 /* As little of the origin as tells this piece from others of its type: the file, else the rank, else both. The

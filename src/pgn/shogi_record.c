@@ -115,18 +115,16 @@ bool fpli_record_header(shogi_record *self, const record_header *header, slice n
     char time[DATE_SIZE];
     char tag[MAX_TAG_NAME_BYTES + 1];
     if (value.length == 0) return true;
+    if (header && header->time_tag && split_date(value, date, time))
+        return add_tag(self, name.text, header->tag, slice_of(date)) &&
+               (!*time || add_tag(self, name.text, header->time_tag, slice_of(time)));
     if (fpli_is_other_header(header, name, value)) {
         snprintf(tag, sizeof tag, OTHER_HEADER_TAG "%d", ++self->other_headers);
         return add_tag(self, name.text, tag, (slice){name.text, (size_t)(value.text + value.length - name.text)});
     }
-    if (!header) {
-        snprintf(tag, sizeof tag, "%.*s", (int)name.length, name.text);
-        return add_tag(self, name.text, tag, value);
-    }
-    if (!header->time_tag) return add_tag(self, name.text, header->tag, value);
-    split_date(value, date, time);
-    return add_tag(self, name.text, header->tag, slice_of(date)) &&
-           (!*time || add_tag(self, name.text, header->time_tag, slice_of(time)));
+    if (header) return add_tag(self, name.text, header->tag, value);
+    snprintf(tag, sizeof tag, "%.*s", (int)name.length, name.text);
+    return add_tag(self, name.text, tag, value);
 }
 
 /* The start */

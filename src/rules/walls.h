@@ -27,6 +27,11 @@ static inline bool wall_replaces_move(const fpl_variant *variant) {
     return places_walls(variant) && SETTINGS(variant, walls)->replaces_move;
 }
 
+/* Whether the move places a wall in place of moving a piece. */
+static inline bool is_lone_wall(fpl_move move) {
+    return fpl_move_kind_of(move) == FPL_MOVE_WALL && fpl_move_from(move) == FPL_NO_SQUARE;
+}
+
 static inline bool is_wall_due(const board *at) {
     return places_walls(at->variant) && is_within_move(at);
 }
